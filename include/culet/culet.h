@@ -1,0 +1,420 @@
+// Culet: draws millions of objects, lets the GPU decide what is visible, and gives exactly the
+// picture of drawing everything.
+//
+// Conventions
+// - Space is right-handed with +Y up. Front faces wind counter-clockwise.
+// - In a desc, zero means the default. Descs and all they point to are copied during the call.
+// - A call that fails changes nothing. It returns an error or a null handle, and
+//   culet_last_error() gives the cause.
+// - Edits belong to the next culet_render(); frames in flight never see them.
+// - A renderer and all it owns is used by one thread at a time. Renderers share nothing.
+#ifndef CULET_H
+#define CULET_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifndef CULET_API
+#if defined(__GNUC__) && !defined(_WIN32)
+#define CULET_API __attribute__((visibility("default")))
+#else
+#define CULET_API
+#endif
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// The library's version, as "major.minor.patch".
+CULET_API const char *culet_version(void);
+
+// ---- Results ------------------------------------------------------------------------------------
+
+typedef enum culet_result {
+    CULET_OK,
+    CULET_NOT_READY,           // not a failure: the GPU has yet to finish what was polled for
+    CULET_ERROR_ARGUMENT,      // a null pointer or a value out of range
+    CULET_ERROR_HANDLE,        // a null, destroyed or foreign handle
+    CULET_ERROR_LIMIT,         // past a CULET_MAX_ limit or one of the device
+    CULET_ERROR_MEMORY,        // the host is out of memory
+    CULET_ERROR_DEVICE_MEMORY, // the device is out of memory
+    CULET_ERROR_UNSUPPORTED,   // no device, or it lacks something
+    CULET_ERROR_DEVICE,        // a Vulkan call failed
+    CULET_ERROR_DEVICE_LOST,   // only destroying the renderer is still of use
+    CULET_ERROR_FILE,          // a file cannot be read or written
+    CULET_ERROR_FORMAT,        // data is broken, or needs what Culet does not read
+} culet_result;
+
+typedef struct culet_error {
+    culet_result code;
+    char message[1024]; // UTF-8, one line
+} culet_error;
+
+// A short fixed phrase for a result.
+CULET_API const char *culet_result_name(culet_result result);
+
+// Whether a call that needs the GPU's answer returns CULET_NOT_READY or blocks.
+typedef enum culet_wait { CULET_POLL, CULET_WAIT } culet_wait;
+
+// ---- Limits -------------------------------------------------------------------------------------
+
+enum {
+    CULET_MAX_INSTANCES = 1 << 26,
+    CULET_MAX_MESHES = 1 << 20,
+    CULET_MAX_MATERIALS = 1 << 20,
+    CULET_MAX_VERTICES = 1 << 28, // of all meshes together
+    CULET_MAX_INDICES = 1 << 30,  // of all meshes together
+    CULET_MAX_LEVELS = 16,        // of one mesh, the full one included
+    CULET_MAX_VIEWS = 256,
+    CULET_MAX_VIEW_SIZE = 16384, // pixels a side, unless the device allows fewer
+    CULET_MAX_FRAMES_IN_FLIGHT = 4,
+};
+
+// ---- Handles ------------------------------------------------------------------------------------
+
+// A handle is a slot that never moves and the generation of its tenant. A zeroed handle is null;
+// a live one has a generation other than 0.
+typedef struct culet_mesh {
+    uint32_t slot, generation;
+} culet_mesh;
+typedef struct culet_material {
+    uint32_t slot, generation;
+} culet_material;
+typedef struct culet_instance {
+    uint32_t slot, generation;
+} culet_instance;
+typedef struct culet_view {
+    uint32_t slot, generation;
+} culet_view;
+typedef struct culet_readback {
+    uint32_t slot, generation;
+} culet_readback;
+
+#define CULET_IS_NULL(handle) ((handle).generation == 0)
+
+// ---- Devices and renderers ----------------------------------------------------------------------
+
+typedef struct culet_renderer culet_renderer;
+
+typedef enum culet_device_kind {
+    CULET_DEVICE_OTHER,
+    CULET_DEVICE_SOFTWARE,
+    CULET_DEVICE_VIRTUAL,
+    CULET_DEVICE_INTEGRATED,
+    CULET_DEVICE_DISCRETE,
+} culet_device_kind;
+
+typedef struct culet_device_info {
+    char name[256];
+    char driver[512];
+    char missing[512]; // all that Culet needs and the device lacks; empty when it is usable
+    culet_device_kind kind;
+    uint32_t vulkan_version[3];
+    uint64_t memory_bytes;     // device-local
+    uint64_t max_buffer_bytes; // of one buffer
+    uint32_t max_work_groups;  // in one dimension of a dispatch
+    uint32_t max_view_size;
+    uint32_t subgroup_size;
+    bool multi_draw; // else each bin costs a draw call
+    bool timestamps; // else all GPU times are 0
+} culet_device_info;
+
+// Writes up to `capacity` devices, and to `count` how many there are. `error` may be NULL.
+CULET_API culet_result culet_list_devices(culet_device_info *devices, uint32_t capacity,
+                                          uint32_t *count, culet_error *error);
+
+typedef enum culet_log_level {
+    CULET_LOG_ERROR,      // a call is about to fail with this message
+    CULET_LOG_VALIDATION, // a warning or error of the Vulkan validation layer
+} culet_log_level;
+
+typedef struct culet_logger {
+    void (*write)(void *user, culet_log_level level, const char *message);
+    void *user;
+} culet_logger;
+
+// `resize` works as realloc does, and frees when `bytes` is 0.
+typedef struct culet_allocator {
+    void *(*resize)(void *user, void *memory, size_t bytes);
+    void *user;
+} culet_allocator;
+
+// Pretends that the device is a lesser one, to test the paths that such devices take.
+typedef struct culet_device_limits {
+    uint64_t max_buffer_bytes;
+    uint32_t max_work_groups;
+    bool no_multi_draw;
+} culet_device_limits;
+
+typedef struct culet_renderer_desc {
+    const char *device;        // an index into culet_list_devices(), or part of a name; the best
+    uint32_t frames_in_flight; // 2
+    bool validate;             // Vulkan validation with synchronization checks, sent to `logger`
+    culet_device_limits limits;
+    culet_logger logger;
+    culet_allocator allocator; // realloc and free
+    culet_error *error;        // if not NULL, receives the cause when creation fails
+} culet_renderer_desc;
+
+// On failure `*renderer` is NULL.
+CULET_API culet_result culet_renderer_create(const culet_renderer_desc *desc,
+                                             culet_renderer **renderer);
+
+// Waits for the renderer's frames and frees all it owns. NULL is allowed.
+CULET_API void culet_renderer_destroy(culet_renderer *renderer);
+
+// The device in use, with the desc's limits applied. Valid as long as the renderer.
+CULET_API const culet_device_info *culet_renderer_device(const culet_renderer *renderer);
+
+// The latest failure of a call on this renderer. Valid as long as the renderer.
+CULET_API const culet_error *culet_last_error(const culet_renderer *renderer);
+
+// ---- Meshes -------------------------------------------------------------------------------------
+
+// A coarser version of a mesh, made of the same vertices.
+typedef struct culet_level_desc {
+    const uint32_t *indices;
+    uint32_t index_count;
+    float error; // how far it strays from the full mesh, in mesh units; no less than the last one's
+} culet_level_desc;
+
+typedef struct culet_mesh_desc {
+    const char *label;
+    const float *positions; // 3 a vertex, finite
+    const float *normals;   // 3 a vertex; NULL shades each triangle flat
+    const float *colors;    // 4 a vertex, linear RGBA in 0..1, multiplying the material's; white
+    uint32_t vertex_count;
+    const uint32_t *indices; // 3 a triangle; NULL takes the vertices in order
+    uint32_t index_count;
+    const culet_level_desc *levels; // finest first, the full mesh not among them
+    uint32_t level_count;
+} culet_mesh_desc;
+
+CULET_API culet_mesh culet_mesh_create(culet_renderer *renderer, const culet_mesh_desc *desc);
+
+// Creates all of the meshes, or none.
+CULET_API culet_result culet_meshes_create(culet_renderer *renderer, const culet_mesh_desc *descs,
+                                           size_t count, culet_mesh *meshes);
+
+// Gives the mesh, and so each of its instances, new geometry.
+CULET_API culet_result culet_mesh_update(culet_renderer *renderer, culet_mesh mesh,
+                                         const culet_mesh_desc *desc);
+
+// The handle dies at once. Instances that use the mesh keep it until the last of them goes.
+CULET_API culet_result culet_mesh_destroy(culet_renderer *renderer, culet_mesh mesh);
+CULET_API culet_result culet_meshes_destroy(culet_renderer *renderer, const culet_mesh *meshes,
+                                            size_t count);
+
+// ---- Materials ----------------------------------------------------------------------------------
+
+typedef enum culet_alpha_mode {
+    CULET_ALPHA_OPAQUE,
+    CULET_ALPHA_BLEND, // drawn last, far to near; never in depth or IDs, and never an occluder
+} culet_alpha_mode;
+
+// Black is a colour, so a material's fields have no defaults: start from culet_material_defaults().
+typedef struct culet_material_desc {
+    float base_color[4]; // linear RGBA
+    culet_alpha_mode alpha_mode;
+    bool double_sided;
+} culet_material_desc;
+
+// White, opaque and single-sided.
+CULET_API culet_material_desc culet_material_defaults(void);
+
+CULET_API culet_material culet_material_create(culet_renderer *renderer,
+                                               const culet_material_desc *desc);
+
+// Creates all of the materials, or none.
+CULET_API culet_result culet_materials_create(culet_renderer *renderer,
+                                              const culet_material_desc *descs, size_t count,
+                                              culet_material *materials);
+
+// A change of `alpha_mode` or `double_sided` visits every instance; other changes cost little.
+CULET_API culet_result culet_material_update(culet_renderer *renderer, culet_material material,
+                                             const culet_material_desc *desc);
+
+// The handle dies at once. Instances that use the material keep it until the last of them goes.
+CULET_API culet_result culet_material_destroy(culet_renderer *renderer, culet_material material);
+CULET_API culet_result culet_materials_destroy(culet_renderer *renderer,
+                                               const culet_material *materials, size_t count);
+
+// ---- Instances ----------------------------------------------------------------------------------
+
+// Any affine map: mirrored, sheared and flat ones too. One that is not finite draws nothing.
+typedef struct culet_transform {
+    double position[3];
+    float basis[9]; // where the mesh's X, Y and Z axes point, one after the other
+} culet_transform;
+
+typedef struct culet_instance_desc {
+    culet_mesh mesh;
+    culet_material material; // light grey
+    double position[3];
+    const float *basis; // 9 values, as in culet_transform; NULL is the identity
+    uint32_t id;        // its value in the ID picture, which instances may share; its slot + 1
+} culet_instance_desc;
+
+CULET_API culet_instance culet_instance_create(culet_renderer *renderer,
+                                               const culet_instance_desc *desc);
+
+// Creates all of the instances, or none. `instances` may be NULL if the handles are not wanted.
+CULET_API culet_result culet_instances_create(culet_renderer *renderer,
+                                              const culet_instance_desc *descs, size_t count,
+                                              culet_instance *instances);
+
+// Replaces all that the desc describes. To change the transform alone, moving is cheaper.
+CULET_API culet_result culet_instance_update(culet_renderer *renderer, culet_instance instance,
+                                             const culet_instance_desc *desc);
+CULET_API culet_result culet_instances_update(culet_renderer *renderer,
+                                              const culet_instance *instances,
+                                              const culet_instance_desc *descs, size_t count);
+
+CULET_API culet_result culet_instance_move(culet_renderer *renderer, culet_instance instance,
+                                           const culet_transform *transform);
+CULET_API culet_result culet_instances_move(culet_renderer *renderer,
+                                            const culet_instance *instances,
+                                            const culet_transform *transforms, size_t count);
+
+// In all bulk calls that destroy, a handle may be listed more than once.
+CULET_API culet_result culet_instance_destroy(culet_renderer *renderer, culet_instance instance);
+CULET_API culet_result culet_instances_destroy(culet_renderer *renderer,
+                                               const culet_instance *instances, size_t count);
+
+// ---- Views --------------------------------------------------------------------------------------
+
+// All modes give the same depth, bit for bit. An ID differs only where two surfaces tie in depth.
+typedef enum culet_mode {
+    CULET_MODE_OCCLUSION, // frustum and two-pass occlusion culling on the GPU
+    CULET_MODE_FRUSTUM,   // frustum culling on the GPU
+    CULET_MODE_DIRECT,    // frustum culling on the CPU, and ordinary draws
+    CULET_MODE_NONE,      // draws everything: the reference for the others
+} culet_mode;
+
+// The aspect is the viewport's.
+typedef struct culet_camera {
+    double position[3];
+    double forward[3];   // any length; -Z
+    double up[3];        // any length; +Y, or another axis when the camera looks along it
+    double fov_y;        // radians; 50 degrees
+    double ortho_height; // above 0, the camera is orthographic and sees this height
+    double near_plane;   // perspective: 0.1. Orthographic: as given, and it may be negative
+    double far_plane;    // perspective: none. Orthographic: required
+} culet_camera;
+
+typedef struct culet_rect {
+    uint32_t x, y, width, height; // pixels, from the top left
+} culet_rect;
+
+typedef struct culet_view_desc {
+    const char *label;
+    uint32_t width, height; // of its pictures. While either is 0, rendering skips the view
+    culet_rect viewport;    // the part of the pictures that the camera fills; all
+    culet_camera camera;
+    culet_mode mode;
+    float lod_pixels; // the largest error on screen that a coarser level may cause; 0: full detail
+} culet_view_desc;
+
+CULET_API culet_view culet_view_create(culet_renderer *renderer, const culet_view_desc *desc);
+
+// Replaces all that the desc describes. The view keeps its history where that is still of use.
+CULET_API culet_result culet_view_update(culet_renderer *renderer, culet_view view,
+                                         const culet_view_desc *desc);
+
+CULET_API culet_result culet_view_set_camera(culet_renderer *renderer, culet_view view,
+                                             const culet_camera *camera);
+
+// Announces that the next frame has nothing to do with the last. The picture is right without it.
+CULET_API culet_result culet_view_cut(culet_renderer *renderer, culet_view view);
+
+CULET_API culet_result culet_view_destroy(culet_renderer *renderer, culet_view view);
+
+// ---- Frames -------------------------------------------------------------------------------------
+
+// Seals the edits made so far and submits one frame of the given views, each listed once. Blocks
+// only while `frames_in_flight` earlier frames are unfinished.
+CULET_API culet_result culet_render(culet_renderer *renderer, const culet_view *views,
+                                    size_t count);
+
+// The id of the latest frame. Frames count from 1.
+CULET_API uint64_t culet_frame_id(const culet_renderer *renderer);
+
+// ---- Pictures -----------------------------------------------------------------------------------
+
+// Each has 4 bytes a pixel and the view's size, top row first, with no padding.
+typedef enum culet_output {
+    CULET_RGBA8,     // sRGB colour; 0 outside the viewport
+    CULET_DEPTH,     // float: distance along the view axis; infinity where nothing is
+    CULET_IDS,       // uint32_t: the instance's id; 0 where nothing is
+    CULET_RAW_DEPTH, // float: the depth buffer itself, 1 at the near plane and 0 at the far one
+} culet_output;
+
+// Waits for the view's latest frame and copies one of its pictures. `bytes` must hold it.
+CULET_API culet_result culet_view_read(culet_renderer *renderer, culet_view view,
+                                       culet_output output, void *pixels, size_t bytes);
+
+// The same without waiting: queues a copy, which later frames and edits leave untouched.
+CULET_API culet_readback culet_view_request(culet_renderer *renderer, culet_view view,
+                                            culet_output output);
+
+// Hands over the picture, and on CULET_OK ends the handle. NULL `pixels` discards it at once.
+CULET_API culet_result culet_readback_take(culet_renderer *renderer, culet_readback readback,
+                                           culet_wait wait, void *pixels, size_t bytes);
+
+// ---- Statistics ---------------------------------------------------------------------------------
+
+enum {
+    CULET_STATS_KEPT = 8, // frames
+    CULET_MAX_TIMED_PASSES = 32,
+};
+
+// What became of the instances in one frame of one view:
+//     candidates = outside_frustum + sub_pixel + main + deferred
+//     deferred   = post_visible + post_occluded
+typedef struct culet_counts {
+    uint32_t candidates;
+    uint32_t outside_frustum;
+    uint32_t sub_pixel;       // provably covers no sample
+    uint32_t main;            // drawn in the first pass; without occlusion, all that is drawn
+    uint32_t deferred;        // hidden in the last frame, so tested again in this one
+    uint32_t post_visible;    // deferred, and drawn in the second pass
+    uint32_t post_occluded;   // deferred, and proven hidden
+    uint32_t history_invalid; // part of `main`: drawn for want of a last frame to judge by
+} culet_counts;
+
+typedef struct culet_pass_time {
+    const char *name; // a constant of the library
+    double ms;
+} culet_pass_time;
+
+typedef struct culet_stats {
+    uint64_t frame;
+
+    // Of the view.
+    culet_counts counts;
+    uint64_t triangles; // sent to the rasterizer
+    uint32_t draw_calls;
+    const char *history_reset; // why the view had no history, or NULL; a constant of the library
+    uint32_t pass_count;
+    culet_pass_time passes[CULET_MAX_TIMED_PASSES]; // the frame's uploads, then the view's passes
+    double gpu_ms;                                  // their sum
+
+    // Of the whole frame.
+    uint64_t uploaded_bytes;
+    uint64_t gpu_bytes; // in all of the renderer's buffers and images
+    uint64_t peak_gpu_bytes;
+    double cpu_ms; // in culet_render(), less any wait for an earlier frame; the sum of:
+    double seal_ms, upload_ms, submit_ms;
+} culet_stats;
+
+// The statistics of one of the view's last CULET_STATS_KEPT frames; `frame` 0 means its latest.
+CULET_API culet_result culet_view_stats(culet_renderer *renderer, culet_view view, uint64_t frame,
+                                        culet_wait wait, culet_stats *stats);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,85 @@
+// Reads glTF files and puts them into a renderer. A second library, on top of culet.h, whose
+// conventions hold here too. A model is used by one thread at a time.
+#ifndef CULET_IMPORT_H
+#define CULET_IMPORT_H
+
+#include <culet/culet.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct culet_model culet_model;
+
+typedef struct culet_model_desc {
+    const char *path;   // a .gltf or .glb, in UTF-8
+    culet_error *error; // if not NULL, receives the file, the place in it and the cause of a failure
+} culet_model_desc;
+
+// Reads and checks the whole file; needs no GPU. On failure `*model` is NULL.
+CULET_API culet_result culet_model_load(const culet_model_desc *desc, culet_model **model);
+
+// Leaves what the model has put into a renderer there. NULL is allowed.
+CULET_API void culet_model_destroy(culet_model *model);
+
+// Counts of the scene that is shown. An object is a node with a mesh, or one of its
+// EXT_mesh_gpu_instancing copies; it has an instance for each primitive of the mesh.
+typedef struct culet_model_info {
+    const char *generator; // "" if the file names none
+    uint32_t objects, instances, meshes, materials, cameras, animations;
+    uint64_t triangles; // of all instances
+} culet_model_info;
+
+// All strings are UTF-8 and valid as long as the model.
+CULET_API culet_model_info culet_model_get_info(const culet_model *model);
+
+// Objects are numbered from 1 in order of node index, and the number is their instances' id.
+// The name is "" if there is none, and NULL if there is no such object.
+CULET_API const char *culet_model_object_name(const culet_model *model, uint32_t object);
+
+typedef struct culet_model_animation {
+    const char *name;
+    double duration; // seconds
+} culet_model_animation;
+
+// Each returns false if there is no such index.
+CULET_API bool culet_model_get_animation(const culet_model *model, uint32_t index,
+                                         culet_model_animation *animation);
+
+typedef struct culet_model_camera {
+    const char *name;    // the camera's own, else its node's
+    culet_camera camera; // in the current pose
+} culet_model_camera;
+
+// The cameras of the shown scene, in the order of the file's `cameras`.
+CULET_API bool culet_model_get_camera(const culet_model *model, uint32_t index,
+                                      culet_model_camera *camera);
+
+// A box around the current pose. Returns false if the model draws nothing.
+CULET_API bool culet_model_get_bounds(const culet_model *model, double min[3], double max[3]);
+
+enum { CULET_ANIMATION_ALL = -1, CULET_ANIMATION_NONE = -2 };
+
+// Poses the model at a moment of one animation, or of all, where the first to drive a property
+// wins. Clips hold their first and last keys. If the model is attached, the instances that moved
+// are updated. `error` may be NULL.
+CULET_API culet_result culet_model_pose(culet_model *model, int32_t animation, double seconds,
+                                        culet_error *error);
+
+// Creates the model's meshes, materials and instances in its current pose: all, or on failure
+// none. A model is attached to one renderer at a time. `error` may be NULL.
+CULET_API culet_result culet_model_attach(culet_model *model, culet_renderer *renderer,
+                                          culet_error *error);
+
+// Destroys what attaching created. The renderer must still exist.
+CULET_API void culet_model_detach(culet_model *model);
+
+// Writes up to `capacity` of an attached object's instances, and returns how many it has.
+CULET_API uint32_t culet_model_object_instances(const culet_model *model, uint32_t object,
+                                                culet_instance *instances, uint32_t capacity);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
