@@ -1,0 +1,6 @@
+#include "scene.h"
+
+const builtin_scene *const builtin_scenes[] = {
+    &city_scene,
+    NULL,
+};

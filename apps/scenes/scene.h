@@ -1,0 +1,137 @@
+// The scenes that the command, the tests and the benchmarks share: glTF files and built-in ones.
+//
+//     scene_open, scene_attach, then for each frame: scene_advance and draw the shot it gives.
+#ifndef APPS_SCENE_H
+#define APPS_SCENE_H
+
+#include <culet/culet.h>
+
+// ---- Shots --------------------------------------------------------------------------------------
+
+enum { SCENE_MAX_VIEWS = 8 };
+
+// Frames are visited in order, from 0, but time may start anywhere.
+typedef struct scene_moment {
+    uint32_t frame;
+    double seconds;
+} scene_moment;
+
+typedef struct scene_view {
+    culet_view_desc desc;
+    bool cut;    // announce a cut before this frame
+    bool asleep; // keep the view, but leave it out of this frame
+} scene_view;
+
+// What to draw in one frame. An index stands for the same view in every frame, and 0 is the main
+// view. Views past `view_count` are destroyed.
+typedef struct scene_shot {
+    uint32_t view_count;
+    scene_view views[SCENE_MAX_VIEWS];
+} scene_shot;
+
+// ---- Using a scene ------------------------------------------------------------------------------
+
+typedef struct scene scene;
+
+// The user's changes to the main view's camera. Zero leaves each as the scene has it.
+typedef struct scene_lens {
+    bool placed; // whether `eye` and `target` replace the scene's camera
+    double eye[3], target[3];
+    double fov_y; // radians
+    double ortho_height;
+    double near_plane;
+} scene_lens;
+
+typedef struct scene_desc {
+    const char *name;      // a glTF path, or "builtin:NAME"
+    uint32_t count;        // of a built-in scene's objects; the scene's own default
+    uint64_t seed;         // of a built-in scene
+    const char *camera;    // an index or a name; the first, else one that frames the scene
+    const char *animation; // an index, a name, "all" or "none"; all
+    double start_seconds;  // the moment that a framing camera frames
+    scene_lens lens;
+} scene_desc;
+
+// The counts are those of the first frame.
+typedef struct scene_contents {
+    uint32_t objects, instances, meshes, materials;
+    uint64_t triangles;    // of all instances
+    double min[3], max[3]; // a box around the objects; all 0 if there are none
+} scene_contents;
+
+typedef struct scene_info {
+    scene_contents contents;
+    const char *origin; // a file's generator, or a built-in scene's summary
+    uint32_t cameras, animations;
+    uint32_t verify_frames; // how many frames show all that the scene is there to show
+} scene_info;
+
+// Reads and checks the scene, without a GPU. The desc's strings must outlive the scene.
+culet_result scene_open(const scene_desc *desc, scene **opened, culet_error *error);
+
+// Puts the scene into a renderer, once. What it creates there goes with the renderer.
+culet_result scene_attach(scene *scene, culet_renderer *renderer, culet_error *error);
+
+// Brings an attached scene to a moment. The shot starts as one view, a copy of `asked`, which holds
+// the size and mode that the user wants.
+culet_result scene_advance(scene *scene, scene_moment moment, const culet_view_desc *asked,
+                           scene_shot *shot, culet_error *error);
+
+// NULL is allowed.
+void scene_close(scene *scene);
+
+// Whether the scene's contents are unknown until it is attached.
+bool scene_is_builtin(const scene *scene);
+
+scene_info scene_get_info(const scene *scene);
+
+// Each gives "" for what has no name and NULL for what does not exist. Objects count from 1.
+const char *scene_camera_name(const scene *scene, uint32_t index);
+const char *scene_animation_name(const scene *scene, uint32_t index);
+const char *scene_object_name(const scene *scene, uint32_t object);
+
+// Writes up to `capacity` of an object's instances, and returns how many it has.
+uint32_t scene_object_instances(const scene *scene, uint32_t object, culet_instance *instances,
+                                uint32_t capacity);
+
+// ---- Writing a built-in scene -------------------------------------------------------------------
+
+typedef struct builtin_setup {
+    culet_renderer *renderer;
+    uint32_t count; // from 1 to CULET_MAX_INSTANCES
+    uint64_t seed;
+    uint32_t camera; // an index into `cameras`
+} builtin_setup;
+
+// When a function fails and leaves `error` alone, the cause is taken from culet_last_error(), or
+// else from the result.
+typedef struct builtin_scene {
+    const char *name;
+    const char *summary;        // one short line
+    const char *const *cameras; // names, ended by NULL; the first is the default
+    uint32_t default_count;
+    uint32_t verify_frames;
+
+    // Creates the objects. Whatever it stores in `*state` goes to `destroy`, after a failure too.
+    culet_result (*create)(const builtin_setup *setup, void **state, scene_contents *contents,
+                           culet_error *error);
+
+    // Edits the objects, sets the main view's camera and changes whatever else it likes in `shot`.
+    culet_result (*advance)(void *state, scene_moment moment, scene_shot *shot, culet_error *error);
+
+    // Frees host memory only: the renderer may be gone.
+    void (*destroy)(void *state);
+
+    // As scene_object_name() and scene_object_instances(), for an object from 1 to
+    // `contents.objects`. An object's number is the id of its instances.
+    const char *(*object_name)(const void *state, uint32_t object);
+    uint32_t (*object_instances)(const void *state, uint32_t object, culet_instance *instances,
+                                 uint32_t capacity);
+} builtin_scene;
+
+extern const builtin_scene city_scene;
+
+// All built-in scenes, ended by NULL.
+extern const builtin_scene *const builtin_scenes[];
+
+#endif

@@ -1,0 +1,8 @@
+set(CULET_VULKAN_DATA_DIR "" CACHE PATH
+    "A folder with icd.d and explicit_layer.d, which the command and the tests also search")
+
+add_library(culet_support STATIC bundled_vulkan.c platform.c)
+culet_configure_target(culet_support)
+target_include_directories(culet_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+set_source_files_properties(bundled_vulkan.c PROPERTIES
+    COMPILE_DEFINITIONS CULET_VULKAN_DATA_DIR="${CULET_VULKAN_DATA_DIR}")
