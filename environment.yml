@@ -1,20 +1,20 @@
-# The pinned build environment that `make` creates in .env when there is none.
+# What `make` installs in .env. The Slang compiler is pinned in tools/environment.sh.
 name: culet
 channels:
   - conda-forge
   - nodefaults
 dependencies:
   - cmake=4.4.4
-  - ninja
-  - pkg-config
-  - python=3.12
-  - pip
+  - ninja=1.13.2
+  - pkg-config=0.29.2
+  - python=3.12.15
+  - pip=26.2.1
   - libvulkan-loader=1.4.341
   - libvulkan-headers=1.4.341
   - vulkan-validation-layers=1.4.341
   - vulkan-memory-allocator=3.3.0
-  - spirv-tools
+  - spirv-tools=2026.4
   - mesa-lavapipe=26.2.3
   - jansson=2.15.0
-  - libpng
+  - libpng=1.6.59
   - cmocka=2.0.1

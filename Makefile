@@ -1,0 +1,45 @@
+# Short commands over the CMake presets. See docs/building.md.
+
+PRESET ?= default
+SCENE ?= builtin:city
+JOBS ?= $(shell nproc)
+
+BUILD := $(patsubst build-default,build,build-$(PRESET))
+CMAKE := .env/bin/cmake
+ENVIRONMENT := .env/culet-stamp
+# Passed in the environment, so that neither make nor the shell reads anything into a file's name.
+override SCENE := $(value SCENE)
+export SCENE
+
+.PHONY: all test demo lint format clean lint-environment always
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/build.ninja
+	@$(CMAKE) --build --preset $(PRESET) --parallel $(JOBS) $(if $(TARGET),--target $(TARGET))
+
+test: all
+	@.env/bin/ctest --preset $(PRESET) --parallel $(JOBS) $(CTEST_ARGS)
+
+demo: all
+	$(BUILD)/bin/culet verify "$$SCENE" -o $(BUILD)/demo.png
+
+# clang-tidy needs the generated headers, hence the build.
+lint: all lint-environment
+	@tools/lint.sh check $(BUILD) $(JOBS)
+
+format: lint-environment
+	@tools/lint.sh format
+
+clean:
+	rm -rf build build-debug build-sanitize
+
+# What was found in, or built against, an earlier environment is thrown away.
+$(BUILD)/build.ninja: CMakePresets.json $(ENVIRONMENT) $(if $(CMAKE_ARGS),always)
+	$(CMAKE) --preset $(PRESET) $(if $(filter $(ENVIRONMENT),$?),--fresh) $(CMAKE_ARGS)
+	@$(if $(filter $(ENVIRONMENT),$?),$(CMAKE) --build --preset $(PRESET) --target clean >/dev/null)
+
+$(ENVIRONMENT): always
+	@tools/environment.sh build
+
+lint-environment: $(ENVIRONMENT)
+	@tools/environment.sh lint
