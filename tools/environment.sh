@@ -8,7 +8,7 @@ cd "$(dirname "$0")/.."
 
 rattler=py-rattler==0.30.0
 slang=slangtorch==1.3.22
-compilers="gcc=14.3.0 gxx=14.3.0"
+compilers="gcc=14.3.0 gxx=14.3.0 binutils=2.46.1"
 
 fail() {
     printf '%s\n' "$@" >&2
@@ -85,6 +85,10 @@ echo "Installing the packages of $file in $prefix"
 rm -f "$stamp"
 rm -rf "$prefix"
 if [ "$1" = build ] && ! have_compilers; then
+    case $prefix in *' '*)
+        fail "This machine lacks a C or C++ compiler, and the GCC that would be installed" \
+            "cannot work from a path with spaces. Install gcc and g++, or move this folder." ;;
+    esac
     echo "This machine lacks a C or C++ compiler, so GCC is installed there too"
     packages="$packages $compilers"
 fi
