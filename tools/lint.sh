@@ -5,6 +5,7 @@
 set -eu
 cd "$(dirname "$0")/.."
 PATH=$PWD/.env/lint/bin:$PATH
+git rev-parse --git-dir >/dev/null # without Git, no file would be listed and all checks would pass
 
 # Usage: on_files 'PATTERN...' COMMAND...
 on_files() {
@@ -20,21 +21,23 @@ check() {
     "$@" || failed="$failed $name"
 }
 
-formatted='*.c *.h *.cpp *.slang'
+c_family='*.c *.h *.cpp'
 failed=
 
 case ${1:-} in
 format)
-    on_files "$formatted" clang-format -i
+    on_files "$c_family" clang-format -i
+    on_files '*.slang' -n 1 tools/format_slang.sh --write
     ruff format --quiet
     ;;
 check)
-    check clang-format on_files "$formatted" clang-format --dry-run --Werror
+    check clang-format on_files "$c_family" clang-format --dry-run --Werror
+    check slang-format on_files '*.slang' -n 1 tools/format_slang.sh --check
     check includes python tools/check_includes.py .
     check ruff-format ruff format --check
     check ruff ruff check
     check mypy on_files '*.py :!tests/' mypy
-    check clang-tidy on_files '*.c *.cpp :!tests/build/fixture/' -n 1 -P "$3" \
+    check clang-tidy on_files '*.c *.cpp :!tests/tooling/shaders/' -n 1 -P "$3" \
         clang-tidy --quiet -p "$2"
     if [ -n "$failed" ]; then
         echo "Failed:$failed (\`make format\` mends formatting)" >&2
