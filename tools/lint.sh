@@ -36,7 +36,7 @@ check)
     check includes python tools/check_includes.py .
     check ruff-format ruff format --check
     check ruff ruff check
-    check mypy on_files '*.py :!tests/' mypy
+    check mypy on_files '*.py :!tests/' python -m mypy
     check clang-tidy on_files '*.c *.cpp :!tests/tooling/shaders/' -n 1 -P "$3" \
         clang-tidy --quiet -p "$2"
     if [ -n "$failed" ]; then
