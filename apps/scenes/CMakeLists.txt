@@ -1,5 +1,19 @@
 add_library(culet_scenes STATIC
     builtin_list.c
+    city/building.c
+    city/building_models.c
+    city/cameras.c
+    city/city.c
+    city/generate.c
+    city/houses.c
+    city/kit.c
+    city/layout.c
+    city/site.c
+    city/squares.c
+    city/street_models.c
+    city/streets.c
+    city/towers.c
+    shapes.c
 )
 culet_configure_target(culet_scenes)
 target_include_directories(culet_scenes PUBLIC

@@ -1,0 +1,263 @@
+// Puts the generated city into a renderer, and moves what moves.
+#include "city.h"
+
+#include "cameras.h"
+#include "generate.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    BATCH = 4096,
+    MAX_CARS = 512, // more than there are within the radius of the traffic
+};
+
+static const double sway_metres = 0.03;
+
+// Objects that are moved together in each frame.
+typedef struct movers {
+    uint32_t count, capacity;
+    culet_instance *instances;
+    culet_transform *transforms;
+} movers;
+
+typedef struct city {
+    culet_renderer *renderer;
+    city_view view;
+    const char *labels[MESH_COUNT];
+    culet_instance *instances; // by object
+    uint8_t *meshes;           // by object
+
+    movers cars, swaying;
+    city_drive drives[MAX_CARS];
+    double *rest_heights; // of what sways
+    double seconds;       // the moment that the movers show
+} city;
+
+typedef struct construction {
+    city *city;
+    scene_contents *contents;
+    culet_result result;
+    uint32_t wanted;
+    double moving_share;
+
+    culet_mesh meshes[MESH_COUNT];
+    uint32_t triangles[MESH_COUNT];
+    culet_material materials[MATERIAL_COUNT];
+
+    uint32_t pending;
+    culet_instance_desc descs[BATCH];
+    culet_transform transforms[BATCH];
+    culet_instance *mover_handles[BATCH]; // where else each pending handle belongs, or NULL
+} construction;
+
+static bool movers_allocate(movers *group, uint32_t capacity)
+{
+    group->capacity = capacity;
+    group->instances = malloc(capacity * sizeof *group->instances);
+    group->transforms = malloc(capacity * sizeof *group->transforms);
+    return group->instances && group->transforms;
+}
+
+static culet_result movers_submit(const movers *group, culet_renderer *renderer)
+{
+    if (group->count == 0)
+        return CULET_OK;
+    return culet_instances_move(renderer, group->instances, group->transforms, group->count);
+}
+
+static void destroy(void *state)
+{
+    city *self = state;
+    if (!self)
+        return;
+    free(self->instances);
+    free(self->meshes);
+    free(self->cars.instances);
+    free(self->cars.transforms);
+    free(self->swaying.instances);
+    free(self->swaying.transforms);
+    free(self->rest_heights);
+    free(self);
+}
+
+static bool allocate(city *self, uint32_t count, double moving_share)
+{
+    uint32_t swaying = (uint32_t)(count * moving_share) + 1;
+    self->instances = malloc(count * sizeof *self->instances);
+    self->meshes = malloc(count);
+    self->rest_heights = malloc(swaying * sizeof *self->rest_heights);
+    return self->instances && self->meshes && self->rest_heights &&
+           movers_allocate(&self->cars, MAX_CARS) && movers_allocate(&self->swaying, swaying);
+}
+
+static culet_result create_mesh(construction *work, city_mesh mesh)
+{
+    shape_builder builder = shape_begin();
+    work->city->labels[mesh] = city_mesh_build(mesh, &builder);
+    work->triangles[mesh] = builder.index_count / 3;
+    culet_mesh_desc desc = shape_mesh(&builder, work->city->labels[mesh]);
+    culet_result result =
+        builder.failed ? CULET_ERROR_MEMORY
+                       : culet_meshes_create(work->city->renderer, &desc, 1, &work->meshes[mesh]);
+    shape_free(&builder);
+    return result;
+}
+
+static culet_result create_kit(construction *work)
+{
+    culet_material_desc descs[MATERIAL_COUNT];
+    for (city_material material = 0; material < MATERIAL_COUNT; material++)
+        descs[material] = city_material_desc(material);
+    culet_result result =
+        culet_materials_create(work->city->renderer, descs, MATERIAL_COUNT, work->materials);
+    for (city_mesh mesh = 0; mesh < MESH_COUNT && result == CULET_OK; mesh++)
+        result = create_mesh(work, mesh);
+    return result;
+}
+
+// Returns where the object's handle belongs, or NULL if it stands still.
+static culet_instance *enlist_mover(construction *work, const city_object *object)
+{
+    city *self = work->city;
+    if (object->drive && self->cars.count < self->cars.capacity) {
+        self->drives[self->cars.count] = *object->drive;
+        return &self->cars.instances[self->cars.count++];
+    }
+    bool due =
+        self->cars.count + self->swaying.count + 1 <= work->moving_share * work->contents->objects;
+    if (!due || city_mesh_is_structure(object->mesh))
+        return NULL;
+    self->rest_heights[self->swaying.count] = object->transform.position[1];
+    self->swaying.transforms[self->swaying.count] = object->transform;
+    return &self->swaying.instances[self->swaying.count++];
+}
+
+// The bounds leave out the sea. All else lies within a cell's length of its own origin.
+static void include_in_bounds(scene_contents *contents, const double position[3])
+{
+    for (int axis = 0; axis < 3; axis += 2) {
+        if (position[axis] - CITY_CELL < contents->min[axis])
+            contents->min[axis] = position[axis] - CITY_CELL;
+        if (position[axis] + CITY_CELL > contents->max[axis])
+            contents->max[axis] = position[axis] + CITY_CELL;
+    }
+}
+
+static void flush(construction *work)
+{
+    culet_instance *handles = work->city->instances + work->contents->objects - work->pending;
+    work->result =
+        culet_instances_create(work->city->renderer, work->descs, work->pending, handles);
+    for (uint32_t i = 0; i < work->pending && work->result == CULET_OK; i++)
+        if (work->mover_handles[i])
+            *work->mover_handles[i] = handles[i];
+    work->pending = 0;
+}
+
+static bool add_object(void *user, const city_object *object)
+{
+    construction *work = user;
+    scene_contents *contents = work->contents;
+    const double *at = object->transform.position;
+    work->city->meshes[contents->objects++] = (uint8_t)object->mesh;
+    contents->triangles += work->triangles[object->mesh];
+    include_in_bounds(contents, at);
+
+    uint32_t i = work->pending++;
+    work->transforms[i] = object->transform;
+    work->mover_handles[i] = enlist_mover(work, object);
+    work->descs[i] = (culet_instance_desc){.mesh = work->meshes[object->mesh],
+                                           .material = work->materials[object->material],
+                                           .position = {at[0], at[1], at[2]},
+                                           .basis = work->transforms[i].basis,
+                                           .id = contents->objects};
+    bool complete = contents->objects == work->wanted;
+    if (complete || work->pending == BATCH)
+        flush(work);
+    return !complete && work->result == CULET_OK;
+}
+
+culet_result city_create(const builtin_setup *setup, double moving_share, void **state,
+                         scene_contents *contents)
+{
+    if (!(moving_share >= 0 && moving_share <= 1))
+        return CULET_ERROR_ARGUMENT;
+    city *self = *state = calloc(1, sizeof *self);
+    construction *work = calloc(1, sizeof *work);
+    if (!self || !work || !allocate(self, setup->count, moving_share)) {
+        free(work);
+        return CULET_ERROR_MEMORY;
+    }
+    self->renderer = setup->renderer;
+    self->view = setup->camera;
+    *contents = (scene_contents){.instances = setup->count,
+                                 .meshes = MESH_COUNT,
+                                 .materials = MATERIAL_COUNT,
+                                 .min = {0, CITY_SEA_LEVEL - 1, 0},
+                                 .max = {0, CITY_SKYLINE, 0}};
+    work->city = self;
+    work->contents = contents;
+    work->wanted = setup->count;
+    work->moving_share = moving_share;
+
+    work->result = create_kit(work);
+    if (work->result == CULET_OK)
+        city_generate(setup->seed, add_object, work);
+    culet_result result = work->result;
+    free(work);
+    return result;
+}
+
+static culet_result create(const builtin_setup *setup, void **state, scene_contents *contents,
+                           culet_error *error)
+{
+    (void)error;
+    return city_create(setup, 0, state, contents);
+}
+
+static culet_result advance(void *state, scene_moment moment, scene_shot *shot, culet_error *error)
+{
+    (void)error;
+    city *self = state;
+    shot->views[0].desc.camera = city_camera(self->view, moment.seconds);
+    if (moment.seconds == self->seconds)
+        return CULET_OK;
+    self->seconds = moment.seconds;
+
+    for (uint32_t i = 0; i < self->cars.count; i++)
+        self->cars.transforms[i] = city_drive_transform(&self->drives[i], moment.seconds);
+    double lift = sway_metres * sin(3 * moment.seconds);
+    for (uint32_t i = 0; i < self->swaying.count; i++)
+        self->swaying.transforms[i].position[1] = self->rest_heights[i] + lift;
+    culet_result result = movers_submit(&self->cars, self->renderer);
+    return result == CULET_OK ? movers_submit(&self->swaying, self->renderer) : result;
+}
+
+static const char *object_name(const void *state, uint32_t object)
+{
+    const city *self = state;
+    return self->labels[self->meshes[object - 1]];
+}
+
+static uint32_t object_instances(const void *state, uint32_t object, culet_instance *instances,
+                                 uint32_t capacity)
+{
+    const city *self = state;
+    if (capacity > 0)
+        instances[0] = self->instances[object - 1];
+    return 1;
+}
+
+const builtin_scene city_scene = {
+    .name = "city",
+    .summary = "a town of any size, with traffic",
+    .cameras = city_view_names,
+    .default_count = 100000,
+    .verify_frames = 8,
+    .create = create,
+    .advance = advance,
+    .destroy = destroy,
+    .object_name = object_name,
+    .object_instances = object_instances,
+};
