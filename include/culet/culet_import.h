@@ -16,7 +16,7 @@ typedef struct culet_model_desc {
     culet_error *error; // if not NULL, receives the file, the place in it and the cause of a failure
 } culet_model_desc;
 
-// Reads and checks the whole file; needs no GPU. On failure `*model` is NULL.
+// Reads and checks all that the shown scene uses; needs no GPU. On failure `*model` is NULL.
 CULET_API culet_result culet_model_load(const culet_model_desc *desc, culet_model **model);
 
 // Leaves what the model has put into a renderer there. NULL is allowed.

@@ -1,0 +1,16 @@
+// Allocations that are freed together.
+#ifndef CULET_IMPORT_ARENA_H
+#define CULET_IMPORT_ARENA_H
+
+#include <stddef.h>
+
+typedef struct gltf_arena {
+    union gltf_block *last;
+} gltf_arena;
+
+// Zeroed memory, also for a `count` of 0. NULL when there is none left.
+void *gltf_arena_alloc(gltf_arena *arena, size_t count, size_t size);
+
+void gltf_arena_free(gltf_arena *arena);
+
+#endif

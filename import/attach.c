@@ -1,0 +1,216 @@
+// All that a model does to a renderer.
+#include "message.h"
+#include "model.h"
+
+#include <string.h>
+
+// Enough instances a call to make the call's own cost vanish, and few enough to stay in the cache.
+enum { BATCH_SIZE = 4096 };
+
+typedef struct batch {
+    culet_instance_desc descs[BATCH_SIZE];
+    culet_transform transforms[BATCH_SIZE];
+    uint32_t count;
+} batch;
+
+static culet_transform object_transform(const gltf_node *node, uint32_t copy)
+{
+    gltf_affine world = gltf_object_transform(node, copy);
+    culet_transform transform;
+    for (int i = 0; i < 3; i++) {
+        transform.position[i] = world.origin[i];
+        for (int axis = 0; axis < 3; axis++)
+            transform.basis[3 * axis + i] = (float)world.axes[axis][i];
+    }
+    return transform;
+}
+
+static culet_result pass_on_error(const culet_model *model, culet_error *error)
+{
+    const culet_error *cause = culet_last_error(model->attachment.renderer);
+    return gltf_report(error, cause->code, model->path, "", cause->message);
+}
+
+// ---- Attaching ----------------------------------------------------------------------------------
+
+static uint32_t first_instance_from(const culet_model *model, uint32_t node)
+{
+    return node < model->node_count ? model->nodes[node].first_instance : model->info.instances;
+}
+
+static uint32_t count_movable_instances(const culet_model *model)
+{
+    uint32_t count = 0, covered = 0;
+    for (uint32_t i = 0; i < model->mover_count; i++) {
+        uint32_t node = model->movers[i].node;
+        if (node >= covered) {
+            covered = model->nodes[node].end;
+            count += first_instance_from(model, covered) - first_instance_from(model, node);
+        }
+    }
+    return count;
+}
+
+static bool allocate_attachment(culet_model *model)
+{
+    gltf_attachment *to = &model->attachment;
+    uint32_t movable = count_movable_instances(model);
+    to->meshes = gltf_arena_alloc(&to->memory, model->geometry_count, sizeof *to->meshes);
+    to->materials = gltf_arena_alloc(&to->memory, model->material_count, sizeof *to->materials);
+    to->instances = gltf_arena_alloc(&to->memory, model->info.instances, sizeof *to->instances);
+    to->moving = gltf_arena_alloc(&to->memory, movable, sizeof *to->moving);
+    to->transforms = gltf_arena_alloc(&to->memory, movable, sizeof *to->transforms);
+    return to->meshes && to->materials && to->instances && to->moving && to->transforms;
+}
+
+static bool create_meshes(culet_model *model, culet_mesh_desc *descs)
+{
+    gltf_attachment *to = &model->attachment;
+    for (uint32_t i = 0; i < model->geometry_count; i++)
+        descs[i] = model->geometries[i].desc;
+    if (culet_meshes_create(to->renderer, descs, model->geometry_count, to->meshes) != CULET_OK)
+        return false;
+    to->mesh_count = model->geometry_count;
+    return true;
+}
+
+static bool create_materials(culet_model *model, culet_material_desc *descs)
+{
+    gltf_attachment *to = &model->attachment;
+    uint32_t count = model->material_count;
+    for (uint32_t i = 0; i < count; i++) {
+        const gltf_material *material = &model->materials[i];
+        descs[i] = culet_material_defaults();
+        memcpy(descs[i].base_color, material->base_color, sizeof descs[i].base_color);
+        descs[i].alpha_mode = material->blended ? CULET_ALPHA_BLEND : CULET_ALPHA_OPAQUE;
+        descs[i].double_sided = material->double_sided;
+    }
+    if (culet_materials_create(to->renderer, descs, count, to->materials) != CULET_OK)
+        return false;
+    to->material_count = count;
+    return true;
+}
+
+static bool flush(gltf_attachment *to, batch *pending)
+{
+    if (culet_instances_create(to->renderer, pending->descs, pending->count,
+                               to->instances + to->instance_count) != CULET_OK)
+        return false;
+    to->instance_count += pending->count;
+    pending->count = 0;
+    return true;
+}
+
+static bool add_object(gltf_attachment *to, batch *pending, const gltf_node *node, uint32_t copy)
+{
+    culet_transform transform = object_transform(node, copy);
+    for (uint32_t i = 0; i < node->mesh->primitive_count; i++) {
+        pending->transforms[pending->count] = transform;
+        pending->descs[pending->count] = (culet_instance_desc){
+            .mesh = to->meshes[node->mesh->primitives[i].geometry],
+            .material = to->materials[node->mesh->primitives[i].material],
+            .position = {transform.position[0], transform.position[1], transform.position[2]},
+            .basis = pending->transforms[pending->count].basis,
+            .id = node->first_object + copy,
+        };
+        if (++pending->count == BATCH_SIZE && !flush(to, pending))
+            return false;
+    }
+    return true;
+}
+
+static bool create_instances(culet_model *model, batch *pending)
+{
+    for (uint32_t i = 0; i < model->node_count; i++)
+        for (uint32_t copy = 0; copy < model->nodes[i].object_count; copy++)
+            if (!add_object(&model->attachment, pending, &model->nodes[i], copy))
+                return false;
+    return flush(&model->attachment, pending);
+}
+
+culet_result culet_model_attach(culet_model *model, culet_renderer *renderer, culet_error *error)
+{
+    if (!model || !renderer)
+        return gltf_report(error, CULET_ERROR_ARGUMENT, "", "",
+                           "attaching needs a model and a renderer");
+    if (model->attachment.renderer)
+        return gltf_report(error, CULET_ERROR_ARGUMENT, model->path, "",
+                           "the model is already attached; detach it first");
+    model->attachment.renderer = renderer;
+
+    gltf_arena scratch = {0};
+    culet_mesh_desc *meshes = gltf_arena_alloc(&scratch, model->geometry_count, sizeof *meshes);
+    culet_material_desc *materials =
+        gltf_arena_alloc(&scratch, model->material_count, sizeof *materials);
+    batch *pending = gltf_arena_alloc(&scratch, 1, sizeof *pending);
+    culet_result result = CULET_OK;
+    if (!meshes || !materials || !pending || !allocate_attachment(model))
+        result = gltf_report(error, CULET_ERROR_MEMORY, model->path, "", "out of memory");
+    else if (!create_meshes(model, meshes) || !create_materials(model, materials) ||
+             !create_instances(model, pending))
+        result = pass_on_error(model, error);
+    gltf_arena_free(&scratch);
+    if (result != CULET_OK)
+        culet_model_detach(model);
+    return result;
+}
+
+void culet_model_detach(culet_model *model)
+{
+    if (!model || !model->attachment.renderer)
+        return;
+    gltf_attachment *from = &model->attachment;
+
+    // The caller may have destroyed some instances, and one dead handle fails a whole bulk call.
+    if (from->instance_count > 0 &&
+        culet_instances_destroy(from->renderer, from->instances, from->instance_count) != CULET_OK)
+        for (uint32_t i = 0; i < from->instance_count; i++)
+            culet_instance_destroy(from->renderer, from->instances[i]);
+    if (from->material_count > 0)
+        culet_materials_destroy(from->renderer, from->materials, from->material_count);
+    if (from->mesh_count > 0)
+        culet_meshes_destroy(from->renderer, from->meshes, from->mesh_count);
+    gltf_arena_free(&from->memory);
+    *from = (gltf_attachment){0};
+}
+
+// ---- While attached -----------------------------------------------------------------------------
+
+// Returns how many moves are listed with the node's.
+static size_t list_moves(gltf_attachment *to, const gltf_node *node, size_t count)
+{
+    const culet_instance *instance = to->instances + node->first_instance;
+    for (uint32_t copy = 0; copy < node->object_count; copy++) {
+        culet_transform transform = object_transform(node, copy);
+        for (uint32_t i = 0; i < node->mesh->primitive_count; i++) {
+            to->moving[count] = *instance++;
+            to->transforms[count++] = transform;
+        }
+    }
+    return count;
+}
+
+culet_result gltf_move_instances(culet_model *model, culet_error *error)
+{
+    gltf_attachment *to = &model->attachment;
+    size_t count = 0;
+    for (uint32_t i = 0; i < model->moved_count && to->renderer; i++)
+        for (uint32_t node = model->moved[i]; node < model->nodes[model->moved[i]].end; node++)
+            count = list_moves(to, &model->nodes[node], count);
+    if (count > 0 && culet_instances_move(to->renderer, to->moving, to->transforms, count))
+        return pass_on_error(model, error);
+    return CULET_OK;
+}
+
+uint32_t culet_model_object_instances(const culet_model *model, uint32_t object,
+                                      culet_instance *instances, uint32_t capacity)
+{
+    const gltf_node *node = gltf_find_object(model, object);
+    if (!node || !model->attachment.renderer)
+        return 0;
+    uint32_t count = node->mesh->primitive_count;
+    uint32_t first = node->first_instance + (object - node->first_object) * count;
+    for (uint32_t i = 0; instances && i < count && i < capacity; i++)
+        instances[i] = model->attachment.instances[first + i];
+    return count;
+}

@@ -1,0 +1,126 @@
+// Loading a model, and asking what is in it.
+#include "loader.h"
+#include "message.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool read_model(gltf_loader *loader)
+{
+    gltf_document *doc = loader->doc;
+    culet_model *model = loader->model;
+    char *path = gltf_keep(doc, strlen(doc->path) + 1, 1);
+    if (!path || !gltf_open(doc))
+        return false;
+    model->path = strcpy(path, doc->path);
+    model->posed_animation = CULET_ANIMATION_NONE;
+    model->info.generator = gltf_text(doc, gltf_member(doc->root, "asset"), "generator");
+    return gltf_prepare_meshes(loader) && gltf_read_nodes(loader) && gltf_read_cameras(loader) &&
+           gltf_read_animations(loader);
+}
+
+culet_result culet_model_load(const culet_model_desc *desc, culet_model **model)
+{
+    if (model)
+        *model = NULL;
+    if (!desc || !desc->path || !model)
+        return gltf_report(desc ? desc->error : NULL, CULET_ERROR_ARGUMENT, "", "",
+                           "loading needs a path and a place for the model");
+    culet_model *loaded = calloc(1, sizeof *loaded);
+    if (!loaded)
+        return gltf_report(desc->error, CULET_ERROR_MEMORY, desc->path, "", "out of memory");
+
+    gltf_document doc = {.path = desc->path, .kept = &loaded->memory};
+    gltf_loader loader = {.doc = &doc, .model = loaded};
+    bool complete = read_model(&loader);
+    json_decref(loader.geometry_places);
+    gltf_close(&doc);
+    if (complete) {
+        *model = loaded;
+        return CULET_OK;
+    }
+    culet_model_destroy(loaded);
+    if (desc->error)
+        *desc->error = doc.error;
+    return doc.error.code;
+}
+
+void culet_model_destroy(culet_model *model)
+{
+    if (!model)
+        return;
+    gltf_arena_free(&model->attachment.memory);
+    gltf_arena_free(&model->memory);
+    free(model);
+}
+
+culet_model_info culet_model_get_info(const culet_model *model)
+{
+    return model ? model->info : (culet_model_info){.generator = ""};
+}
+
+const gltf_node *gltf_find_object(const culet_model *model, uint32_t object)
+{
+    if (!model || object == 0 || object > model->info.objects)
+        return NULL;
+    uint32_t low = 0, high = model->carrier_count;
+    while (high - low > 1) {
+        uint32_t middle = low + (high - low) / 2;
+        if (model->nodes[model->carriers[middle]].first_object <= object)
+            low = middle;
+        else
+            high = middle;
+    }
+    return &model->nodes[model->carriers[low]];
+}
+
+const char *culet_model_object_name(const culet_model *model, uint32_t object)
+{
+    const gltf_node *node = gltf_find_object(model, object);
+    return node ? node->name : NULL;
+}
+
+bool culet_model_get_animation(const culet_model *model, uint32_t index,
+                               culet_model_animation *animation)
+{
+    if (!model || !animation || index >= model->info.animations)
+        return false;
+    *animation = model->animations[index].info;
+    return true;
+}
+
+static void enclose(const gltf_box *box, const gltf_affine *world, double min[3], double max[3])
+{
+    for (int i = 0; i < 3; i++) {
+        double low = world->origin[i], high = low;
+        for (int axis = 0; axis < 3; axis++) {
+            double a = world->axes[axis][i] * box->min[axis];
+            double b = world->axes[axis][i] * box->max[axis];
+            low += a < b ? a : b;
+            high += a > b ? a : b;
+        }
+        min[i] = low < min[i] ? low : min[i];
+        max[i] = high > max[i] ? high : max[i];
+    }
+}
+
+bool culet_model_get_bounds(const culet_model *model, double min[3], double max[3])
+{
+    if (!model || !min || !max)
+        return false;
+    double low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY};
+    for (uint32_t i = 0; i < model->carrier_count; i++) {
+        const gltf_node *node = &model->nodes[model->carriers[i]];
+        for (uint32_t copy = 0; copy < node->object_count && node->mesh->triangles > 0; copy++) {
+            gltf_affine world = gltf_object_transform(node, copy);
+            if (gltf_fits_floats(&world))
+                enclose(&node->mesh->box, &world, low, high);
+        }
+    }
+    if (low[0] > high[0])
+        return false;
+    memcpy(min, low, sizeof low);
+    memcpy(max, high, sizeof high);
+    return true;
+}

@@ -1,0 +1,173 @@
+// Plays animations. A pose costs the animated nodes and what hangs under those that changed.
+#include "message.h"
+#include "model.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+// ---- Channels -----------------------------------------------------------------------------------
+
+enum { IN_TANGENT = -1, VALUE, OUT_TANGENT };
+
+static void get_key(const gltf_channel *channel, uint32_t key, int part, double value[4])
+{
+    int width = gltf_property_width(channel->property);
+    size_t element = key;
+    if (channel->interpolation == GLTF_CUBIC_SPLINE)
+        element = 3 * element + (size_t)(1 + part);
+    for (int i = 0; i < 4; i++)
+        value[i] = i < width ? channel->values[element * (size_t)width + (size_t)i] : 0;
+}
+
+// The last key that is not after `seconds`, or else the first.
+static uint32_t find_key(const gltf_channel *channel, float seconds)
+{
+    uint32_t low = 0, high = channel->key_count;
+    while (high - low > 1) {
+        uint32_t middle = low + (high - low) / 2;
+        if (channel->times[middle] <= seconds)
+            low = middle;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static void blend(double a[4], double a_weight, const double b[4], double b_weight)
+{
+    for (int i = 0; i < 4; i++)
+        a[i] = a[i] * a_weight + b[i] * b_weight;
+}
+
+// Turns `a` towards `b` at constant speed, the short way round.
+static void slerp(double a[4], double b[4], double t)
+{
+    gltf_normalize(a, 4);
+    gltf_normalize(b, 4);
+    double cosine = gltf_dot(a, b, 4), sign = cosine < 0 ? -1 : 1;
+    double angle = acos(fmin(fabs(cosine), 1));
+    if (angle < 1e-6)
+        blend(a, 1 - t, b, sign * t);
+    else
+        blend(a, sin((1 - t) * angle) / sin(angle), b, sign * sin(t * angle) / sin(angle));
+}
+
+static void sample(const gltf_channel *channel, double seconds, double value[4])
+{
+    // Keys are floats, so a key at 0.1 must be reached by the double nearest to 0.1 as well.
+    uint32_t key = find_key(channel, (float)seconds);
+    get_key(channel, key, VALUE, value);
+    double start = channel->times[key];
+    if (channel->interpolation == GLTF_STEP || key + 1 == channel->key_count || seconds <= start)
+        return;
+
+    double span = channel->times[key + 1] - start, t = (seconds - start) / span, next[4];
+    get_key(channel, key + 1, VALUE, next);
+    if (channel->interpolation == GLTF_CUBIC_SPLINE) {
+        double leaving[4], arriving[4], ease = t * t * (3 - 2 * t);
+        get_key(channel, key, OUT_TANGENT, leaving);
+        get_key(channel, key + 1, IN_TANGENT, arriving);
+        blend(value, 1 - ease, next, ease);
+        blend(value, 1, leaving, span * t * (1 - t) * (1 - t));
+        blend(value, 1, arriving, span * t * t * (t - 1));
+    } else if (memcmp(value, next, sizeof next) == 0) {
+        return; // blending would round, and make what rests seem to move
+    } else if (channel->property == GLTF_ROTATION) {
+        slerp(value, next, t);
+    } else {
+        blend(value, 1 - t, next, t);
+    }
+}
+
+// ---- Nodes --------------------------------------------------------------------------------------
+
+void gltf_place_node(culet_model *model, uint32_t index)
+{
+    gltf_node *node = &model->nodes[index];
+    node->world = node->parent == index
+                      ? node->local
+                      : gltf_multiply(&model->nodes[node->parent].world, &node->local);
+}
+
+gltf_affine gltf_object_transform(const gltf_node *node, uint32_t copy)
+{
+    const float *const *copies = node->copies;
+    if (!copies[GLTF_TRANSLATION] && !copies[GLTF_ROTATION] && !copies[GLTF_SCALE])
+        return node->world;
+    gltf_trs trs = GLTF_TRS_IDENTITY;
+    for (int property = 0; property < GLTF_PROPERTY_COUNT; property++) {
+        size_t width = (size_t)gltf_property_width((gltf_property)property);
+        for (size_t i = 0; i < width && copies[property]; i++)
+            trs.values[property][i] = copies[property][copy * width + i];
+    }
+    gltf_affine local = gltf_compose(&trs);
+    return gltf_multiply(&node->world, &local);
+}
+
+// Backwards, so that the first channel to drive a property has the last word.
+static void play(culet_model *model, const gltf_animation *animation, double seconds)
+{
+    for (uint32_t i = animation->channel_count; i-- > 0;) {
+        const gltf_channel *channel = &animation->channels[i];
+        sample(channel, seconds, model->movers[channel->mover].next.values[channel->property]);
+    }
+}
+
+static void settle_movers(culet_model *model)
+{
+    model->moved_count = 0;
+    uint32_t covered = 0;
+    for (uint32_t i = 0; i < model->mover_count; i++) {
+        gltf_mover *mover = &model->movers[i];
+        gltf_node *node = &model->nodes[mover->node];
+        if (memcmp(&mover->next, &mover->pose, sizeof mover->pose) != 0) {
+            mover->pose = mover->next;
+            node->local = gltf_compose(&mover->pose);
+            if (mover->node >= covered) {
+                model->moved[model->moved_count++] = mover->node;
+                covered = node->end;
+            }
+        }
+        mover->next = mover->rest;
+    }
+}
+
+static void pose_nodes(culet_model *model, int32_t animation, double seconds)
+{
+    if (animation >= 0)
+        play(model, &model->animations[animation], seconds);
+    if (animation == CULET_ANIMATION_ALL)
+        for (uint32_t i = model->info.animations; i-- > 0;)
+            play(model, &model->animations[i], seconds);
+    settle_movers(model);
+    for (uint32_t i = 0; i < model->moved_count; i++)
+        for (uint32_t node = model->moved[i]; node < model->nodes[model->moved[i]].end; node++)
+            gltf_place_node(model, node);
+}
+
+culet_result culet_model_pose(culet_model *model, int32_t animation, double seconds,
+                              culet_error *error)
+{
+    if (!model)
+        return gltf_report(error, CULET_ERROR_ARGUMENT, "", "", "there is no model to pose");
+    if (isnan(seconds))
+        return gltf_report(error, CULET_ERROR_ARGUMENT, model->path, "", "the time is NaN");
+    if (animation < CULET_ANIMATION_NONE || animation >= (int64_t)model->info.animations) {
+        char cause[80];
+        snprintf(cause, sizeof cause, "there is no animation %" PRId32 "; the file has %" PRIu32,
+                 animation, model->info.animations);
+        return gltf_report(error, CULET_ERROR_ARGUMENT, model->path, "", cause);
+    }
+
+    pose_nodes(model, animation, seconds);
+    culet_result result = gltf_move_instances(model, error);
+    if (result != CULET_OK) {
+        pose_nodes(model, model->posed_animation, model->posed_seconds);
+        return result;
+    }
+    model->posed_animation = animation;
+    model->posed_seconds = seconds;
+    return CULET_OK;
+}

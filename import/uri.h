@@ -1,0 +1,10 @@
+// The bytes behind a URI: embedded data, or a regular file named relative to the document.
+#ifndef CULET_IMPORT_URI_H
+#define CULET_IMPORT_URI_H
+
+#include "document.h"
+
+// Reads the "uri" of `json`, which has one. Of a file, no more than `wanted` bytes are read.
+gltf_bytes gltf_read_uri(gltf_document *doc, json_t *json, uint64_t wanted);
+
+#endif
