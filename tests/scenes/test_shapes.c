@@ -12,12 +12,15 @@ static double take_volume(shape_builder *builder)
 {
     assert_false(builder->failed);
     culet_mesh_desc mesh = shape_mesh(builder, "shape");
+    const size_t stride = 3;
     double volume = 0;
-    for (uint32_t i = 0; i < mesh.index_count; i++) {
+    for (size_t i = 0; i < mesh.index_count; i++) {
         const uint32_t *triangle = mesh.indices + i / 3 * 3;
         assert_uint_in_range(mesh.indices[i], 0, mesh.vertex_count - 1);
-        const float *a = mesh.positions + 3 * triangle[0], *b = mesh.positions + 3 * triangle[1];
-        const float *c = mesh.positions + 3 * triangle[2], *n = mesh.normals + 3 * mesh.indices[i];
+        const float *a = mesh.positions + stride * triangle[0],
+                    *b = mesh.positions + stride * triangle[1];
+        const float *c = mesh.positions + stride * triangle[2],
+                    *n = mesh.normals + stride * mesh.indices[i];
         double facing = 0;
         for (int x = 0; x < 3; x++) {
             int y = (x + 1) % 3, z = (x + 2) % 3;

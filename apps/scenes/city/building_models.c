@@ -191,7 +191,7 @@ static void string_course(shape_builder *b)
 static void entrance(shape_builder *b)
 {
     float door = window_x[0];
-    city_ledge(b, door, 1.3f, 0.2f, 2.5f, 0.16f);
+    city_ledge(b, door, 1.3f, 0.22f, 2.5f, 0.16f);
     shape_paint(b, TRIM);
     city_ledge(b, door, 2.1f, 0, 0.2f, 0.6f);
     city_ledge(b, door, 1.8f, 0.2f, 3.2f, 0.12f);
@@ -294,7 +294,7 @@ static void stairhead(shape_builder *b)
 static void solar_panels(shape_builder *b)
 {
     for (int i = 0; i < 6; i++) {
-        float x = i % 2 ? 0.15f : -1.45f, z = -1.5f + 1.02f * (float)(i / 2);
+        float x = i < 3 ? 0.15f : -1.45f, z = -1.5f + 1.02f * (float)(i % 3);
         shape_prism(b, (shape_knot[]){{x, 0}, {x + 1.3f, 0}, {x + 1.3f, 0.6f}}, 3, z, z + 0.94f);
     }
 }

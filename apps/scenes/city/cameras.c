@@ -14,7 +14,7 @@ typedef struct ride {
 } ride;
 
 static const ride street = {
-    .start = 105, .speed = 7, .height = 1.9, .look_ahead = 16, .yaw = -0.12, .pitch = 0.16};
+    .start = 106, .speed = 7, .height = 1.9, .look_ahead = 16, .yaw = -0.12, .pitch = 0.16};
 static const ride roof = {
     .start = 40, .speed = 9, .height = 34, .look_ahead = 60, .yaw = -0.2, .pitch = -0.06};
 
