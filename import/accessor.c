@@ -16,27 +16,18 @@ static const uint32_t type_columns[] = {1, 1, 1, 1, 2, 3, 4};
 
 static gltf_component read_component(gltf_document *doc, json_t *json)
 {
+    // OpenGL's types from GL_BYTE on. glTF leaves out GL_INT, but exporters write indices with it.
+    enum { FIRST_CODE = 5120 };
+    static const gltf_component components[] = {
+        {.size = 1, .is_signed = true}, {.size = 1}, {.size = 2, .is_signed = true}, {.size = 2},
+        {.size = 4, .is_signed = true}, {.size = 4}, {.size = 4, .is_float = true},
+    };
     gltf_require(doc, json, "componentType");
     uint64_t code = gltf_integer(doc, json, "componentType", 0);
-    switch (code) {
-    case 5120:
-        return (gltf_component){.size = 1, .is_signed = true};
-    case 5121:
-        return (gltf_component){.size = 1};
-    case 5122:
-        return (gltf_component){.size = 2, .is_signed = true};
-    case 5123:
-        return (gltf_component){.size = 2};
-    case 5124: // not glTF, but written for indices by exporters that think in OpenGL's types
-        return (gltf_component){.size = 4, .is_signed = true};
-    case 5125:
-        return (gltf_component){.size = 4};
-    case 5126:
-        return (gltf_component){.size = 4, .is_float = true};
-    default:
-        gltf_fail(doc, json, "componentType", "%" PRIu64 " is not a value that glTF defines", code);
-        return (gltf_component){.size = 1};
-    }
+    if (code >= FIRST_CODE && code - FIRST_CODE < GLTF_COUNT_OF(components))
+        return components[code - FIRST_CODE];
+    gltf_fail(doc, json, "componentType", "%" PRIu64 " is not a value that glTF defines", code);
+    return components[0];
 }
 
 static uint32_t read_count(gltf_document *doc, json_t *json)
@@ -191,7 +182,7 @@ void gltf_accessor_get(const gltf_accessor *accessor, uint32_t element, float *v
 {
     const uint8_t *bytes = element_bytes(accessor, element);
     for (uint32_t column = 0; column < accessor->element_size; column += accessor->column_size)
-        for (uint32_t row = 0; row < accessor->rows; row++)
+        for (size_t row = 0; row < accessor->rows; row++)
             *values++ = decode(accessor, bytes + column + row * accessor->component.size);
 }
 

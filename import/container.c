@@ -45,11 +45,13 @@ static bool parse_json(gltf_document *doc, gltf_bytes text)
 static gltf_bytes read_start(gltf_document *doc, gltf_file *file, size_t size)
 {
     uint8_t *data = gltf_scratch(doc, size, 1);
-    const char *cause = data ? gltf_file_read(file, data, size) : NULL;
+    if (!data)
+        return (gltf_bytes){0};
+    const char *cause = gltf_file_read(file, data, size);
     if (cause)
         gltf_fail_as(doc, CULET_ERROR_FILE, NULL, NULL, "%s", cause);
     doc->bytes_read += size;
-    return (gltf_bytes){data, size};
+    return cause ? (gltf_bytes){0} : (gltf_bytes){data, size};
 }
 
 // Looks at the first bytes, so that a large file of another kind is never read.
@@ -58,7 +60,7 @@ static bool check_text_start(gltf_document *doc, const gltf_file *file)
     if (memcmp(file->head, "\xFF\xFE", 2) == 0 || memcmp(file->head, "\xFE\xFF", 2) == 0)
         return gltf_fail(doc, NULL, NULL, "is UTF-16 text; save it as UTF-8");
     size_t at = byte_order_mark_size((gltf_bytes){file->head, sizeof file->head});
-    while (at < sizeof file->head && memchr(" \t\r\n", file->head[at], 4))
+    while (at < sizeof file->head && file->head[at] && strchr(" \t\r\n", file->head[at]))
         at++;
     return at == sizeof file->head || file->head[at] == '{' ||
            gltf_fail(doc, NULL, NULL, "is not a glTF file; export the model as .glb or .gltf");
@@ -69,7 +71,7 @@ static bool read_text(gltf_document *doc, gltf_file *file)
     if (!check_text_start(doc, file) || !check_json_size(doc, file->size))
         return false;
     gltf_bytes text = read_start(doc, file, (size_t)file->size);
-    return !doc->failed && parse_json(doc, text);
+    return text.data && parse_json(doc, text);
 }
 
 // ---- GLB ----------------------------------------------------------------------------------------
@@ -106,7 +108,7 @@ static bool read_binary(gltf_document *doc, gltf_file *file)
         return gltf_fail(doc, NULL, NULL, "its header gives a length of %" PRIu32 " bytes", size);
 
     gltf_bytes all = read_start(doc, file, size);
-    if (doc->failed)
+    if (!all.data)
         return false;
     gltf_bytes rest = {all.data + GLB_HEADER_BYTES, all.size - GLB_HEADER_BYTES};
     gltf_bytes text = take_chunk(doc, &rest, "JSON");

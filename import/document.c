@@ -107,6 +107,13 @@ void *gltf_keep(gltf_document *doc, size_t count, size_t size)
     return allocate(doc, doc->kept, count, size);
 }
 
+const char *gltf_keep_string(gltf_document *doc, const char *text)
+{
+    size_t size = strlen(text) + 1;
+    char *copy = gltf_keep(doc, size, 1);
+    return copy ? memcpy(copy, text, size) : "";
+}
+
 void *gltf_scratch(gltf_document *doc, size_t count, size_t size)
 {
     return allocate(doc, &doc->scratch, count, size);
@@ -221,8 +228,7 @@ const char *gltf_text(gltf_document *doc, json_t *json, const char *key)
 {
     // A name of the wrong type spoils no picture, so it counts as absent.
     const char *text = json_string_value(gltf_member(json, key));
-    char *copy = text ? gltf_keep(doc, strlen(text) + 1, 1) : NULL;
-    return copy ? strcpy(copy, text) : "";
+    return text ? gltf_keep_string(doc, text) : "";
 }
 
 typedef struct element_key {

@@ -60,6 +60,7 @@ bool gltf_out_of_memory(gltf_document *doc);
 
 void *gltf_keep(gltf_document *doc, size_t count, size_t size);
 void *gltf_scratch(gltf_document *doc, size_t count, size_t size);
+const char *gltf_keep_string(gltf_document *doc, const char *text); // "" in place of NULL
 
 // Asks leave to decode `bytes` for member `key` of `json`. Counts in a file cost nothing to write,
 // so all that is decoded must stay in proportion to all that was read.

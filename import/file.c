@@ -36,7 +36,8 @@ const char *gltf_file_open(gltf_file *file, const char *path)
 
 const char *gltf_file_read(gltf_file *file, void *bytes, size_t count)
 {
-    rewind(file->stream);
+    if (fseek(file->stream, 0, SEEK_SET) != 0)
+        return strerror(errno);
     if (fread(bytes, 1, count, file->stream) == count)
         return NULL;
     return ferror(file->stream) ? strerror(errno) : "became shorter while it was read";

@@ -7,12 +7,14 @@
 enum { PATH_ROOM = 400 };
 
 // The bytes of the character at `text`, or 0 if it is a control character or not UTF-8.
-static size_t printable_length(const unsigned char *text)
+static size_t printable_length(const unsigned char *text, size_t left)
 {
     static const uint32_t least[] = {[2] = 0xA0, [3] = 0x800, [4] = 0x10000};
     if (text[0] < 0xC0 || text[0] > 0xF4)
         return text[0] >= ' ' && text[0] <= '~';
     size_t length = text[0] >= 0xF0 ? 4 : text[0] >= 0xE0 ? 3 : 2;
+    if (length > left)
+        return 0;
     uint32_t code = text[0] & (0x7Fu >> length);
     for (size_t i = 1; i < length; i++) {
         if ((text[i] & 0xC0) != 0x80)
@@ -26,14 +28,15 @@ static size_t printable_length(const unsigned char *text)
 static void append(culet_error *error, const char *text)
 {
     size_t used = strlen(error->message);
-    while (*text && used + sizeof "\\x00" <= sizeof error->message) {
-        size_t length = printable_length((const unsigned char *)text);
+    size_t at = 0, size = strlen(text);
+    while (at < size && used + sizeof "\\x00" <= sizeof error->message) {
+        size_t length = printable_length((const unsigned char *)text + at, size - at);
         if (length > 0) {
-            memcpy(error->message + used, text, length);
+            memcpy(error->message + used, text + at, length);
             used += length;
-            text += length;
+            at += length;
         } else {
-            used += (size_t)sprintf(error->message + used, "\\x%02x", (unsigned char)*text++);
+            used += (size_t)sprintf(error->message + used, "\\x%02x", (unsigned char)text[at++]);
         }
     }
     error->message[used] = '\0';

@@ -10,10 +10,9 @@ static bool read_model(gltf_loader *loader)
 {
     gltf_document *doc = loader->doc;
     culet_model *model = loader->model;
-    char *path = gltf_keep(doc, strlen(doc->path) + 1, 1);
-    if (!path || !gltf_open(doc))
+    if (!gltf_open(doc))
         return false;
-    model->path = strcpy(path, doc->path);
+    model->path = gltf_keep_string(doc, doc->path);
     model->posed_animation = CULET_ANIMATION_NONE;
     model->info.generator = gltf_text(doc, gltf_member(doc->root, "asset"), "generator");
     return gltf_prepare_meshes(loader) && gltf_read_nodes(loader) && gltf_read_cameras(loader) &&

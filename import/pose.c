@@ -5,7 +5,6 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 // ---- Channels -----------------------------------------------------------------------------------
 
@@ -33,6 +32,11 @@ static uint32_t find_key(const gltf_channel *channel, float seconds)
             high = middle;
     }
     return low;
+}
+
+static bool same_value(const double a[4], const double b[4])
+{
+    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2] && a[3] == b[3];
 }
 
 static void blend(double a[4], double a_weight, const double b[4], double b_weight)
@@ -72,7 +76,7 @@ static void sample(const gltf_channel *channel, double seconds, double value[4])
         blend(value, 1 - ease, next, ease);
         blend(value, 1, leaving, span * t * (1 - t) * (1 - t));
         blend(value, 1, arriving, span * t * t * (t - 1));
-    } else if (memcmp(value, next, sizeof next) == 0) {
+    } else if (same_value(value, next)) {
         return; // blending would round, and make what rests seem to move
     } else if (channel->property == GLTF_ROTATION) {
         slerp(value, next, t);
@@ -115,6 +119,14 @@ static void play(culet_model *model, const gltf_animation *animation, double sec
     }
 }
 
+static bool same_trs(const gltf_trs *a, const gltf_trs *b)
+{
+    for (int i = 0; i < GLTF_PROPERTY_COUNT; i++)
+        if (!same_value(a->values[i], b->values[i]))
+            return false;
+    return true;
+}
+
 static void settle_movers(culet_model *model)
 {
     model->moved_count = 0;
@@ -122,7 +134,7 @@ static void settle_movers(culet_model *model)
     for (uint32_t i = 0; i < model->mover_count; i++) {
         gltf_mover *mover = &model->movers[i];
         gltf_node *node = &model->nodes[mover->node];
-        if (memcmp(&mover->next, &mover->pose, sizeof mover->pose) != 0) {
+        if (!same_trs(&mover->next, &mover->pose)) {
             mover->pose = mover->next;
             node->local = gltf_compose(&mover->pose);
             if (mover->node >= covered) {

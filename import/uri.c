@@ -45,7 +45,7 @@ static bool decode_base64(uint8_t *data, size_t *size)
     uint32_t bits = 0, bit_count = 0;
     for (size_t i = 0; i < *size; i++) {
         if (values[data[i]] < 0) {
-            if (!memchr("= \r\n", data[i], 4))
+            if (!data[i] || !strchr("= \r\n", data[i]))
                 return false;
             continue;
         }
