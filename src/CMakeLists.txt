@@ -1,2 +1,28 @@
-add_library(culet INTERFACE)
-target_include_directories(culet INTERFACE ${PROJECT_SOURCE_DIR}/include)
+find_package(Vulkan 1.3 REQUIRED)
+find_path(CULET_VMA_INCLUDE_DIR vk_mem_alloc.h PATH_SUFFIXES vma HINTS ${Vulkan_INCLUDE_DIRS}
+    REQUIRED)
+
+add_library(culet
+    base/array.c base/context.c base/result.c base/slots.c base/sort.c
+    gpu/batch.c gpu/capabilities.c gpu/gpu.c gpu/instance.c gpu/pipeline.c gpu/ranges.c
+    gpu/resource.c gpu/vma.cpp
+    graph/graph.c graph/listing.c graph/plan.c graph/record.c graph/use.c
+    scene/bins.c scene/geometry.c scene/groups.c scene/instances.c scene/materials.c
+    scene/meshes.c scene/scene.c scene/table.c
+    view/anchors.c view/camera.c view/targets.c view/view.c
+    passes/bins.c passes/blend.c passes/blend_order.c passes/copy.c passes/cpu_cull.c
+    passes/drawing.c passes/frame.c passes/groups.c passes/hzb.c passes/init.c passes/main_cull.c
+    passes/pipelines.c passes/post_cull.c passes/raster.c passes/shade.c passes/upload.c
+    passes/workspace.c
+    renderer/edits.c renderer/readback.c renderer/render.c renderer/renderer.c renderer/stats.c
+    renderer/views.c)
+culet_configure_target(culet)
+culet_add_shaders(culet SHADERS
+    bins.slang blend.slang blend_order.slang groups.slang hzb.slang main_cull.slang
+    post_cull.slang raster.slang shade.slang upload.slang)
+
+set_source_files_properties(base/result.c PROPERTIES
+    COMPILE_DEFINITIONS CULET_VERSION="${PROJECT_VERSION}")
+target_include_directories(culet PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+target_include_directories(culet SYSTEM PRIVATE ${CULET_VMA_INCLUDE_DIR})
+target_link_libraries(culet PRIVATE Vulkan::Vulkan)

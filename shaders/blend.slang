@@ -1,0 +1,36 @@
+// Draws blended surfaces over the shaded picture. One multi-draw holds all windings, so faces are
+// culled here rather than by the rasterizer.
+import lib.lighting;
+import lib.projection;
+import lib.records;
+import lib.surface;
+
+[[vk::push_constant]]
+blend_args args;
+
+struct varyings
+{
+    float4 position : SV_Position;
+    nointerpolation uint entry : ENTRY;
+}
+
+[shader("vertex")]
+varyings place_blended_vertex([[vk::location(0)]] float3 position,
+                              uint instance: SV_VulkanInstanceID)
+{
+    uint entry = entry_to_draw(args.source, instance);
+    instance_record record = load_instance(args.tables.instances, slot_of(entry));
+    return { project_vertex(args.tables.view->camera, record, position), entry };
+}
+
+[shader("fragment")]
+float4 blend_surface(varyings input, uint triangle: SV_PrimitiveID,
+                     bool counter_clockwise: SV_IsFrontFace)
+    : SV_Target
+{
+    if (counter_clockwise == ((input.entry & ENTRY_CLOCKWISE) != 0))
+        discard;
+    ray sight = ray_through(args.tables.view->camera, input.position.xy);
+    surface point = surface_at(args.tables, input.entry, triangle, sight);
+    return float4(saturate(lit_color(point)), point.color.a);
+}

@@ -1,0 +1,92 @@
+// Sorts the blended instances that culling let through, far to near and then by slot, and writes
+// a draw for each. A merge sort in which each key finds its own place.
+import lib.members;
+import lib.projection;
+import lib.records;
+
+[[vk::push_constant]]
+blend_order_args args;
+
+// Keys are an order and an entry, and no two have the same slot.
+bool precedes(uint2 a, uint2 b)
+{
+    return a.x != b.x ? a.x < b.x : slot_of(a.y) < slot_of(b.y);
+}
+
+uint2 key_of(uint entry)
+{
+    member m = member(args.tables, slot_of(entry));
+    camera_record camera = args.tables.view->camera;
+    float3 center = transform(m.instance, m.mesh->center, relative_position(m.instance, camera));
+    uint bits = asuint(dot(camera.forward, center));
+    return uint2(bits >> 31 != 0 ? bits : ~bits & 0x7FFFFFFF, entry);
+}
+
+groupshared uint2 tile_keys[WIDE_GROUP];
+
+[shader("compute")]
+[numthreads(WIDE_GROUP, 1, 1)]
+void sort_tiles(uint3 job: SV_GroupID, uint thread: SV_GroupIndex)
+{
+    uint count = args.tally->blended;
+    for (uint first = job.x * WIDE_GROUP; first < count; first += work_groups() * WIDE_GROUP)
+    {
+        uint length = min(count - first, WIDE_GROUP);
+        if (thread < length)
+            tile_keys[thread] = key_of(args.blended[first + thread]);
+        GroupMemoryBarrierWithGroupSync();
+        if (thread < length)
+        {
+            uint rank = 0;
+            for (uint other = 0; other < length; other++)
+                rank += precedes(tile_keys[other], tile_keys[thread]) ? 1 : 0;
+            args.to[first + rank] = tile_keys[thread];
+        }
+        GroupMemoryBarrierWithGroupSync();
+    }
+}
+
+[shader("compute")]
+[numthreads(WIDE_GROUP, 1, 1)]
+void merge_runs(uint3 id: SV_DispatchThreadID)
+{
+    uint count = args.tally->blended;
+    for (uint i = id.x; i < count; i += work_groups() * WIDE_GROUP)
+    {
+        uint2 key = args.from[i];
+        uint own_run = i & ~(args.run - 1);
+        uint other_run = min(own_run ^ args.run, count);
+        uint low = other_run, high = min(other_run + args.run, count);
+        while (low < high)
+        {
+            uint middle = (low + high) / 2;
+            if (precedes(args.from[middle], key))
+                low = middle + 1;
+            else
+                high = middle;
+        }
+        args.to[(i & ~args.run) + (low - other_run)] = key;
+    }
+}
+
+// A double-sided instance is drawn twice, so that its far side lies under its near side.
+[shader("compute")]
+[numthreads(WIDE_GROUP, 1, 1)]
+void write_blended_draws(uint3 id: SV_DispatchThreadID)
+{
+    for (uint i = id.x; i < args.tally->blended; i += work_groups() * WIDE_GROUP)
+    {
+        uint entry = args.from[i].y;
+        member m = member(args.tables, slot_of(entry));
+        float3 normal = cross(basis_axis(m.instance, 0), basis_axis(m.instance, 1));
+        uint sides = m.pipeline() % SIDES_COUNT;
+        bool both = sides == SIDES_BOTH;
+        bool mirrored = both ? dot(normal, basis_axis(m.instance, 2)) < 0 : sides == SIDES_MIRRORED;
+        uint front = entry | (mirrored ? ENTRY_CLOCKWISE : 0);
+        args.ids[2 * i] = both ? front ^ ENTRY_CLOCKWISE : front;
+        args.ids[2 * i + 1] = front;
+        draw_command command = make_command(args.tables, m.mesh, level_of(entry), 2 * i, both ? 2 : 1);
+        args.commands[i] = command;
+        count_triangles(args.tally, command);
+    }
+}

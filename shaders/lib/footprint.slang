@@ -1,0 +1,170 @@
+// Where a box may land on screen, and whether an HZB proves it hidden.
+//
+// Every test is written so that a NaN answers "may be visible".
+import lib.projection;
+import lib.records;
+
+// Of the largest magnitudes on the way to clip space: 32 units in the last place, against some 20
+// roundings in placing a vertex and its box together.
+static const float ROUNDING = 1.0 / (1 << 19);
+static const float HUGE = 1e30;
+
+// The most texels a side that an occlusion test reads, unless the coarsest mip has more.
+static const int FOOTPRINT_TEXELS = 4;
+
+float sum_of_magnitudes(float3 v)
+{
+    return abs(v.x) + abs(v.y) + abs(v.z);
+}
+
+// No less than any intermediate value in transforming a vertex of the mesh.
+float reach_of(instance_record instance, float3 center, float3 extent)
+{
+    float3 columns = abs(instance.rows[0].xyz) + abs(instance.rows[1].xyz);
+    return dot(columns + abs(instance.rows[2].xyz), abs(center) + extent);
+}
+
+struct clip_box
+{
+    float4 center;
+    float4 axes[3]; // from the centre to a face
+    float4 slack;   // what rounding may add to or take from any point in it
+
+    // The centre and the axes are relative to the eye.
+    __init(camera_record camera, float3 middle, float3 x, float3 y, float3 z, float magnitude)
+    {
+        center = to_clip(camera, middle, 1);
+        axes = { to_clip(camera, x, 0), to_clip(camera, y, 0), to_clip(camera, z, 0) };
+        float4 scale = float4(sum_of_magnitudes(camera.x_row), sum_of_magnitudes(camera.y_row),
+                              abs(camera.depth.xz));
+        slack = (scale * magnitude + float4(0, 0, abs(camera.depth.yw))) * ROUNDING;
+    }
+
+    bool is_finite()
+    {
+        return slack.x + slack.y + slack.z + slack.w < HUGE;
+    }
+
+    // The least and the most that a point of the box is inside a plane.
+    float2 span(float4 plane)
+    {
+        float radius = abs(dot(plane, axes[0])) + abs(dot(plane, axes[1])) +
+                       abs(dot(plane, axes[2])) + dot(abs(plane), slack);
+        return dot(plane, center) + float2(-radius, radius);
+    }
+
+    float4 corner(uint index)
+    {
+        return center + ((index & 1) != 0 ? axes[0] : -axes[0]) +
+               ((index & 2) != 0 ? axes[1] : -axes[1]) + ((index & 4) != 0 ? axes[2] : -axes[2]);
+    }
+}
+
+clip_box box_of_instance(camera_record camera, instance_record instance, float3 center,
+                         float3 extent)
+{
+    float3 position = relative_position(instance, camera);
+    return clip_box(camera, transform(instance, center, position),
+                    basis_axis(instance, 0) * extent.x, basis_axis(instance, 1) * extent.y,
+                    basis_axis(instance, 2) * extent.z,
+                    sum_of_magnitudes(position) + reach_of(instance, center, extent));
+}
+
+clip_box box_of_group(camera_record camera, group_record group)
+{
+    float3 origin = (group.origin - camera.eye_high) - camera.eye_low;
+    return clip_box(camera, origin + group.center, float3(group.extent.x, 0, 0),
+                    float3(0, group.extent.y, 0), float3(0, 0, group.extent.z),
+                    sum_of_magnitudes(abs(origin) + abs(group.center) + group.extent));
+}
+
+enum coverage
+{
+    outside_frustum,
+    between_samples,
+    bounded,   // within the footprint's pixels, and no nearer than its depth
+    unbounded, // reaches behind the eye, or cannot be computed
+}
+
+struct footprint
+{
+    coverage kind;
+    bool wholly_in_frustum;
+    int2 first, last; // pixels
+    float nearest;
+}
+
+// The least, over the frustum's planes, of clip_box.span().
+float2 span_in_frustum(clip_box box)
+{
+    float2 sides = min(min(box.span(float4(1, 0, 0, 1)), box.span(float4(-1, 0, 0, 1))),
+                       min(box.span(float4(0, 1, 0, 1)), box.span(float4(0, -1, 0, 1))));
+    return min(sides, min(box.span(float4(0, 0, 1, 0)), box.span(float4(0, 0, -1, 1))));
+}
+
+footprint footprint_of(camera_record camera, clip_box box)
+{
+    footprint result = { coverage.unbounded, false, int2(0), int2(camera.size) - 1, 1 };
+    if (!box.is_finite())
+        return result;
+    float2 inside = span_in_frustum(box);
+    result.wholly_in_frustum = inside.x > 0;
+    if (inside.y < 0)
+    {
+        result.kind = coverage.outside_frustum;
+        return result;
+    }
+    float least_w = box.span(float4(0, 0, 0, 1)).x;
+    if (!(least_w > 1 / HUGE))
+        return result;
+
+    float3 low = HUGE, high = -HUGE;
+    [ForceUnroll]
+    for (uint i = 0; i < 8; i++)
+    {
+        float4 corner = box.corner(i);
+        float3 projected = corner.xyz * (1 / corner.w);
+        low = min(low, projected);
+        high = max(high, projected);
+    }
+    float3 error = (box.slack.xyz + max(-low, high) * box.slack.w) / least_w;
+    if (!(error.x + error.y + error.z < HUGE))
+        return result;
+
+    // Samples lie at the centres of pixels.
+    float2 first = ceil((low.xy - error.xy + 1) * 0.5 * camera.size - (0.5 + camera.snap));
+    float2 last = floor((high.xy + error.xy + 1) * 0.5 * camera.size - (0.5 - camera.snap));
+    result.first = int2(clamp(first, 0, camera.size));
+    result.last = int2(clamp(last, -1, camera.size - 1));
+    result.nearest = high.z + error.z;
+    if (any(last < -1) || any(first > camera.size))
+        result.kind = coverage.outside_frustum;
+    else
+        result.kind = any(result.first > result.last) ? coverage.between_samples : coverage.bounded;
+    return result;
+}
+
+// The finest mip at which the footprint spans few enough texels. A texel of mip m is the pixels
+// whose coordinates, shifted right by m, are its own, so odd sizes need no care here.
+int mip_for(footprint area, uint mips)
+{
+    int2 span = area.last - area.first;
+    int mip = firstbithigh(uint(max(span.x, span.y) / FOOTPRINT_TEXELS * 2 + 1));
+    if (any((area.last >> mip) - (area.first >> mip) >= FOOTPRINT_TEXELS))
+        mip++;
+    return min(mip, int(mips) - 1);
+}
+
+// Whether nothing within the footprint can pass the depth test.
+bool is_hidden(footprint area, Texture2D<float> hzb, uint mips)
+{
+    if (area.kind != coverage.bounded)
+        return area.kind != coverage.unbounded;
+    int mip = mip_for(area, mips);
+    int2 first = area.first >> mip, last = area.last >> mip;
+    for (int y = first.y; y <= last.y; y++)
+        for (int x = first.x; x <= last.x; x++)
+            if (!(area.nearest < hzb.Load(int3(x, y, mip))))
+                return false;
+    return true;
+}

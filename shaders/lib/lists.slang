@@ -1,0 +1,85 @@
+// The lists that culling fills. Each has room for all that could be put in it.
+import lib.members;
+import lib.records;
+
+// `items_per_job` is how many items one work group of the list's dispatch takes.
+void append(view_constants *view, list_head *head, group_item *items, group_item item,
+            uint items_per_job)
+{
+    uint index;
+    InterlockedAdd(head->count, 1, index);
+    items[index] = item;
+    if (index % items_per_job == 0)
+        InterlockedMax(head->dispatch.x, min(index / items_per_job + 1, view->max_work_groups));
+}
+
+void open_group(cull_args args, uint phase, group_item item)
+{
+    append(args.tables.view, &args.tally->opened[phase], args.opened, item, 1);
+}
+
+void defer_group(cull_args args, group_item item)
+{
+    append(args.tables.view, &args.tally->deferred, args.deferred, item, WIDE_GROUP);
+}
+
+void set_bit(uint *bits, uint bit)
+{
+    InterlockedOr(bits[bit / 32], 1U << bit % 32);
+}
+
+// Returns whether the instance went into a bin.
+bool mark_for_drawing(cull_args args, member m)
+{
+    uint level = m.level(args.tables);
+    if (m.pipeline() >= BIN_PIPELINES)
+    {
+        uint index;
+        InterlockedAdd(args.tally->blended, 1, index);
+        args.blended[index] = make_entry(m.slot, level);
+        return false;
+    }
+    set_bit(args.bits, m.own_bit(args.tables, level));
+    set_bit(args.bits, m.draw_bit(args.tables, level));
+    return true;
+}
+
+// A work group counts in its own memory, and adds to the view's counts once.
+groupshared uint local_fates[FATE_COUNT];
+
+void begin_counting(uint thread)
+{
+    if (thread < FATE_COUNT)
+        local_fates[thread] = 0;
+    GroupMemoryBarrierWithGroupSync();
+}
+
+void count_fate(uint fate, uint instances)
+{
+    InterlockedAdd(local_fates[fate], instances);
+}
+
+void finish_counting(view_tally *tally, uint thread)
+{
+    GroupMemoryBarrierWithGroupSync();
+    if (thread < FATE_COUNT && local_fates[thread] != 0)
+        InterlockedAdd(tally->fates[thread], local_fates[thread]);
+}
+
+groupshared uint local_lanes[4];
+
+// Gathers two answers from each thread of a group. The result is for lane 0 alone.
+uint4 gather_lanes(uint lane, bool first, bool second)
+{
+    if (lane == 0)
+        local_lanes = { 0, 0, 0, 0 };
+    GroupMemoryBarrierWithGroupSync();
+    if (first)
+        InterlockedOr(local_lanes[lane / 32], 1U << lane % 32);
+    if (second)
+        InterlockedOr(local_lanes[2 + lane / 32], 1U << lane % 32);
+    GroupMemoryBarrierWithGroupSync();
+    if (lane != 0)
+        return 0;
+    return uint4(local_lanes[0], local_lanes[1], local_lanes[2], local_lanes[3]);
+}

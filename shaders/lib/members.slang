@@ -1,0 +1,78 @@
+// An instance as a member of its bin: its level, and its bits in the set of what is drawn.
+import lib.records;
+
+struct member
+{
+    uint slot;
+    instance_record instance;
+    mesh_record *mesh;
+
+    __init(member_tables tables, uint at)
+    {
+        slot = at;
+        instance = load_instance(tables.instances, slot);
+        mesh = tables.meshes + mesh_of(instance.mesh_and_pipeline);
+    }
+
+    uint pipeline()
+    {
+        return pipeline_of(instance.mesh_and_pipeline);
+    }
+
+    uint level(member_tables tables)
+    {
+        return choose_level(&tables.view->lod, instance, mesh, tables.levels + mesh->first_level);
+    }
+
+    // Set if any instance is drawn with this pipeline, mesh and level.
+    uint draw_bit(member_tables tables, uint level)
+    {
+        return pipeline() * tables.view->level_count + mesh->first_level + level;
+    }
+
+    // The first bit of the members that take this level.
+    uint level_bit(member_tables tables, uint level)
+    {
+        bin_record bin = mesh->bins[pipeline()];
+        return tables.view->first_bin_bit + bin.first_bit + level * bin.capacity;
+    }
+
+    uint own_bit(member_tables tables, uint level)
+    {
+        return level_bit(tables, level) + tables.details[slot].member;
+    }
+}
+
+member member_of_group(member_tables tables, uint group, uint lane)
+{
+    return member(tables, tables.lanes[group * GROUP_SIZE + lane]);
+}
+
+draw_command make_command(member_tables tables, mesh_record *mesh, uint level, uint first_id,
+                          uint count)
+{
+    level_record range = tables.levels[mesh->first_level + level];
+    uint first_instance = tables.view->has_multi_draw != 0 ? first_id : 0;
+    return { range.index_count, count, range.first_index, mesh->first_vertex, first_instance,
+             first_id };
+}
+
+void add_wide(uint2 *sum, uint low, uint high)
+{
+    uint before;
+    InterlockedAdd(sum->x, low, before);
+    high += before + low < before ? 1 : 0;
+    if (high != 0)
+        InterlockedAdd(sum->y, high);
+}
+
+// In halves, since 64-bit integers are optional.
+void count_triangles(view_tally *tally, draw_command command)
+{
+    uint2 a = uint2(command.index_count / 3 & 0xFFFF, command.index_count / 3 >> 16);
+    uint2 b = uint2(command.instance_count & 0xFFFF, command.instance_count >> 16);
+    uint middle = a.x * b.y + a.y * b.x; // both counts are below 2^29, so this cannot overflow
+    uint low = a.x * b.x + (middle << 16);
+    uint carry = low < a.x * b.x ? 1 : 0;
+    add_wide(&tally->triangles, low, a.y * b.y + (middle >> 16) + carry);
+}

@@ -1,0 +1,51 @@
+// From a mesh to clip space. Every mode and pass places a vertex with these functions alone.
+import lib.records;
+
+float weighted_sum(float3 weights, float3 values, float start)
+{
+    return fma(weights.x, values.x, fma(weights.y, values.y, fma(weights.z, values.z, start)));
+}
+
+float3 position_high(instance_record instance)
+{
+    return float3(instance.rows[0].w, instance.rows[1].w, instance.rows[2].w);
+}
+
+// Large parts are subtracted first, so the result is as precise far from the origin as near it.
+float3 relative_position(instance_record instance, camera_record camera)
+{
+    return (position_high(instance) - camera.eye_high) + (instance.position_low - camera.eye_low);
+}
+
+float3 transform(instance_record instance, float3 point, float3 translation)
+{
+    return float3(weighted_sum(instance.rows[0].xyz, point, translation.x),
+                  weighted_sum(instance.rows[1].xyz, point, translation.y),
+                  weighted_sum(instance.rows[2].xyz, point, translation.z));
+}
+
+float3 basis_axis(instance_record instance, int axis)
+{
+    return float3(instance.rows[0][axis], instance.rows[1][axis], instance.rows[2][axis]);
+}
+
+// `relative` is a point if `w` is 1, and a direction if it is 0.
+float4 to_clip(camera_record camera, float3 relative, float w)
+{
+    float distance = weighted_sum(camera.forward, relative, 0);
+    return float4(weighted_sum(camera.x_row, relative, 0), weighted_sum(camera.y_row, relative, 0),
+                  fma(camera.depth.x, distance, camera.depth.y * w),
+                  fma(camera.depth.z, distance, camera.depth.w * w));
+}
+
+float4 project_vertex(camera_record camera, instance_record instance, float3 vertex)
+{
+    return to_clip(camera, transform(instance, vertex, relative_position(instance, camera)), 1);
+}
+
+uint entry_to_draw(draw_source source, uint instance_index)
+{
+    if (source.command != NO_COMMAND)
+        instance_index += source.commands[source.command].first_id;
+    return source.ids[instance_index];
+}

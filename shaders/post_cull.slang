@@ -1,0 +1,62 @@
+// Tests what was deferred against this frame's HZB. Only here is anything rejected as hidden, and
+// only behind surfaces that this frame has really drawn.
+import lib.footprint;
+import lib.lists;
+import lib.members;
+import lib.records;
+import lib.verdicts;
+
+[[vk::push_constant]]
+cull_args args;
+[[vk::binding(0)]]
+Texture2D<float> hzb;
+
+[shader("compute")]
+[numthreads(WIDE_GROUP, 1, 1)]
+void post_groups(uint3 id: SV_DispatchThreadID, uint thread: SV_GroupIndex)
+{
+    view_constants *view = args.tables.view;
+    begin_counting(thread);
+    for (uint i = id.x; i < args.tally->deferred.count; i += work_groups() * WIDE_GROUP)
+    {
+        group_item item = args.deferred[i];
+        clip_box box = box_of_group(view->camera, args.groups[item.group]);
+        if (is_hidden(footprint_of(view->camera, box), hzb, view->hzb_mips))
+            count_fate(FATE_POST_OCCLUDED, count_lanes(item.lanes));
+        else
+            open_group(args, PHASE_POST, item);
+    }
+    finish_counting(args.tally, thread);
+}
+
+bool member_is_hidden(member m)
+{
+    view_constants *view = args.tables.view;
+    return m.pipeline() == PIPELINE_NONE ||
+           is_hidden(instance_footprint(view->camera, m.instance, m.mesh), hzb, view->hzb_mips);
+}
+
+// Leaves each opened group with the lanes that went into bins.
+[shader("compute")]
+[numthreads(GROUP_SIZE, 1, 1)]
+void post_members(uint3 job: SV_GroupID, uint lane: SV_GroupIndex)
+{
+    begin_counting(lane);
+    for (uint i = job.x; i < args.tally->opened[PHASE_POST].count; i += work_groups())
+    {
+        group_item item = args.opened[i];
+        bool binned = false;
+        if (has_lane(item.lanes, lane))
+        {
+            member m = member_of_group(args.tables, item.group, lane);
+            bool hidden = member_is_hidden(m);
+            count_fate(hidden ? FATE_POST_OCCLUDED : FATE_POST_VISIBLE, 1);
+            if (!hidden)
+                binned = mark_for_drawing(args, m);
+        }
+        uint4 lanes = gather_lanes(lane, binned, false);
+        if (lane == 0)
+            args.opened[i].lanes = lanes.xy;
+    }
+    finish_counting(args.tally, lane);
+}

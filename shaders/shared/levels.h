@@ -1,0 +1,100 @@
+// The choice of a level of detail. It only adds, multiplies and compares, which Vulkan rounds as
+// C does, so that every mode takes the same level.
+//
+// A level is tolerable beyond some distance. That distance is measured not from the eye but from
+// an anchor that the eye drags along on a leash, a small part of the distance long. A trembling
+// eye does not pull the leash tight, which gives hysteresis with no state for each instance.
+#ifndef CULET_SHARED_LEVELS_H
+#define CULET_SHARED_LEVELS_H
+
+#include "view.h"
+
+SHARED_CONSTANT(LOD_NEAREST_OCTAVE, 20); // anchor i serves distances from 2^(i - this)
+SHARED_CONSTANT(LOD_LEASH_DIVISOR, 32);
+
+SHARED_FUNCTION float magnitude(float value)
+{
+    return value < 0 ? -value : value;
+}
+
+SHARED_FUNCTION float larger(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+SHARED_FUNCTION float row_product(float4 a, float4 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+// No less than the square of the most that the transform lengthens any line, sheared or not:
+// Gershgorin's bound on the eigenvalues of M M^T.
+SHARED_FUNCTION float stretch_squared(instance_record instance)
+{
+    float xy = magnitude(row_product(instance.rows[0], instance.rows[1]));
+    float yz = magnitude(row_product(instance.rows[1], instance.rows[2]));
+    float zx = magnitude(row_product(instance.rows[2], instance.rows[0]));
+    return larger(row_product(instance.rows[0], instance.rows[0]) + xy + zx,
+                  larger(row_product(instance.rows[1], instance.rows[1]) + xy + yz,
+                         row_product(instance.rows[2], instance.rows[2]) + yz + zx));
+}
+
+SHARED_FUNCTION float offset_along(float4 row, float low, float3 point, float eye_high,
+                                   float eye_low)
+{
+    float position = (row.w - eye_high) + (low - eye_low);
+    return row.x * point.x + row.y * point.y + row.z * point.z + position;
+}
+
+// From the eye to a point of an instance's mesh.
+SHARED_FUNCTION float3 offset_from_eye(instance_record instance, float3 point, float3 eye_high,
+                                       float3 eye_low)
+{
+    float3 low = instance.position_low;
+    float3 offset;
+    offset.x = offset_along(instance.rows[0], low.x, point, eye_high.x, eye_low.x);
+    offset.y = offset_along(instance.rows[1], low.y, point, eye_high.y, eye_low.y);
+    offset.z = offset_along(instance.rows[2], low.z, point, eye_high.z, eye_low.z);
+    return offset;
+}
+
+SHARED_FUNCTION uint anchor_for(float distance_squared)
+{
+    int octave = (int)((asuint(distance_squared) >> 23) + 1) / 2 - 64;
+    int anchor = octave + (int)LOD_NEAREST_OCTAVE;
+    return (uint)(anchor < 0 ? 0 : anchor >= (int)LOD_ANCHORS ? (int)LOD_ANCHORS - 1 : anchor);
+}
+
+#ifdef __SLANG__
+#define READ_ONLY(type) type *
+#else
+#define READ_ONLY(type) const type *
+#endif
+
+// `levels` are the mesh's own.
+SHARED_FUNCTION uint choose_level(READ_ONLY(lod_record) lod, instance_record instance,
+                                  READ_ONLY(mesh_record) mesh, READ_ONLY(level_record) levels)
+{
+    if (lod->scale == 0 || mesh->level_count == 1)
+        return 0;
+    float stretch = stretch_squared(instance);
+    float3 center = offset_from_eye(instance, mesh->center, lod->eye_high, lod->eye_low);
+    uint level = 0;
+    for (; level + 1 < mesh->level_count; level++) {
+        float reach = levels[level + 1].error * lod->scale;
+        float distance_squared = 1;
+        if (lod->is_orthographic == 0) {
+            reach = (reach + mesh->radius) * (1 + 1.0F / (float)LOD_LEASH_DIVISOR);
+            float3 anchor = lod->anchors[anchor_for(reach * reach * stretch)];
+            float x = center.x - anchor.x;
+            float y = center.y - anchor.y;
+            float z = center.z - anchor.z;
+            distance_squared = x * x + y * y + z * z;
+        }
+        if (!(distance_squared >= reach * reach * stretch))
+            break;
+    }
+    return level;
+}
+
+#endif

@@ -1,0 +1,120 @@
+// The push constants of each pass.
+#ifndef CULET_SHARED_PASSES_H
+#define CULET_SHARED_PASSES_H
+
+#include "view.h"
+
+SHARED_CONSTANT(WIDE_GROUP, 256); // threads of a kernel that works through a plain list
+SHARED_CONSTANT(TILE_SIZE, 8);    // pixels a side of a kernel that works through a picture
+
+SHARED_STRUCT(upload_args)
+{
+    POINTER(uint) table;
+    POINTER(uint) rows; // which to write
+    POINTER(uint) words;
+    uint row_count;
+    uint row_words;
+};
+
+SHARED_STRUCT(groups_args)
+{
+    POINTER(uint) list; // slots to save, or groups to fit
+    POINTER(instance_record) instances;
+    POINTER(instance_record) saved;
+    POINTER(mesh_record) meshes;
+    POINTER(uint) lanes;
+    POINTER(group_record) groups;
+    uint count;
+    uint fits_all; // the first `count` groups, whatever the list
+};
+
+// What it takes to go from a group to its members and their places in the bit set.
+SHARED_STRUCT(member_tables)
+{
+    POINTER(view_constants) view;
+    POINTER(uint) lanes;
+    POINTER(instance_record) instances;
+    POINTER(instance_detail) details;
+    POINTER(mesh_record) meshes;
+    POINTER(level_record) levels;
+};
+
+SHARED_STRUCT(cull_args)
+{
+    member_tables tables;
+    POINTER(group_record) groups;
+    POINTER(instance_record) saved;
+    POINTER(view_tally) tally;
+    POINTER(group_item) opened;
+    POINTER(group_item) deferred;
+    POINTER(uint) bits;
+    POINTER(uint) blended;
+};
+
+SHARED_STRUCT(bins_args)
+{
+    member_tables tables;
+    POINTER(view_tally) tally;
+    POINTER(group_item) opened;
+    POINTER(uint) bits;
+    POINTER(uint) block_ranks;
+    POINTER(uint) chunk_ranks;
+    POINTER(uint) ids;
+    POINTER(draw_command) commands;
+    uint phase;
+};
+
+// Where a draw finds its instances.
+SHARED_STRUCT(draw_source)
+{
+    POINTER(uint) ids;
+    POINTER(draw_command) commands;
+    uint command; // the one being drawn, or NO_COMMAND if the instance index needs no base
+    uint unused;
+};
+
+SHARED_STRUCT(raster_args)
+{
+    draw_source source;
+    POINTER(instance_record) instances;
+    camera_record camera;
+};
+
+SHARED_STRUCT(hzb_args)
+{
+    uint2 source_size;
+    uint2 target_size;
+};
+
+SHARED_STRUCT(surface_tables)
+{
+    POINTER(view_constants) view;
+    POINTER(instance_record) instances;
+    POINTER(instance_detail) details;
+    POINTER(mesh_record) meshes;
+    POINTER(level_record) levels;
+    POINTER(material_record) materials;
+    POINTER(uint) indices;
+    POINTER(float3) positions;
+    POINTER(uint) attributes;
+};
+
+SHARED_STRUCT(blend_order_args)
+{
+    member_tables tables;
+    POINTER(view_tally) tally;
+    POINTER(uint) blended;
+    POINTER(uint2) from;
+    POINTER(uint2) to;
+    POINTER(uint) ids;
+    POINTER(draw_command) commands;
+    uint run; // the length of the runs that are already sorted
+};
+
+SHARED_STRUCT(blend_args)
+{
+    draw_source source;
+    surface_tables tables;
+};
+
+#endif

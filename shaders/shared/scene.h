@@ -1,0 +1,116 @@
+// The scene's tables, as the CPU keeps them and the GPU reads them.
+#ifndef CULET_SHARED_SCENE_H
+#define CULET_SHARED_SCENE_H
+
+#include "language.h"
+
+// A pipeline is the first of its kind plus the sides that it draws.
+SHARED_CONSTANT(SIDES_FRONT, 0);
+SHARED_CONSTANT(SIDES_MIRRORED, 1); // the front, wound the other way by a mirroring transform
+SHARED_CONSTANT(SIDES_BOTH, 2);
+SHARED_CONSTANT(SIDES_COUNT, 3);
+SHARED_CONSTANT(PIPELINE_OPAQUE, 0);
+SHARED_CONSTANT(BIN_PIPELINES, 3); // those before this are drawn from bins
+SHARED_CONSTANT(PIPELINE_BLENDED, 3);
+SHARED_CONSTANT(PIPELINE_NONE, 15); // of a transform that is not finite
+
+SHARED_CONSTANT(MESH_BITS, 20);
+SHARED_CONSTANT(MATERIAL_BITS, 20);
+SHARED_CONSTANT(SLOT_BITS, 26);
+SHARED_CONSTANT(BIRTH_MASK, 0xFFF);
+
+// What culling and drawing need of an instance. Its position is the rows' w plus `position_low`,
+// which together keep 48 bits of each double.
+SHARED_STRUCT(instance_record)
+{
+    float4 rows[3];
+    float3 position_low;
+    uint mesh_and_pipeline;
+};
+
+// What only drawn or new instances are asked for.
+SHARED_STRUCT(instance_detail)
+{
+    uint member; // its place in its bin
+    uint id;
+    uint material_and_birth; // birth: the low bits of the first frame that had it
+};
+
+// The instances of one mesh and pipeline. Each level has `capacity` bits from `first_bit` on, one
+// for each member, so there is room for all of them whichever levels they take.
+SHARED_STRUCT(bin_record)
+{
+    uint first_bit;
+    uint capacity;
+};
+
+// The words of a vertex, in this order.
+SHARED_CONSTANT(ATTRIBUTE_NORMAL, 1); // one word: octahedral, 16 bits each
+SHARED_CONSTANT(ATTRIBUTE_COLOR, 2);  // two words: 16 bits a channel
+SHARED_CONSTANT(NO_NORMAL, 0);
+
+SHARED_STRUCT(mesh_record)
+{
+    float3 center; // of its box
+    float radius;  // about the centre
+    float3 extent; // half of the box
+    uint changed;  // the first frame with this geometry
+    uint first_level;
+    uint level_count;
+    uint first_vertex;
+    uint first_attribute;
+    uint attributes;
+    uint attribute_words;
+    bin_record bins[BIN_PIPELINES];
+};
+
+SHARED_STRUCT(level_record)
+{
+    uint first_index;
+    uint index_count;
+    float error;
+};
+
+SHARED_STRUCT(material_record)
+{
+    float4 base_color;
+};
+
+SHARED_CONSTANT(GROUP_SIZE, 64);
+
+// Instances that lie close together, and are culled as one before they are culled one by one.
+// The table of lanes holds GROUP_SIZE slots for each group.
+SHARED_STRUCT(group_record)
+{
+    uint2 lanes;   // a bit for each that is taken
+    uint born;     // the latest frame in which a member was new
+    uint moved;    // the latest frame in which one moved
+    uint previous; // in that frame, which block of saved transforms is this group's
+
+    // The box, which the GPU fits whenever the record is uploaded.
+    float3 origin;
+    float3 center; // from the origin
+    float3 extent;
+};
+
+SHARED_FUNCTION uint mesh_of(uint mesh_and_pipeline)
+{
+    return mesh_and_pipeline & ((1U << MESH_BITS) - 1);
+}
+
+SHARED_FUNCTION uint pipeline_of(uint mesh_and_pipeline)
+{
+    return mesh_and_pipeline >> MESH_BITS;
+}
+
+SHARED_FUNCTION uint material_of(uint material_and_birth)
+{
+    return material_and_birth & ((1U << MATERIAL_BITS) - 1);
+}
+
+SHARED_FUNCTION uint birth_of(uint material_and_birth)
+{
+    return material_and_birth >> MATERIAL_BITS;
+}
+
+#endif

@@ -1,0 +1,128 @@
+// What one frame of one view is given, and the lists and counts that it makes.
+#ifndef CULET_SHARED_VIEW_H
+#define CULET_SHARED_VIEW_H
+
+#include "scene.h"
+
+// For a point r relative to the eye, at distance d = forward . r, clip space is
+// (x_row . r, y_row . r, depth.x * d + depth.y, depth.z * d + depth.w).
+SHARED_STRUCT(camera_record)
+{
+    float4 depth;
+    float3 eye_high;
+    float3 eye_low;
+    float3 x_row;
+    float3 y_row;
+    float3 forward;
+    float snap;  // how far, in pixels, the rasterizer may move a vertex
+    float2 size; // in pixels
+};
+
+SHARED_CONSTANT(LOD_ANCHORS, 48);
+
+// See levels.h.
+SHARED_STRUCT(lod_record)
+{
+    float scale; // from an error to the distance at which it is tolerable; 0 for full detail
+    uint is_orthographic;
+    float3 eye_high;
+    float3 eye_low;
+    float3 anchors[LOD_ANCHORS]; // from the eye
+};
+
+SHARED_CONSTANT(PHASE_MAIN, 0);
+SHARED_CONSTANT(PHASE_POST, 1);
+SHARED_CONSTANT(PHASE_COUNT, 2);
+
+SHARED_CONSTANT(FATE_OUTSIDE_FRUSTUM, 0);
+SHARED_CONSTANT(FATE_SUB_PIXEL, 1);
+SHARED_CONSTANT(FATE_HISTORY_INVALID, 2);
+SHARED_CONSTANT(FATE_MAIN_VISIBLE, 3);
+SHARED_CONSTANT(FATE_DEFERRED, 4);
+SHARED_CONSTANT(FATE_POST_VISIBLE, 5);
+SHARED_CONSTANT(FATE_POST_OCCLUDED, 6);
+SHARED_CONSTANT(FATE_COUNT, 7);
+
+// Culling marks what it will draw in a bit set: first a bit for each pipeline and level, then the
+// bins. The rank of a bit among the set ones is its place in a list, whichever thread came first.
+SHARED_CONSTANT(BLOCK_WORDS, 8);
+SHARED_CONSTANT(CHUNK_BLOCKS, 256);
+SHARED_CONSTANT(CHUNK_BITS, 32 * BLOCK_WORDS * CHUNK_BLOCKS);
+
+SHARED_STRUCT(view_constants)
+{
+    camera_record camera;
+    camera_record previous_camera;
+    uint frame;
+    uint history_frame;   // the frame of the previous camera and HZB
+    uint has_new_meshes;  // whether any mesh has changed since
+    uint fate_unjudged;   // of what is in the frustum when there is no history
+    uint hzb_mips;
+    uint group_count;
+    uint level_count;   // rows of the level table
+    uint first_bin_bit;
+    uint chunk_count;   // of one phase's bit set
+    uint max_work_groups;
+    uint has_multi_draw;
+    uint first_command[BIN_PIPELINES]; // of each pipeline, in one phase's commands
+    lod_record lod;
+};
+
+// Some lanes of a group.
+SHARED_STRUCT(group_item)
+{
+    uint group;
+    uint2 lanes;
+};
+
+// The length of a list, and the indirect dispatch that works through it.
+SHARED_STRUCT(list_head)
+{
+    uint3 dispatch;
+    uint count;
+};
+
+SHARED_STRUCT(view_tally)
+{
+    list_head opened[PHASE_COUNT]; // groups whose members are tested
+    list_head deferred;            // groups with members for the second phase
+    uint draws[PHASE_COUNT * BIN_PIPELINES];
+    uint blended;
+    uint fates[FATE_COUNT];
+    uint2 triangles; // low and high words
+};
+
+// A VkDrawIndexedIndirectCommand, and where its ids start when `first_instance` cannot say.
+SHARED_STRUCT(draw_command)
+{
+    uint index_count;
+    uint instance_count;
+    uint first_index;
+    uint vertex_offset;
+    uint first_instance;
+    uint first_id;
+};
+
+SHARED_CONSTANT(NO_COMMAND, 0x7FFFFFFF);
+
+// An entry of a list of ids, and of the visibility buffer: a slot, a level and these flags.
+SHARED_CONSTANT(ENTRY_POST, 1 << 30);      // drawn in the second phase
+SHARED_CONSTANT(ENTRY_CLOCKWISE, 1 << 30); // blended: this draw is of the clockwise faces
+SHARED_CONSTANT(ENTRY_NOTHING, -1);
+
+SHARED_FUNCTION uint make_entry(uint slot, uint level)
+{
+    return slot | level << SLOT_BITS;
+}
+
+SHARED_FUNCTION uint slot_of(uint entry)
+{
+    return entry & ((1U << SLOT_BITS) - 1);
+}
+
+SHARED_FUNCTION uint level_of(uint entry)
+{
+    return entry >> SLOT_BITS & 15;
+}
+
+#endif

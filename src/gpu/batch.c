@@ -1,0 +1,184 @@
+#include "gpu/batch.h"
+
+#include "base/maths.h"
+#include "gpu/pipeline.h"
+
+enum {
+    MIN_STAGING_BYTES = 64 << 10,
+    MAX_KEPT_STAGING_BYTES = 32 << 20, // a larger upload gets a buffer of its own
+    STAGING_ALIGNMENT = 64,
+    LEAN_USES_BEFORE_SHRINKING = 8,
+};
+
+static culet_result create_commands(gpu_device *gpu, gpu_batch *batch)
+{
+    if (!batch->command_pool) {
+        VkCommandPoolCreateInfo info = {
+            .sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+            .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
+            .queueFamilyIndex = gpu->queue_family,
+        };
+        VkCommandPool pool;
+        TRY_VK(gpu, gpu->vk.CreateCommandPool(gpu->device, &info, NULL, &pool),
+               "creating a command pool");
+        batch->command_pool = pool;
+    }
+    VkCommandBufferAllocateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+        .commandPool = batch->command_pool,
+        .commandBufferCount = 1,
+    };
+    return gpu_check(gpu, gpu->vk.AllocateCommandBuffers(gpu->device, &info, &batch->commands),
+                     "creating a command buffer");
+}
+
+static void recycle_staging(gpu_batch *batch)
+{
+    bool lean = batch->staging && batch->staging->bytes > MIN_STAGING_BYTES &&
+                batch->staged_bytes < batch->staging->bytes / 4;
+    batch->lean_uses = lean ? batch->lean_uses + 1 : 0;
+    if (batch->lean_uses == LEAN_USES_BEFORE_SHRINKING)
+        gpu_retire(batch->gpu, &batch->staging);
+    batch->staging_used = 0;
+    batch->staged_bytes = 0;
+}
+
+static gpu_batch *find_free_batch(gpu_device *gpu)
+{
+    // The one that has waited longest, so that each comes round and can give its staging back.
+    gpu_batch *oldest = gpu->batches;
+    for (gpu_batch *batch = gpu->batches; batch; batch = batch->next)
+        if (batch->submission < oldest->submission)
+            oldest = batch;
+    if (oldest && oldest->submission <= gpu->finished)
+        return oldest;
+
+    gpu_batch *made = memory_zeroed(gpu->ctx, 1, sizeof *made);
+    if (made) {
+        *made = (gpu_batch){.gpu = gpu, .next = gpu->batches};
+        gpu->batches = made;
+    }
+    return made;
+}
+
+culet_result gpu_begin_batch(gpu_device *gpu, gpu_batch **batch)
+{
+    TRY(gpu_reach(gpu, 0, CULET_POLL));
+    gpu_batch *found = find_free_batch(gpu);
+    if (!found)
+        return CULET_ERROR_MEMORY;
+    if (!found->commands)
+        TRY(create_commands(gpu, found));
+    recycle_staging(found);
+    TRY_VK(gpu, gpu->vk.ResetCommandPool(gpu->device, found->command_pool, 0),
+           "resetting commands");
+    VkCommandBufferBeginInfo info = {
+        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+        .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT,
+    };
+    TRY_VK(gpu, gpu->vk.BeginCommandBuffer(found->commands, &info), "beginning commands");
+    *batch = found;
+    return CULET_OK;
+}
+
+culet_result batch_stage(gpu_batch *batch, uint64_t bytes, gpu_staged *staged)
+{
+    gpu_device *gpu = batch->gpu;
+    uint64_t kept_limit = MIN(MAX_KEPT_STAGING_BYTES, gpu->info.max_buffer_bytes);
+    if (bytes > kept_limit) {
+        gpu_resource *own;
+        TRY(gpu_create_buffer(gpu, "staging", MEMORY_UPLOAD, bytes, &own));
+        *staged = (gpu_staged){own, 0, own->mapped};
+        gpu_retire(gpu, &own);
+    } else {
+        uint64_t offset = round_up(batch->staging_used, STAGING_ALIGNMENT);
+        if (!batch->staging || offset + bytes > batch->staging->bytes) {
+            uint64_t whole = batch->staged_bytes + bytes;
+            uint64_t size = MIN(MAX(whole + whole / 2, MIN_STAGING_BYTES), kept_limit);
+            gpu_retire(gpu, &batch->staging);
+            TRY(gpu_create_buffer(gpu, "staging", MEMORY_UPLOAD, size, &batch->staging));
+            offset = 0;
+        }
+        *staged = (gpu_staged){batch->staging, offset, batch->staging->mapped + offset};
+        batch->staging_used = offset + bytes;
+    }
+    batch->staged_bytes += bytes;
+    return CULET_OK;
+}
+
+culet_result batch_reserve_descriptors(gpu_batch *batch, uint32_t sets)
+{
+    gpu_device *gpu = batch->gpu;
+    if (batch->descriptor_pool && sets <= batch->descriptor_sets)
+        return gpu_check(gpu, gpu->vk.ResetDescriptorPool(gpu->device, batch->descriptor_pool, 0),
+                         "resetting descriptors");
+    sets = 2 * sets + 1;
+    const VkDescriptorPoolSize sizes[] = {
+        {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, sets * SAMPLED_BINDINGS},
+        {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, sets * STORAGE_BINDINGS},
+    };
+    VkDescriptorPoolCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+        .maxSets = sets,
+        .poolSizeCount = COUNT_OF(sizes),
+        .pPoolSizes = sizes,
+    };
+    VkDescriptorPool pool;
+    TRY_VK(gpu, gpu->vk.CreateDescriptorPool(gpu->device, &info, NULL, &pool),
+           "creating a descriptor pool");
+    gpu->vk.DestroyDescriptorPool(gpu->device, batch->descriptor_pool, NULL);
+    batch->descriptor_pool = pool;
+    batch->descriptor_sets = sets;
+    return CULET_OK;
+}
+
+culet_result batch_take_descriptors(gpu_batch *batch, VkDescriptorSet *set)
+{
+    gpu_device *gpu = batch->gpu;
+    VkDescriptorSetAllocateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+        .descriptorPool = batch->descriptor_pool,
+        .descriptorSetCount = 1,
+        .pSetLayouts = &gpu->image_set_layout,
+    };
+    return gpu_check(gpu, gpu->vk.AllocateDescriptorSets(gpu->device, &info, set),
+                     "allocating descriptors");
+}
+
+culet_result batch_submit(gpu_batch *batch)
+{
+    gpu_device *gpu = batch->gpu;
+    TRY_VK(gpu, gpu->vk.EndCommandBuffer(batch->commands), "recording commands");
+    VkSubmitInfo2 info = {
+        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO_2,
+        .commandBufferInfoCount = 1,
+        .pCommandBufferInfos =
+            &(VkCommandBufferSubmitInfo){
+                .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO,
+                .commandBuffer = batch->commands,
+            },
+        .signalSemaphoreInfoCount = 1,
+        .pSignalSemaphoreInfos =
+            &(VkSemaphoreSubmitInfo){
+                .sType = VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO,
+                .semaphore = gpu->timeline,
+                .value = gpu->submitted + 1,
+                .stageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+            },
+    };
+    TRY_VK(gpu, gpu->vk.QueueSubmit2(gpu->queue, 1, &info, VK_NULL_HANDLE), "submitting commands");
+    batch->submission = ++gpu->submitted;
+    return CULET_OK;
+}
+
+void gpu_destroy_batches(gpu_device *gpu)
+{
+    while (gpu->batches) {
+        gpu_batch *batch = gpu->batches;
+        gpu->batches = batch->next;
+        gpu_retire(gpu, &batch->staging);
+        gpu->vk.DestroyDescriptorPool(gpu->device, batch->descriptor_pool, NULL);
+        gpu->vk.DestroyCommandPool(gpu->device, batch->command_pool, NULL);
+        memory_free(gpu->ctx, batch);
+    }
+}

@@ -1,0 +1,161 @@
+#include "gpu/gpu.h"
+
+#include "base/maths.h"
+#include "gpu/batch.h"
+#include "gpu/capabilities.h"
+#include "gpu/instance.h"
+#include "gpu/pipeline.h"
+#include "gpu/resource.h"
+
+culet_result gpu_check(gpu_device *gpu, VkResult result, const char *doing)
+{
+    context *ctx = gpu->ctx;
+    switch (result) {
+    case VK_ERROR_OUT_OF_HOST_MEMORY:
+        return FAIL(ctx, CULET_ERROR_MEMORY, "the driver ran out of memory while %s", doing);
+    case VK_ERROR_OUT_OF_DEVICE_MEMORY:
+        return FAIL(ctx, CULET_ERROR_DEVICE_MEMORY, "the device ran out of memory while %s", doing);
+    case VK_ERROR_DEVICE_LOST:
+        gpu->lost = true;
+        return FAIL(ctx, CULET_ERROR_DEVICE_LOST, "the device was lost while %s", doing);
+    case VK_ERROR_INCOMPATIBLE_DRIVER:
+        return FAIL(ctx, CULET_ERROR_UNSUPPORTED, "no Vulkan driver was found");
+    default:
+        if (result >= VK_SUCCESS)
+            return CULET_OK;
+        return FAIL(ctx, CULET_ERROR_DEVICE, "Vulkan error %d while %s", (int)result, doing);
+    }
+}
+
+void gpu_name(const gpu_device *gpu, VkObjectType type, uint64_t object, const char *name)
+{
+    VkDebugUtilsObjectNameInfoEXT info = {
+        .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT,
+        .objectType = type,
+        .objectHandle = object,
+        .pObjectName = name,
+    };
+    if (gpu->has_debug_names) // a name that does not stick is no reason to fail
+        (void)gpu->vk.SetDebugUtilsObjectNameEXT(gpu->device, &info);
+}
+
+static culet_result create_device(gpu_device *gpu)
+{
+    gpu_features features;
+    gpu_features_to_enable(&gpu->info, &features);
+    VkDeviceCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+        .pNext = &features.core,
+        .queueCreateInfoCount = 1,
+        .pQueueCreateInfos =
+            &(VkDeviceQueueCreateInfo){
+                .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                .queueFamilyIndex = gpu->queue_family,
+                .queueCount = 1,
+                .pQueuePriorities = &(float){1},
+            },
+    };
+    VkDevice device;
+    TRY_VK(gpu, gpu->vk.CreateDevice(gpu->physical, &info, NULL, &device), "opening the device");
+    gpu->device = device;
+#define LOAD(name) gpu->vk.name = (PFN_vk##name)gpu->vk.GetDeviceProcAddr(device, "vk" #name);
+    DEVICE_FUNCTIONS(LOAD)
+#undef LOAD
+    gpu->vk.GetDeviceQueue(device, gpu->queue_family, 0, &gpu->queue);
+    return CULET_OK;
+}
+
+static culet_result create_allocator(gpu_device *gpu)
+{
+    VmaAllocatorCreateInfo info = {
+        .flags = VMA_ALLOCATOR_CREATE_BUFFER_DEVICE_ADDRESS_BIT |
+                 VMA_ALLOCATOR_CREATE_EXTERNALLY_SYNCHRONIZED_BIT,
+        .physicalDevice = gpu->physical,
+        .device = gpu->device,
+        .instance = gpu->instance,
+        .vulkanApiVersion = VK_API_VERSION_1_3,
+        .preferredLargeHeapBlockSize = 64 << 20,
+        .pVulkanFunctions =
+            &(VmaVulkanFunctions){
+                .vkGetInstanceProcAddr = gpu->vk.GetInstanceProcAddr,
+                .vkGetDeviceProcAddr = gpu->vk.GetDeviceProcAddr,
+            },
+    };
+    return gpu_check(gpu, vmaCreateAllocator(&info, &gpu->allocator), "creating the allocator");
+}
+
+static culet_result create_timeline(gpu_device *gpu)
+{
+    VkSemaphoreCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO,
+        .pNext =
+            &(VkSemaphoreTypeCreateInfo){
+                .sType = VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO,
+                .semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE,
+            },
+    };
+    VkSemaphore timeline;
+    TRY_VK(gpu, gpu->vk.CreateSemaphore(gpu->device, &info, NULL, &timeline),
+           "creating the timeline");
+    gpu->timeline = timeline;
+    return CULET_OK;
+}
+
+static void lower_limits(culet_device_info *info, const culet_device_limits *limits)
+{
+    if (limits->max_buffer_bytes)
+        info->max_buffer_bytes = MIN(info->max_buffer_bytes, limits->max_buffer_bytes);
+    if (limits->max_work_groups)
+        info->max_work_groups = MIN(info->max_work_groups, limits->max_work_groups);
+    if (limits->no_multi_draw)
+        info->multi_draw = false;
+}
+
+culet_result gpu_open(gpu_device *gpu, context *ctx, const culet_renderer_desc *desc)
+{
+    gpu->ctx = ctx;
+    TRY(gpu_create_instance(gpu, desc->validate));
+    TRY(gpu_choose_device(gpu, desc->device));
+    lower_limits(&gpu->info, &desc->limits);
+    TRY(create_device(gpu));
+    TRY(create_allocator(gpu));
+    TRY(create_timeline(gpu));
+    return gpu_create_pipeline_layout(gpu);
+}
+
+void gpu_close(gpu_device *gpu)
+{
+    if (gpu->device) {
+        gpu_destroy_batches(gpu);
+        gpu->finished = UINT64_MAX;
+        gpu_free_retired(gpu);
+        gpu_destroy_pipeline_layout(gpu);
+        gpu->vk.DestroySemaphore(gpu->device, gpu->timeline, NULL);
+        vmaDestroyAllocator(gpu->allocator);
+        gpu->vk.DestroyDevice(gpu->device, NULL);
+    }
+    gpu_destroy_instance(gpu);
+}
+
+culet_result gpu_reach(gpu_device *gpu, uint64_t value, culet_wait wait)
+{
+    if (gpu->lost)
+        return FAIL(gpu->ctx, CULET_ERROR_DEVICE_LOST, "the device has been lost");
+    if (gpu->finished == gpu->submitted)
+        return CULET_OK;
+    if (wait == CULET_WAIT && value > gpu->finished) {
+        VkSemaphoreWaitInfo info = {
+            .sType = VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO,
+            .semaphoreCount = 1,
+            .pSemaphores = &gpu->timeline,
+            .pValues = &value,
+        };
+        TRY_VK(gpu, gpu->vk.WaitSemaphores(gpu->device, &info, UINT64_MAX), "waiting for a frame");
+    }
+    uint64_t finished;
+    TRY_VK(gpu, gpu->vk.GetSemaphoreCounterValue(gpu->device, gpu->timeline, &finished),
+           "polling for a frame");
+    gpu->finished = finished;
+    gpu_free_retired(gpu);
+    return finished >= value ? CULET_OK : CULET_NOT_READY;
+}

@@ -1,0 +1,54 @@
+// One Vulkan device with one queue, and the timeline that says how far the queue has come.
+#ifndef CULET_GPU_GPU_H
+#define CULET_GPU_GPU_H
+
+#include "base/array.h"
+#include "gpu/functions.h"
+
+#include <vk_mem_alloc.h>
+
+// Returns from the caller, naming what it was doing, unless a Vulkan call succeeds.
+#define TRY_VK(gpu, call, doing) TRY(gpu_check(gpu, call, doing))
+
+typedef struct gpu_device {
+    context *ctx;
+    vulkan_functions vk;
+    VkInstance instance;
+    VkDebugUtilsMessengerEXT messenger;
+    bool has_debug_names;
+
+    VkPhysicalDevice physical;
+    culet_device_info info;
+    VkPhysicalDeviceLimits limits;
+    uint32_t queue_family;
+    uint32_t timestamp_bits;
+
+    VkDevice device;
+    VkQueue queue;
+    VmaAllocator allocator;
+    VkDescriptorSetLayout image_set_layout;
+    VkPipelineLayout pipeline_layout;
+
+    VkSemaphore timeline;
+    uint64_t submitted, finished; // values of the timeline
+    bool lost;
+
+    struct gpu_batch *batches;
+    struct gpu_resource *retired; // waiting for the GPU to finish with them
+    uint64_t bytes, peak_bytes;   // of all resources
+} gpu_device;
+
+// `gpu` starts zeroed. Close it whether or not this succeeds, once its queue has finished.
+culet_result gpu_open(gpu_device *gpu, context *ctx, const culet_renderer_desc *desc);
+void gpu_close(gpu_device *gpu);
+
+// Turns a Vulkan failure into ours. `doing` completes "... while".
+culet_result gpu_check(gpu_device *gpu, VkResult result, const char *doing);
+
+// Names an object for debuggers and validation messages.
+void gpu_name(const gpu_device *gpu, VkObjectType type, uint64_t object, const char *name);
+
+// Whether the queue has reached a value of its timeline. Frees what it has finished with.
+culet_result gpu_reach(gpu_device *gpu, uint64_t value, culet_wait wait);
+
+#endif

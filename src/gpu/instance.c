@@ -1,0 +1,211 @@
+#include "gpu/instance.h"
+
+#include "gpu/capabilities.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define VALIDATION_LAYER "VK_LAYER_KHRONOS_validation"
+
+enum { MAX_DEVICES = 64, MAX_EXTENSIONS = 128 };
+
+static VKAPI_ATTR VkBool32 VKAPI_CALL forward_message(
+    VkDebugUtilsMessageSeverityFlagBitsEXT severity, VkDebugUtilsMessageTypeFlagsEXT types,
+    const VkDebugUtilsMessengerCallbackDataEXT *data, void *user)
+{
+    (void)severity;
+    (void)types;
+    const culet_logger *logger = user;
+    if (logger->write)
+        logger->write(logger->user, CULET_LOG_VALIDATION, data->pMessage);
+    return VK_FALSE;
+}
+
+static culet_result find_debug_utils(gpu_device *gpu)
+{
+    PFN_vkEnumerateInstanceExtensionProperties enumerate =
+        (PFN_vkEnumerateInstanceExtensionProperties)gpu->vk.GetInstanceProcAddr(
+            NULL, "vkEnumerateInstanceExtensionProperties");
+    VkExtensionProperties extensions[MAX_EXTENSIONS];
+    uint32_t count = MAX_EXTENSIONS;
+    TRY_VK(gpu, enumerate(NULL, &count, extensions), "listing instance extensions");
+    for (uint32_t i = 0; i < count; i++)
+        if (strcmp(extensions[i].extensionName, VK_EXT_DEBUG_UTILS_EXTENSION_NAME) == 0)
+            gpu->has_debug_names = true;
+    return CULET_OK;
+}
+
+static culet_result create_messenger(gpu_device *gpu,
+                                     const VkDebugUtilsMessengerCreateInfoEXT *info)
+{
+    VkDebugUtilsMessengerEXT messenger;
+    TRY_VK(gpu, gpu->vk.CreateDebugUtilsMessengerEXT(gpu->instance, info, NULL, &messenger),
+           "starting validation");
+    gpu->messenger = messenger;
+    return CULET_OK;
+}
+
+culet_result gpu_create_instance(gpu_device *gpu, bool validate)
+{
+    gpu->vk.GetInstanceProcAddr = vkGetInstanceProcAddr;
+    TRY(find_debug_utils(gpu));
+    gpu->has_debug_names |= validate; // the layer brings the extension
+
+    VkDebugUtilsMessengerCreateInfoEXT messages = {
+        .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+        .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
+                           VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+        .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT |
+                       VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT,
+        .pfnUserCallback = forward_message,
+        .pUserData = &gpu->ctx->logger,
+    };
+    const VkBool32 on = VK_TRUE;
+    const VkLayerSettingEXT checks[] = {
+        {VALIDATION_LAYER, "validate_sync", VK_LAYER_SETTING_TYPE_BOOL32_EXT, 1, &on},
+        {VALIDATION_LAYER, "syncval_shader_accesses_heuristic", VK_LAYER_SETTING_TYPE_BOOL32_EXT, 1,
+         &on},
+    };
+    VkLayerSettingsCreateInfoEXT settings = {
+        .sType = VK_STRUCTURE_TYPE_LAYER_SETTINGS_CREATE_INFO_EXT,
+        .pNext = &messages,
+        .settingCount = COUNT_OF(checks),
+        .pSettings = checks,
+    };
+    VkInstanceCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+        .pNext = validate ? &settings : NULL,
+        .pApplicationInfo =
+            &(VkApplicationInfo){
+                .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
+                .pEngineName = "Culet",
+                .apiVersion = VK_API_VERSION_1_3,
+            },
+        .enabledLayerCount = validate,
+        .ppEnabledLayerNames = (const char *[]){VALIDATION_LAYER},
+        .enabledExtensionCount = gpu->has_debug_names,
+        .ppEnabledExtensionNames = (const char *[]){VK_EXT_DEBUG_UTILS_EXTENSION_NAME},
+    };
+    PFN_vkCreateInstance create =
+        (PFN_vkCreateInstance)gpu->vk.GetInstanceProcAddr(NULL, "vkCreateInstance");
+    VkInstance instance;
+    VkResult result = create(&info, NULL, &instance);
+    if (result == VK_ERROR_LAYER_NOT_PRESENT)
+        return FAIL(gpu->ctx, CULET_ERROR_UNSUPPORTED,
+                    "validation needs " VALIDATION_LAYER ", which was not found");
+    TRY_VK(gpu, result, "starting Vulkan");
+    gpu->instance = instance;
+#define LOAD(name) gpu->vk.name = (PFN_vk##name)gpu->vk.GetInstanceProcAddr(instance, "vk" #name);
+    INSTANCE_FUNCTIONS(LOAD)
+#undef LOAD
+    return validate ? create_messenger(gpu, &messages) : CULET_OK;
+}
+
+void gpu_destroy_instance(gpu_device *gpu)
+{
+    if (gpu->messenger)
+        gpu->vk.DestroyDebugUtilsMessengerEXT(gpu->instance, gpu->messenger, NULL);
+    if (gpu->instance)
+        gpu->vk.DestroyInstance(gpu->instance, NULL);
+}
+
+static culet_result enumerate_devices(gpu_device *gpu, VkPhysicalDevice devices[MAX_DEVICES],
+                                      uint32_t *count)
+{
+    *count = MAX_DEVICES;
+    VkResult result = gpu->vk.EnumeratePhysicalDevices(gpu->instance, count, devices);
+    if (result == VK_ERROR_INITIALIZATION_FAILED) { // the loader's word for drivers with no device
+        *count = 0;
+        return CULET_OK;
+    }
+    return gpu_check(gpu, result, "listing devices");
+}
+
+static bool contains_ignoring_case(const char *text, const char *part)
+{
+    for (; *text; text++) {
+        size_t i = 0;
+        while (part[i] && tolower((unsigned char)text[i]) == tolower((unsigned char)part[i]))
+            i++;
+        if (!part[i])
+            return true;
+    }
+    return false;
+}
+
+// A number is an index if there is such a device, so that "4090" can still be part of a name.
+static bool is_wanted(const char *wanted, uint32_t index, uint32_t count, const char *name)
+{
+    if (!wanted || !*wanted)
+        return true;
+    char *end;
+    unsigned long number = strtoul(wanted, &end, 10);
+    if (!*end && (number < count || number < 100))
+        return number == index;
+    return contains_ignoring_case(name, wanted);
+}
+
+static bool is_better(const culet_device_info *a, const culet_device_info *b)
+{
+    if (!a->missing[0] != !b->missing[0])
+        return !a->missing[0];
+    return a->kind != b->kind ? a->kind > b->kind : a->memory_bytes > b->memory_bytes;
+}
+
+culet_result gpu_choose_device(gpu_device *gpu, const char *wanted)
+{
+    VkPhysicalDevice devices[MAX_DEVICES];
+    uint32_t count;
+    TRY(enumerate_devices(gpu, devices, &count));
+    for (uint32_t i = 0; i < count; i++) {
+        gpu_capabilities found;
+        gpu_inspect(gpu, devices[i], &found);
+        if (!is_wanted(wanted, i, count, found.info.name) ||
+            (gpu->physical && !is_better(&found.info, &gpu->info)))
+            continue;
+        gpu->physical = devices[i];
+        gpu->info = found.info;
+        gpu->limits = found.limits;
+        gpu->queue_family = found.queue_family;
+        gpu->timestamp_bits = found.timestamp_bits;
+    }
+    if (count == 0)
+        return FAIL(gpu->ctx, CULET_ERROR_UNSUPPORTED, "no Vulkan device was found");
+    if (!gpu->physical)
+        return FAIL(gpu->ctx, CULET_ERROR_ARGUMENT, "there is no device \"%s\" among the %u found",
+                    wanted, count);
+    if (gpu->info.missing[0])
+        return FAIL(gpu->ctx, CULET_ERROR_UNSUPPORTED, "%s lacks %s", gpu->info.name,
+                    gpu->info.missing);
+    return CULET_OK;
+}
+
+static culet_result list_devices(gpu_device *gpu, culet_device_info *infos, uint32_t capacity,
+                                 uint32_t *count)
+{
+    if (!count || (capacity && !infos))
+        return FAIL(gpu->ctx, CULET_ERROR_ARGUMENT, "devices or count is NULL");
+    VkPhysicalDevice devices[MAX_DEVICES];
+    *count = 0;
+    TRY(gpu_create_instance(gpu, false));
+    TRY(enumerate_devices(gpu, devices, count));
+    for (uint32_t i = 0; i < *count && i < capacity; i++) {
+        gpu_capabilities found;
+        gpu_inspect(gpu, devices[i], &found);
+        infos[i] = found.info;
+    }
+    return CULET_OK;
+}
+
+culet_result culet_list_devices(culet_device_info *devices, uint32_t capacity, uint32_t *count,
+                                culet_error *error)
+{
+    context ctx = context_make((culet_allocator){0}, (culet_logger){0});
+    gpu_device gpu = {.ctx = &ctx};
+    culet_result result = list_devices(&gpu, devices, capacity, count);
+    gpu_destroy_instance(&gpu);
+    if (error)
+        *error = ctx.error;
+    return result;
+}

@@ -1,0 +1,13 @@
+// The Vulkan instance, with validation if asked for, and the choice among its devices.
+#ifndef CULET_GPU_INSTANCE_H
+#define CULET_GPU_INSTANCE_H
+
+#include "gpu/gpu.h"
+
+culet_result gpu_create_instance(gpu_device *gpu, bool validate);
+void gpu_destroy_instance(gpu_device *gpu);
+
+// `wanted` is an index, part of a name, or NULL for the best device that is usable.
+culet_result gpu_choose_device(gpu_device *gpu, const char *wanted);
+
+#endif

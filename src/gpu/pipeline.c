@@ -1,0 +1,173 @@
+#include "gpu/pipeline.h"
+
+#include "gpu/capabilities.h"
+
+culet_result gpu_create_pipeline_layout(gpu_device *gpu)
+{
+    VkDescriptorSetLayoutBinding bindings[SAMPLED_BINDINGS + STORAGE_BINDINGS];
+    for (uint32_t i = 0; i < COUNT_OF(bindings); i++)
+        bindings[i] = (VkDescriptorSetLayoutBinding){
+            .binding = i,
+            .descriptorType = i < SAMPLED_BINDINGS ? VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE
+                                                   : VK_DESCRIPTOR_TYPE_STORAGE_IMAGE,
+            .descriptorCount = 1,
+            .stageFlags = VK_SHADER_STAGE_FRAGMENT_BIT | VK_SHADER_STAGE_COMPUTE_BIT,
+        };
+    VkDescriptorSetLayoutCreateInfo set_info = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+        .bindingCount = COUNT_OF(bindings),
+        .pBindings = bindings,
+    };
+    VkDescriptorSetLayout set_layout;
+    TRY_VK(gpu, gpu->vk.CreateDescriptorSetLayout(gpu->device, &set_info, NULL, &set_layout),
+           "creating the descriptor layout");
+    gpu->image_set_layout = set_layout;
+
+    VkPipelineLayoutCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+        .setLayoutCount = 1,
+        .pSetLayouts = &set_layout,
+        .pushConstantRangeCount = 1,
+        .pPushConstantRanges = &(VkPushConstantRange){PIPELINE_STAGES, 0, MAX_PUSH_BYTES},
+    };
+    VkPipelineLayout layout;
+    TRY_VK(gpu, gpu->vk.CreatePipelineLayout(gpu->device, &info, NULL, &layout),
+           "creating the pipeline layout");
+    gpu->pipeline_layout = layout;
+    return CULET_OK;
+}
+
+void gpu_destroy_pipeline_layout(gpu_device *gpu)
+{
+    gpu->vk.DestroyPipelineLayout(gpu->device, gpu->pipeline_layout, NULL);
+    gpu->vk.DestroyDescriptorSetLayout(gpu->device, gpu->image_set_layout, NULL);
+}
+
+static VkPipelineShaderStageCreateInfo stage(VkShaderStageFlagBits kind, VkShaderModule module,
+                                             const char *entry)
+{
+    return (VkPipelineShaderStageCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+        .stage = kind,
+        .module = module,
+        .pName = entry,
+    };
+}
+
+static VkResult create_compute(gpu_device *gpu, const gpu_pipeline_desc *desc,
+                               VkShaderModule module, VkPipeline *pipeline)
+{
+    VkComputePipelineCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+        .stage = stage(VK_SHADER_STAGE_COMPUTE_BIT, module, desc->compute),
+        .layout = gpu->pipeline_layout,
+    };
+    return gpu->vk.CreateComputePipelines(gpu->device, VK_NULL_HANDLE, 1, &info, NULL, pipeline);
+}
+
+static VkResult create_graphics(gpu_device *gpu, const gpu_pipeline_desc *desc,
+                                VkShaderModule module, VkPipeline *pipeline)
+{
+    const VkPipelineShaderStageCreateInfo stages[] = {
+        stage(VK_SHADER_STAGE_VERTEX_BIT, module, desc->vertex),
+        stage(VK_SHADER_STAGE_FRAGMENT_BIT, module, desc->fragment),
+    };
+    VkPipelineVertexInputStateCreateInfo positions = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+        .vertexBindingDescriptionCount = 1,
+        .pVertexBindingDescriptions = &(VkVertexInputBindingDescription){.stride = 12},
+        .vertexAttributeDescriptionCount = 1,
+        .pVertexAttributeDescriptions =
+            &(VkVertexInputAttributeDescription){.format = VK_FORMAT_R32G32B32_SFLOAT},
+    };
+    VkPipelineInputAssemblyStateCreateInfo assembly = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+        .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST,
+    };
+    VkPipelineViewportStateCreateInfo viewport = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
+        .viewportCount = 1,
+        .scissorCount = 1,
+    };
+    VkPipelineRasterizationStateCreateInfo raster = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+        .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
+        .depthBiasEnable = VK_TRUE,
+        .lineWidth = 1,
+    };
+    VkPipelineMultisampleStateCreateInfo samples = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+        .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT,
+    };
+    VkPipelineDepthStencilStateCreateInfo depth = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+        .depthTestEnable = VK_TRUE,
+        .depthWriteEnable = !desc->blends,
+        // Depth is reversed. Of opaque surfaces that tie, the first drawn wins.
+        .depthCompareOp = desc->blends ? VK_COMPARE_OP_GREATER_OR_EQUAL : VK_COMPARE_OP_GREATER,
+    };
+    VkPipelineColorBlendStateCreateInfo blend = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+        .attachmentCount = 1,
+        .pAttachments =
+            &(VkPipelineColorBlendAttachmentState){
+                .blendEnable = desc->blends,
+                .srcColorBlendFactor = VK_BLEND_FACTOR_SRC_ALPHA,
+                .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+                .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
+                .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+                .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
+                                  VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT,
+            },
+    };
+    const VkDynamicState dynamic[] = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR,
+                                      VK_DYNAMIC_STATE_CULL_MODE, VK_DYNAMIC_STATE_DEPTH_BIAS};
+    VkGraphicsPipelineCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+        .pNext =
+            &(VkPipelineRenderingCreateInfo){
+                .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+                .colorAttachmentCount = 1,
+                .pColorAttachmentFormats = &desc->color_format,
+                .depthAttachmentFormat = DEPTH_FORMAT,
+            },
+        .stageCount = COUNT_OF(stages),
+        .pStages = stages,
+        .pVertexInputState = &positions,
+        .pInputAssemblyState = &assembly,
+        .pViewportState = &viewport,
+        .pRasterizationState = &raster,
+        .pMultisampleState = &samples,
+        .pDepthStencilState = &depth,
+        .pColorBlendState = &blend,
+        .pDynamicState =
+            &(VkPipelineDynamicStateCreateInfo){
+                .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
+                .dynamicStateCount = COUNT_OF(dynamic),
+                .pDynamicStates = dynamic,
+            },
+        .layout = gpu->pipeline_layout,
+    };
+    return gpu->vk.CreateGraphicsPipelines(gpu->device, VK_NULL_HANDLE, 1, &info, NULL, pipeline);
+}
+
+culet_result gpu_create_pipeline(gpu_device *gpu, const gpu_pipeline_desc *desc,
+                                 VkPipeline *pipeline)
+{
+    VkShaderModuleCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+        .codeSize = desc->code->bytes,
+        .pCode = desc->code->words,
+    };
+    VkShaderModule module;
+    TRY_VK(gpu, gpu->vk.CreateShaderModule(gpu->device, &info, NULL, &module), "loading a shader");
+    VkPipeline made;
+    VkResult result = desc->compute ? create_compute(gpu, desc, module, &made)
+                                    : create_graphics(gpu, desc, module, &made);
+    gpu->vk.DestroyShaderModule(gpu->device, module, NULL);
+    TRY_VK(gpu, result, "creating a pipeline");
+    gpu_name(gpu, VK_OBJECT_TYPE_PIPELINE, (uint64_t)made,
+             desc->compute ? desc->compute : desc->fragment);
+    *pipeline = made;
+    return CULET_OK;
+}

@@ -1,0 +1,33 @@
+// Pipelines. All share one layout: buffers arrive as addresses in push constants, and images in
+// one descriptor set whose first bindings are sampled and whose others are stored to.
+#ifndef CULET_GPU_PIPELINE_H
+#define CULET_GPU_PIPELINE_H
+
+#include "gpu/gpu.h"
+
+#include "shader_code.h"
+
+enum {
+    SAMPLED_BINDINGS = 4,
+    STORAGE_BINDINGS = 8,
+    MAX_PUSH_BYTES = 128, // the least that a device may offer
+};
+
+#define PIPELINE_STAGES                                                                            \
+    (VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT | VK_SHADER_STAGE_COMPUTE_BIT)
+
+typedef struct gpu_pipeline_desc {
+    const shader_code *code;
+    const char *compute; // the name of an entry point; or else these two
+    const char *vertex, *fragment;
+    VkFormat color_format;
+    bool blends; // over what is there, testing depth without writing it
+} gpu_pipeline_desc;
+
+culet_result gpu_create_pipeline_layout(gpu_device *gpu);
+void gpu_destroy_pipeline_layout(gpu_device *gpu);
+
+culet_result gpu_create_pipeline(gpu_device *gpu, const gpu_pipeline_desc *desc,
+                                 VkPipeline *pipeline);
+
+#endif

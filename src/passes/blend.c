@@ -1,0 +1,36 @@
+// Blended surfaces, over the shaded picture and behind nothing that is nearer.
+#include "passes/passes.h"
+
+#include "passes/drawing.h"
+
+typedef struct blend_job {
+    drawing drawing;
+    draw_list list;
+} blend_job;
+
+static culet_result record_blend(gpu_batch *batch, const void *args)
+{
+    const blend_job *job = args;
+    TRY(begin_drawing(batch, &job->drawing));
+    batch->gpu->vk.CmdSetCullMode(batch->commands, VK_CULL_MODE_NONE);
+    record_draw_list(batch, &job->list);
+    batch->gpu->vk.CmdEndRendering(batch->commands);
+    return CULET_OK;
+}
+
+void add_blend(frame *f, view_frame *v)
+{
+    blend_job job = {
+        .drawing = use_drawing(f, v, v->view->targets.color, USE_COLOR_UPDATE, USE_DEPTH_TEST),
+        .list = use_draw_list(f, v, WORK_BLEND_COMMANDS, 0, f->scene->bins.blended,
+                              offsetof(view_tally, blended)),
+    };
+    use_work(f, WORK_VIEW, USE_VERTEX_READ);
+    use_table(f, TABLE_INSTANCES, USE_VERTEX_READ);
+    blend_args args = {
+        .source = use_draw_source(f, WORK_BLEND_IDS, WORK_BLEND_COMMANDS, true),
+        .tables = use_surface_tables(f, USE_FRAGMENT_READ),
+    };
+    job.drawing.call = CALL(f, PROGRAM_BLEND, args);
+    graph_add_pass(&f->graph, "blend", record_blend, &job, sizeof job);
+}

@@ -1,0 +1,40 @@
+// Sorts the blended instances of both phases into one list of draws.
+#include "passes/passes.h"
+
+void add_blend_order(frame *f)
+{
+    const char *name = "blend_order";
+    uint32_t room = f->scene->bins.blended;
+    uint32_t jobs = divide_up(room, WIDE_GROUP);
+    work_buffer sorted = WORK_BLEND_KEYS;
+    work_buffer spare = WORK_BLEND_SPARE_KEYS;
+    blend_order_args args = {
+        .tables = use_member_tables(f),
+        .tally = use_work(f, WORK_TALLY, USE_COMPUTE_READ),
+        .blended = use_work(f, WORK_BLENDED, USE_COMPUTE_READ),
+        .to = use_work(f, sorted, USE_COMPUTE_WRITE),
+    };
+    add_dispatch(f, name, CALL(f, PROGRAM_SORT_TILES, args), jobs);
+
+    for (uint32_t run = WIDE_GROUP; run < room; run *= 2) {
+        args = (blend_order_args){
+            .tally = use_work(f, WORK_TALLY, USE_COMPUTE_READ),
+            .from = use_work(f, sorted, USE_COMPUTE_READ),
+            .to = use_work(f, spare, USE_COMPUTE_WRITE),
+            .run = run,
+        };
+        add_dispatch(f, name, CALL(f, PROGRAM_MERGE_RUNS, args), jobs);
+        work_buffer merged = spare;
+        spare = sorted;
+        sorted = merged;
+    }
+
+    args = (blend_order_args){
+        .tables = use_member_tables(f),
+        .tally = use_work(f, WORK_TALLY, USE_COMPUTE_UPDATE),
+        .from = use_work(f, sorted, USE_COMPUTE_READ),
+        .ids = use_work(f, WORK_BLEND_IDS, USE_COMPUTE_WRITE),
+        .commands = use_work(f, WORK_BLEND_COMMANDS, USE_COMPUTE_WRITE),
+    };
+    add_dispatch(f, name, CALL(f, PROGRAM_WRITE_BLENDED_DRAWS, args), jobs);
+}

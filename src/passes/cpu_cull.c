@@ -1,0 +1,174 @@
+// The modes that list their draws on the CPU: `direct`, which tests the frustum in doubles, and
+// `none`, which tests nothing. They share no culling with the GPU, so they can judge it.
+#include "passes/passes.h"
+
+#include "base/sort.h"
+#include "passes/copy.h"
+
+#include "shared/levels.h"
+
+enum { PLANE_COUNT = 6, LEVEL_ROW_BITS = 24 };
+
+// A point r relative to the eye is inside if normal . r + offset >= 0.
+typedef struct plane {
+    vec3 normal;
+    double offset;
+    double rounding, offset_rounding; // what the GPU's floats may add: a unit of size, and fixed
+} plane;
+
+typedef struct frustum {
+    vec3 eye;
+    plane planes[PLANE_COUNT];
+} frustum;
+
+static frustum frustum_of(const view_frame *v)
+{
+    const double rounding = 1.0 / (1 << 18);
+    const camera_record *c = &v->next.projection;
+    vec3 forward = widen(c->forward);
+    const plane x = {.normal = widen(c->x_row)};
+    const plane y = {.normal = widen(c->y_row)};
+    const plane z = {.normal = vec3_scale(forward, c->depth.x), .offset = c->depth.y};
+    const plane w = {.normal = vec3_scale(forward, c->depth.z), .offset = c->depth.w};
+    const struct {
+        const plane *row;
+        double sign, w_share;
+    } sides[PLANE_COUNT] = {{&x, 1, 1},  {&x, -1, 1}, {&z, -1, 1},
+                            {&y, 1, 1},  {&y, -1, 1}, {&z, 1, 0}};
+
+    frustum result = {.eye = v->next.settings.camera.eye};
+    for (int i = 0; i < PLANE_COUNT; i++) {
+        const plane *row = sides[i].row;
+        double share = sides[i].w_share;
+        result.planes[i] = (plane){
+            vec3_add(vec3_scale(row->normal, sides[i].sign), vec3_scale(w.normal, share)),
+            row->offset * sides[i].sign + w.offset * share,
+            (vec3_length(row->normal) + vec3_length(w.normal) * share) * rounding,
+            (fabs(row->offset) + w.offset * share) * rounding,
+        };
+    }
+    return result;
+}
+
+static double sum_of_magnitudes(vec3 v)
+{
+    return fabs(v.x) + fabs(v.y) + fabs(v.z);
+}
+
+static bool is_outside(const frustum *f, const instance_record *instance, const mesh_record *mesh)
+{
+    const float4 *rows = instance->rows;
+    const vec3 x = {rows[0].x, rows[1].x, rows[2].x};
+    const vec3 y = {rows[0].y, rows[1].y, rows[2].y};
+    const vec3 z = {rows[0].z, rows[1].z, rows[2].z};
+    vec3 c = widen(mesh->center);
+    vec3 e = widen(mesh->extent);
+    vec3 high = {rows[0].w, rows[1].w, rows[2].w};
+    vec3 position = vec3_add(vec3_sub(high, f->eye), widen(instance->position_low));
+    vec3 center = vec3_add(vec3_add(position, vec3_scale(x, c.x)),
+                           vec3_add(vec3_scale(y, c.y), vec3_scale(z, c.z)));
+    double size = sum_of_magnitudes(position) + sum_of_magnitudes(high) / (1 << 24) +
+                  sum_of_magnitudes(x) * (fabs(c.x) + e.x) +
+                  sum_of_magnitudes(y) * (fabs(c.y) + e.y) +
+                  sum_of_magnitudes(z) * (fabs(c.z) + e.z);
+    for (int i = 0; i < PLANE_COUNT; i++) {
+        const plane *p = &f->planes[i];
+        double radius = fabs(vec3_dot(p->normal, x)) * e.x + fabs(vec3_dot(p->normal, y)) * e.y +
+                        fabs(vec3_dot(p->normal, z)) * e.z;
+        double slack = size * p->rounding + p->offset_rounding;
+        if (vec3_dot(p->normal, center) + p->offset + radius + slack < 0)
+            return true;
+    }
+    return false;
+}
+
+// A key is a pipeline, a row of the level table and an entry, so that sorting gives the GPU's order.
+static culet_result list_visible(const scene *s, const view_frame *v, key_array *keys)
+{
+    bool culls = v->next.settings.mode == CULET_MODE_DIRECT;
+    frustum bounds = frustum_of(v);
+    TRY(ARRAY_RESERVE(s->ctx, keys, slots_in_use(&s->instances)));
+    for (uint32_t slot = 0; slot < slots_end(&s->instances); slot++) {
+        const instance_record *instance = scene_instance(s, slot);
+        uint32_t pipeline = pipeline_of(instance->mesh_and_pipeline);
+        if (!slots_live(&s->instances, slot) || pipeline == PIPELINE_NONE)
+            continue;
+        const mesh_record *mesh = scene_mesh(s, mesh_of(instance->mesh_and_pipeline));
+        if (culls && is_outside(&bounds, instance, mesh))
+            continue;
+        uint32_t level = choose_level(&v->lod, *instance, mesh, scene_level(s, mesh->first_level));
+        uint64_t draw = pipeline << LEVEL_ROW_BITS | (mesh->first_level + level);
+        ARRAY_NEXT(keys) = draw << 32 | make_entry(slot, level);
+    }
+    return sort_keys(s->ctx, keys, 32);
+}
+
+static uint32_t pipeline_of_key(uint64_t key)
+{
+    return (uint32_t)(key >> (32 + LEVEL_ROW_BITS));
+}
+
+// Makes a draw of each run of equal keys, up to the first blended instance, whose index it gives.
+static culet_result list_draws(frame *f, view_frame *v, const key_array *keys, size_t *binned)
+{
+    const scene *s = f->scene;
+    uint64_t triangles = 0;
+    size_t first = 0;
+    v->first_direct_draw = f->direct_draws.count;
+    while (first < keys->count && pipeline_of_key(keys->items[first]) < BIN_PIPELINES) {
+        uint64_t key = keys->items[first];
+        size_t end = first + 1;
+        while (end < keys->count && keys->items[end] >> 32 == key >> 32)
+            end++;
+        const instance_record *instance = scene_instance(s, slot_of((uint32_t)key));
+        const mesh_record *mesh = scene_mesh(s, mesh_of(instance->mesh_and_pipeline));
+        const level_record *level = scene_level(s, mesh->first_level + level_of((uint32_t)key));
+        TRY(ARRAY_RESERVE_MORE(s->ctx, &f->direct_draws, 1));
+        ARRAY_NEXT(&f->direct_draws) = (direct_draw){
+            .pipeline = pipeline_of_key(key),
+            .command = {level->index_count, (uint32_t)(end - first), level->first_index,
+                        mesh->first_vertex, (uint32_t)first, 0},
+        };
+        triangles += (uint64_t)(level->index_count / 3) * (end - first);
+        first = end;
+    }
+    v->direct_draw_count = f->direct_draws.count - v->first_direct_draw;
+    v->tally.triangles = (uint2){(uint32_t)triangles, (uint32_t)(triangles >> 32)};
+    *binned = first;
+    return CULET_OK;
+}
+
+static culet_result upload_entries(frame *f, const key_array *keys, size_t first, size_t end,
+                                   work_buffer target)
+{
+    // An empty list is still written, as the passes that follow declare that they read it.
+    size_t bytes = MAX(end - first, 1) * sizeof(uint32_t);
+    gpu_staged staged;
+    TRY(batch_stage(f->batch, bytes, &staged));
+    for (size_t i = first; i < end; i++)
+        ((uint32_t *)staged.data)[i - first] = (uint32_t)keys->items[i];
+    return add_copy(f, "upload", staged.buffer, f->work.buffers[target],
+                    (VkBufferCopy){staged.offset, 0, bytes});
+}
+
+static culet_result cull(frame *f, view_frame *v, key_array *keys)
+{
+    size_t binned;
+    TRY(list_visible(f->scene, v, keys));
+    TRY(list_draws(f, v, keys, &binned));
+    uint32_t drawn = (uint32_t)keys->count;
+    v->tally.blended = drawn - (uint32_t)binned;
+    v->tally.fates[FATE_MAIN_VISIBLE] = drawn;
+    v->tally.fates[FATE_OUTSIDE_FRUSTUM] = slots_in_use(&f->scene->instances) - drawn;
+    if (f->scene->bins.blended > 0)
+        TRY(upload_entries(f, keys, binned, drawn, WORK_BLENDED));
+    return upload_entries(f, keys, 0, binned, WORK_IDS);
+}
+
+culet_result add_cpu_cull(frame *f, view_frame *v)
+{
+    key_array keys = {0};
+    culet_result result = cull(f, v, &keys);
+    ARRAY_FREE(f->gpu->ctx, &keys);
+    return result;
+}

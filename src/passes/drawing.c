@@ -1,0 +1,111 @@
+#include "passes/drawing.h"
+
+_Static_assert(offsetof(raster_args, source) == 0 && offsetof(blend_args, source) == 0,
+               "record_draw_list() pushes into the draw_source");
+
+static VkRenderingAttachmentInfo use_attachment(frame *f, gpu_resource *image, use_kind kind,
+                                                VkClearValue clear)
+{
+    graph_use_all(&f->graph, image, kind);
+    const use_traits *traits = use_traits_of(kind);
+    return (VkRenderingAttachmentInfo){
+        .sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+        .imageView = image->attachment_view ? image->attachment_view : image->view,
+        .imageLayout = traits->layout,
+        .loadOp = traits->needs_contents ? VK_ATTACHMENT_LOAD_OP_LOAD : VK_ATTACHMENT_LOAD_OP_CLEAR,
+        .storeOp = traits->writes ? VK_ATTACHMENT_STORE_OP_STORE : VK_ATTACHMENT_STORE_OP_NONE,
+        .clearValue = clear,
+    };
+}
+
+drawing use_drawing(frame *f, const view_frame *v, gpu_resource *color, use_kind color_use,
+                    use_kind depth_use)
+{
+    use_table(f, TABLE_INDICES, USE_INDICES);
+    use_table(f, TABLE_POSITIONS, USE_VERTICES);
+    gpu_resource *depth = v->view->targets.depth;
+    return (drawing){
+        .color = use_attachment(f, color, color_use,
+                                (VkClearValue){.color.uint32 = {(uint32_t)ENTRY_NOTHING}}),
+        .depth = use_attachment(f, depth, depth_use, (VkClearValue){.depthStencil.depth = 0}),
+        .size = {depth->width, depth->height},
+        .snap = v->next.projection.snap,
+        .indices = f->scene->tables[TABLE_INDICES].buffer->buffer,
+        .positions = f->scene->tables[TABLE_POSITIONS].buffer->buffer,
+    };
+}
+
+draw_list use_draw_list(frame *f, view_frame *v, work_buffer commands, uint32_t first,
+                        uint32_t room, size_t count_offset)
+{
+    gpu_resource *buffer = f->work.buffers[commands];
+    gpu_resource *tally = f->work.buffers[WORK_TALLY];
+    draw_list list = {
+        .commands = buffer->buffer,
+        .tally = tally->buffer,
+        .offset = first * sizeof(draw_command),
+        .count_offset = count_offset,
+        .room = room,
+        .is_multi_draw = f->gpu->info.multi_draw,
+    };
+    graph_use_indirect(&f->graph, buffer, list.offset, room, sizeof(draw_command),
+                       sizeof(VkDrawIndexedIndirectCommand));
+    if (list.is_multi_draw)
+        graph_use_indirect(&f->graph, tally, count_offset, 1, 0, sizeof(uint32_t));
+    v->draw_calls += list.is_multi_draw ? room > 0 : room;
+    return list;
+}
+
+draw_source use_draw_source(frame *f, work_buffer ids, work_buffer commands, bool is_indirect)
+{
+    draw_source source = {.ids = use_work(f, ids, USE_VERTEX_READ), .command = NO_COMMAND};
+    if (is_indirect && !f->gpu->info.multi_draw)
+        source.commands = use_work(f, commands, USE_VERTEX_READ);
+    return source;
+}
+
+culet_result begin_drawing(gpu_batch *batch, const drawing *d)
+{
+    const vulkan_functions *vk = &batch->gpu->vk;
+    VkCommandBuffer commands = batch->commands;
+    VkRect2D area = {.extent = d->size};
+    VkRenderingInfo info = {
+        .sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
+        .renderArea = area,
+        .layerCount = 1,
+        .colorAttachmentCount = 1,
+        .pColorAttachments = &d->color,
+        .pDepthAttachment = &d->depth,
+    };
+    TRY(record_call(batch, VK_PIPELINE_BIND_POINT_GRAPHICS, &d->call));
+    vk->CmdBeginRendering(commands, &info);
+    vk->CmdSetViewport(commands, 0, 1,
+                       &(VkViewport){0, 0, (float)d->size.width, (float)d->size.height, 0, 1});
+    vk->CmdSetScissor(commands, 0, 1, &area);
+    // A rasterizer may cover samples by snapped vertices and take depth from the true ones. The
+    // plane of a triangle seen edge-on then reaches far in front of its bounds. Pushing each
+    // triangle back by its slope over that distance keeps every depth within them.
+    vk->CmdSetDepthBias(commands, 0, 0, -d->snap);
+    vk->CmdBindIndexBuffer(commands, d->indices, 0, VK_INDEX_TYPE_UINT32);
+    vk->CmdBindVertexBuffers(commands, 0, 1, &d->positions, &(VkDeviceSize){0});
+    return CULET_OK;
+}
+
+void record_draw_list(gpu_batch *batch, const draw_list *list)
+{
+    const gpu_device *gpu = batch->gpu;
+    const uint32_t stride = sizeof(draw_command);
+    if (list->is_multi_draw) {
+        if (list->room > 0)
+            gpu->vk.CmdDrawIndexedIndirectCount(batch->commands, list->commands, list->offset,
+                                                list->tally, list->count_offset, list->room, stride);
+        return;
+    }
+    for (uint32_t i = 0; i < list->room; i++) {
+        uint32_t command = (uint32_t)(list->offset / stride) + i;
+        gpu->vk.CmdPushConstants(batch->commands, gpu->pipeline_layout, PIPELINE_STAGES,
+                                 offsetof(draw_source, command), sizeof command, &command);
+        gpu->vk.CmdDrawIndexedIndirect(batch->commands, list->commands, (uint64_t)command * stride,
+                                       1, stride);
+    }
+}

@@ -1,0 +1,38 @@
+// What the passes that rasterize have in common.
+#ifndef CULET_PASSES_DRAWING_H
+#define CULET_PASSES_DRAWING_H
+
+#include "passes/frame.h"
+
+// Commands that the GPU has written, and where it has counted them.
+typedef struct draw_list {
+    VkBuffer commands, tally;
+    uint64_t offset, count_offset;
+    uint32_t room;
+    bool is_multi_draw;
+} draw_list;
+
+// Its push constants start with a draw_source.
+typedef struct drawing {
+    shader_call call;
+    VkRenderingAttachmentInfo color, depth;
+    VkExtent2D size;
+    float snap;
+    VkBuffer indices, positions;
+} drawing;
+
+// Declares the attachments and the geometry. An attachment whose use is a write is cleared.
+drawing use_drawing(frame *f, const view_frame *v, gpu_resource *color, use_kind color_use,
+                    use_kind depth_use);
+
+// Declares `room` commands from index `first` on, counted at `count_offset` in the tally.
+draw_list use_draw_list(frame *f, view_frame *v, work_buffer commands, uint32_t first,
+                        uint32_t room, size_t count_offset);
+
+// Declares the ids, and the commands where the vertex shader needs them to find its ids.
+draw_source use_draw_source(frame *f, work_buffer ids, work_buffer commands, bool is_indirect);
+
+culet_result begin_drawing(gpu_batch *batch, const drawing *d);
+void record_draw_list(gpu_batch *batch, const draw_list *list);
+
+#endif

@@ -1,0 +1,175 @@
+#include "passes/frame.h"
+
+culet_result frame_init(frame *f, gpu_device *gpu, const scene *s)
+{
+    f->gpu = gpu;
+    f->scene = s;
+    graph_reset(&f->graph, gpu->ctx);
+    return pipelines_create(gpu, &f->programs);
+}
+
+void frame_free(frame *f)
+{
+    if (!f->gpu)
+        return;
+    pipelines_destroy(f->gpu, &f->programs);
+    workspace_retire(&f->work, f->gpu);
+    graph_free(&f->graph);
+    ARRAY_FREE(f->gpu->ctx, &f->direct_draws);
+    ARRAY_FREE(f->gpu->ctx, &f->copies);
+}
+
+culet_result frame_begin(frame *f)
+{
+    graph_reset(&f->graph, f->gpu->ctx);
+    f->inline_bytes = 0;
+    f->direct_draws.count = f->copies.count = 0;
+    return gpu_begin_batch(f->gpu, &f->batch);
+}
+
+culet_result frame_submit(frame *f, VkQueryPool timestamps)
+{
+    TRY(graph_plan(&f->graph));
+    TRY(graph_record(&f->graph, f->batch, timestamps));
+    TRY(batch_submit(f->batch));
+    graph_commit(&f->graph);
+    return CULET_OK;
+}
+
+VkDeviceAddress use_table(frame *f, table_kind which, use_kind kind)
+{
+    return graph_use_all(&f->graph, f->scene->tables[which].buffer, kind);
+}
+
+VkDeviceAddress use_work(frame *f, work_buffer which, use_kind kind)
+{
+    return graph_use_all(&f->graph, f->work.buffers[which], kind);
+}
+
+VkDeviceAddress use_staged(frame *f, gpu_staged staged, use_kind kind)
+{
+    return graph_use_all(&f->graph, staged.buffer, kind) + staged.offset;
+}
+
+member_tables use_member_tables(frame *f)
+{
+    return (member_tables){
+        .view = use_work(f, WORK_VIEW, USE_COMPUTE_READ),
+        .lanes = use_table(f, TABLE_LANES, USE_COMPUTE_READ),
+        .instances = use_table(f, TABLE_INSTANCES, USE_COMPUTE_READ),
+        .details = use_table(f, TABLE_DETAILS, USE_COMPUTE_READ),
+        .meshes = use_table(f, TABLE_MESHES, USE_COMPUTE_READ),
+        .levels = use_table(f, TABLE_LEVELS, USE_COMPUTE_READ),
+    };
+}
+
+surface_tables use_surface_tables(frame *f, use_kind kind)
+{
+    return (surface_tables){
+        .view = use_work(f, WORK_VIEW, kind),
+        .instances = use_table(f, TABLE_INSTANCES, kind),
+        .details = use_table(f, TABLE_DETAILS, kind),
+        .meshes = use_table(f, TABLE_MESHES, kind),
+        .levels = use_table(f, TABLE_LEVELS, kind),
+        .materials = use_table(f, TABLE_MATERIALS, kind),
+        .indices = use_table(f, TABLE_INDICES, kind),
+        .positions = use_table(f, TABLE_POSITIONS, kind),
+        .attributes = use_table(f, TABLE_ATTRIBUTES, kind),
+    };
+}
+
+void use_sampled(frame *f, uint32_t binding, gpu_resource *image)
+{
+    graph_use_all(&f->graph, image, USE_COMPUTE_SAMPLE);
+    f->images[binding] = image->view;
+}
+
+void use_stored(frame *f, uint32_t binding, gpu_resource *image, uint32_t mip, use_kind kind)
+{
+    graph_use_range(&f->graph, image, kind, (subresources){mip, 1, 0, 1});
+    f->images[binding] = image->mips > 1 ? image->mip_views[mip] : image->view;
+}
+
+shader_call frame_call(frame *f, program which, const void *push, size_t push_bytes)
+{
+    shader_call call = {.pipeline = f->programs.pipelines[which],
+                        .push_bytes = (uint32_t)push_bytes};
+    memcpy(call.push, push, push_bytes);
+    memcpy((void *)call.images, (const void *)f->images, sizeof call.images);
+    memset((void *)f->images, 0, sizeof f->images);
+    return call;
+}
+
+static culet_result bind_images(gpu_batch *batch, VkPipelineBindPoint point,
+                                const VkImageView images[IMAGE_BINDINGS])
+{
+    const gpu_device *gpu = batch->gpu;
+    VkDescriptorSet set = VK_NULL_HANDLE;
+    for (uint32_t binding = 0; binding < IMAGE_BINDINGS; binding++) {
+        if (!images[binding])
+            continue;
+        if (!set)
+            TRY(batch_take_descriptors(batch, &set));
+        bool sampled = binding < SAMPLED_BINDINGS;
+        VkWriteDescriptorSet write = {
+            .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+            .dstSet = set,
+            .dstBinding = binding,
+            .descriptorCount = 1,
+            .descriptorType =
+                sampled ? VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE : VK_DESCRIPTOR_TYPE_STORAGE_IMAGE,
+            .pImageInfo =
+                &(VkDescriptorImageInfo){
+                    .imageView = images[binding],
+                    .imageLayout =
+                        use_traits_of(sampled ? USE_COMPUTE_SAMPLE : USE_COMPUTE_WRITE)->layout,
+                },
+        };
+        gpu->vk.UpdateDescriptorSets(gpu->device, 1, &write, 0, NULL);
+    }
+    if (set)
+        gpu->vk.CmdBindDescriptorSets(batch->commands, point, gpu->pipeline_layout, 0, 1, &set, 0,
+                                      NULL);
+    return CULET_OK;
+}
+
+culet_result record_call(gpu_batch *batch, VkPipelineBindPoint point, const shader_call *call)
+{
+    const gpu_device *gpu = batch->gpu;
+    gpu->vk.CmdBindPipeline(batch->commands, point, call->pipeline);
+    gpu->vk.CmdPushConstants(batch->commands, gpu->pipeline_layout, PIPELINE_STAGES, 0,
+                             call->push_bytes, call->push);
+    return bind_images(batch, point, call->images);
+}
+
+typedef struct dispatch_job {
+    shader_call call;
+    uint32_t work_groups;
+    VkBuffer indirect; // if set, it holds the count at `offset`
+    uint64_t offset;
+} dispatch_job;
+
+static culet_result record_dispatch(gpu_batch *batch, const void *args)
+{
+    const dispatch_job *job = args;
+    TRY(record_call(batch, VK_PIPELINE_BIND_POINT_COMPUTE, &job->call));
+    if (job->indirect)
+        batch->gpu->vk.CmdDispatchIndirect(batch->commands, job->indirect, job->offset);
+    else
+        batch->gpu->vk.CmdDispatch(batch->commands, job->work_groups, 1, 1);
+    return CULET_OK;
+}
+
+void add_dispatch(frame *f, const char *name, shader_call call, uint32_t jobs)
+{
+    dispatch_job job = {.call = call, .work_groups = MIN(MAX(jobs, 1), frame_work_groups(f))};
+    graph_add_pass(&f->graph, name, record_dispatch, &job, sizeof job);
+}
+
+void add_list_dispatch(frame *f, const char *name, shader_call call, size_t offset)
+{
+    gpu_resource *tally = f->work.buffers[WORK_TALLY];
+    graph_use_indirect(&f->graph, tally, offset, 1, 0, sizeof(VkDispatchIndirectCommand));
+    dispatch_job job = {.call = call, .indirect = tally->buffer, .offset = offset};
+    graph_add_pass(&f->graph, name, record_dispatch, &job, sizeof job);
+}

@@ -1,0 +1,35 @@
+// The passes of a frame. Each function declares its uses and adds to the frame's graph.
+#ifndef CULET_PASSES_PASSES_H
+#define CULET_PASSES_PASSES_H
+
+#include "passes/frame.h"
+
+// Once a frame.
+culet_result add_upload(frame *f);
+culet_result add_save_transforms(frame *f);
+culet_result add_fit_groups(frame *f);
+
+// For each view.
+void add_init(frame *f, const view_frame *v);
+culet_result add_cpu_cull(frame *f, view_frame *v);
+void add_main_cull(frame *f, const view_frame *v);
+void add_post_cull(frame *f, const view_frame *v);
+void add_bins(frame *f, uint32_t phase);
+void add_raster(frame *f, view_frame *v, uint32_t phase);
+void add_hzb(frame *f, const view_frame *v);
+void add_shade(frame *f, const view_frame *v);
+void add_blend_order(frame *f);
+void add_blend(frame *f, view_frame *v);
+
+// Where a list's dispatch lies in the tally.
+static inline size_t opened_list_offset(uint32_t phase)
+{
+    return offsetof(view_tally, opened) + phase * sizeof(list_head);
+}
+
+static inline bool culls_on_gpu(culet_mode mode)
+{
+    return mode == CULET_MODE_OCCLUSION || mode == CULET_MODE_FRUSTUM;
+}
+
+#endif

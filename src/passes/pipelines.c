@@ -1,0 +1,49 @@
+#include "passes/pipelines.h"
+
+#include "gpu/capabilities.h"
+
+#define KERNEL(file, entry) {.code = &shader_##file, .compute = #entry}
+
+static const gpu_pipeline_desc descs[PROGRAM_COUNT] = {
+    [PROGRAM_SCATTER_ROWS] = KERNEL(upload, scatter_rows),
+    [PROGRAM_SAVE_TRANSFORMS] = KERNEL(groups, save_transforms),
+    [PROGRAM_FIT_GROUPS] = KERNEL(groups, fit_groups),
+    [PROGRAM_FRUSTUM_GROUPS] = KERNEL(main_cull, frustum_groups),
+    [PROGRAM_FRUSTUM_MEMBERS] = KERNEL(main_cull, frustum_members),
+    [PROGRAM_MAIN_GROUPS] = KERNEL(main_cull, main_groups),
+    [PROGRAM_MAIN_MEMBERS] = KERNEL(main_cull, main_members),
+    [PROGRAM_POST_GROUPS] = KERNEL(post_cull, post_groups),
+    [PROGRAM_POST_MEMBERS] = KERNEL(post_cull, post_members),
+    [PROGRAM_RANK_BLOCKS] = KERNEL(bins, rank_blocks),
+    [PROGRAM_RANK_CHUNKS] = KERNEL(bins, rank_chunks),
+    [PROGRAM_FILL_BINS] = KERNEL(bins, fill_bins),
+    [PROGRAM_RASTER] = {.code = &shader_raster,
+                        .vertex = "place_vertex",
+                        .fragment = "write_visibility",
+                        .color_format = VISIBILITY_FORMAT},
+    [PROGRAM_COPY_DEPTH] = KERNEL(hzb, copy_depth),
+    [PROGRAM_REDUCE_MIP] = KERNEL(hzb, reduce_mip),
+    [PROGRAM_SHADE] = KERNEL(shade, shade_pixels),
+    [PROGRAM_SORT_TILES] = KERNEL(blend_order, sort_tiles),
+    [PROGRAM_MERGE_RUNS] = KERNEL(blend_order, merge_runs),
+    [PROGRAM_WRITE_BLENDED_DRAWS] = KERNEL(blend_order, write_blended_draws),
+    [PROGRAM_BLEND] = {.code = &shader_blend,
+                       .vertex = "place_blended_vertex",
+                       .fragment = "blend_surface",
+                       .color_format = COLOR_BLEND_FORMAT,
+                       .blends = true},
+};
+
+culet_result pipelines_create(gpu_device *gpu, pipeline_set *set)
+{
+    for (program which = 0; which < PROGRAM_COUNT; which++)
+        TRY(gpu_create_pipeline(gpu, &descs[which], &set->pipelines[which]));
+    return CULET_OK;
+}
+
+void pipelines_destroy(gpu_device *gpu, pipeline_set *set)
+{
+    for (program which = 0; which < PROGRAM_COUNT; which++)
+        if (set->pipelines[which])
+            gpu->vk.DestroyPipeline(gpu->device, set->pipelines[which], NULL);
+}

@@ -1,0 +1,39 @@
+// Every pipeline of a renderer.
+#ifndef CULET_PASSES_PIPELINES_H
+#define CULET_PASSES_PIPELINES_H
+
+#include "gpu/pipeline.h"
+
+typedef enum program {
+    PROGRAM_SCATTER_ROWS,
+    PROGRAM_SAVE_TRANSFORMS,
+    PROGRAM_FIT_GROUPS,
+    PROGRAM_FRUSTUM_GROUPS,
+    PROGRAM_FRUSTUM_MEMBERS,
+    PROGRAM_MAIN_GROUPS,
+    PROGRAM_MAIN_MEMBERS,
+    PROGRAM_POST_GROUPS,
+    PROGRAM_POST_MEMBERS,
+    PROGRAM_RANK_BLOCKS,
+    PROGRAM_RANK_CHUNKS,
+    PROGRAM_FILL_BINS,
+    PROGRAM_RASTER,
+    PROGRAM_COPY_DEPTH,
+    PROGRAM_REDUCE_MIP,
+    PROGRAM_SHADE,
+    PROGRAM_SORT_TILES,
+    PROGRAM_MERGE_RUNS,
+    PROGRAM_WRITE_BLENDED_DRAWS,
+    PROGRAM_BLEND,
+    PROGRAM_COUNT,
+} program;
+
+typedef struct pipeline_set {
+    VkPipeline pipelines[PROGRAM_COUNT];
+} pipeline_set;
+
+// `set` starts zeroed. Destroy it whether or not this succeeds, once the GPU is done with it.
+culet_result pipelines_create(gpu_device *gpu, pipeline_set *set);
+void pipelines_destroy(gpu_device *gpu, pipeline_set *set);
+
+#endif

@@ -1,0 +1,96 @@
+// Mirrors the tables' changed rows. Whole pages are copied, and a kernel scatters the other rows.
+#include "passes/passes.h"
+
+#include "passes/copy.h"
+
+static culet_result keep_uploaded_rows(frame *f, const table *t)
+{
+    if (!t->outgrown)
+        return CULET_OK;
+    return add_copy(f, "upload", t->outgrown, t->buffer, (VkBufferCopy){.size = t->outgrown->bytes});
+}
+
+static culet_result copy_pages(frame *f, const table *t, size_t pages)
+{
+    size_t page_bytes = (size_t)TABLE_PAGE_ROWS * t->stride;
+    gpu_staged staged;
+    TRY(batch_stage(f->batch, pages * page_bytes, &staged));
+    size_t first_region = f->copies.count;
+    uint64_t from = staged.offset;
+    uint64_t end = UINT64_MAX; // of the last region
+    for (size_t i = 0; i < t->changed_pages.count; i++) {
+        uint32_t page = t->changed_pages.items[i];
+        if (t->changed.items[page] != UINT64_MAX)
+            continue;
+        uint64_t to = page * page_bytes;
+        if (to != end) {
+            TRY(ARRAY_RESERVE_MORE(f->gpu->ctx, &f->copies, 1));
+            ARRAY_NEXT(&f->copies) = (VkBufferCopy){from, to, 0};
+        }
+        f->copies.items[f->copies.count - 1].size += page_bytes;
+        from += page_bytes;
+        end = to + page_bytes;
+    }
+    for (size_t i = first_region; i < f->copies.count; i++) {
+        const VkBufferCopy *region = &f->copies.items[i];
+        memcpy(staged.buffer->mapped + region->srcOffset, (char *)t->rows + region->dstOffset,
+               region->size);
+    }
+    add_copies(f, "upload", staged.buffer, t->buffer, first_region);
+    return CULET_OK;
+}
+
+static culet_result scatter_rows(frame *f, const table *t, size_t rows)
+{
+    gpu_staged indices;
+    gpu_staged words;
+    TRY(batch_stage(f->batch, rows * sizeof(uint32_t), &indices));
+    TRY(batch_stage(f->batch, rows * t->stride, &words));
+    size_t written = 0;
+    for (size_t i = 0; i < t->changed_pages.count; i++) {
+        uint32_t page = t->changed_pages.items[i];
+        uint64_t bits = t->changed.items[page];
+        for (bits = bits == UINT64_MAX ? 0 : bits; bits; bits &= bits - 1, written++) {
+            uint32_t row = page * TABLE_PAGE_ROWS + lowest_bit(bits);
+            ((uint32_t *)indices.data)[written] = row;
+            memcpy((char *)words.data + written * t->stride,
+                   (char *)t->rows + (size_t)row * t->stride, t->stride);
+        }
+    }
+    upload_args args = {
+        .table = graph_use_all(&f->graph, t->buffer, USE_COMPUTE_WRITE),
+        .rows = use_staged(f, indices, USE_COMPUTE_READ),
+        .words = use_staged(f, words, USE_COMPUTE_READ),
+        .row_count = (uint32_t)rows,
+        .row_words = t->stride / 4,
+    };
+    add_dispatch(f, "upload", CALL(f, PROGRAM_SCATTER_ROWS, args),
+                 divide_up(rows * args.row_words, WIDE_GROUP));
+    return CULET_OK;
+}
+
+static culet_result upload_changes(frame *f, const table *t)
+{
+    size_t whole_pages = 0;
+    size_t other_rows = 0;
+    for (size_t i = 0; i < t->changed_pages.count; i++) {
+        uint64_t bits = t->changed.items[t->changed_pages.items[i]];
+        if (bits == UINT64_MAX)
+            whole_pages++;
+        else
+            other_rows += count_bits(bits);
+    }
+    if (whole_pages > 0)
+        TRY(copy_pages(f, t, whole_pages));
+    return other_rows > 0 ? scatter_rows(f, t, other_rows) : CULET_OK;
+}
+
+culet_result add_upload(frame *f)
+{
+    for (table_kind kind = 0; kind < TABLE_COUNT; kind++)
+        TRY(keep_uploaded_rows(f, &f->scene->tables[kind]));
+    TRY(add_save_transforms(f));
+    for (table_kind kind = 0; kind < TABLE_COUNT; kind++)
+        TRY(upload_changes(f, &f->scene->tables[kind]));
+    return add_fit_groups(f);
+}

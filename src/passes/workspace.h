@@ -1,0 +1,51 @@
+// The buffers that passes work in. Views take turns with them, and none outlasts a frame. Each has
+// room for the worst that the sealed scene could ask of it, so no count can exceed its capacity.
+#ifndef CULET_PASSES_WORKSPACE_H
+#define CULET_PASSES_WORKSPACE_H
+
+#include "scene/scene.h"
+
+#include "shared/view.h"
+
+typedef enum work_buffer {
+    WORK_SAVED_TRANSFORMS,
+    WORK_VIEW, // from here on, each view starts afresh
+    WORK_TALLY,
+    WORK_OPENED,
+    WORK_DEFERRED,
+    WORK_BITS,
+    WORK_BLOCK_RANKS,
+    WORK_CHUNK_RANKS,
+    WORK_IDS,
+    WORK_COMMANDS,
+    WORK_BLENDED,
+    WORK_BLEND_KEYS,
+    WORK_BLEND_SPARE_KEYS,
+    WORK_BLEND_IDS,
+    WORK_BLEND_COMMANDS,
+    WORK_COUNT,
+} work_buffer;
+
+typedef struct workspace {
+    gpu_resource *buffers[WORK_COUNT];
+    uint32_t level_count;
+    uint32_t first_bin_bit;
+    uint32_t chunk_count;                  // of one phase's bits
+    uint32_t first_command[BIN_PIPELINES]; // within one phase's commands
+    uint32_t command_count;                // of one phase
+} workspace;
+
+culet_result workspace_fit(workspace *work, const scene *s);
+void workspace_retire(workspace *work, gpu_device *gpu);
+
+static inline uint64_t workspace_bits_offset(const workspace *work, uint32_t phase)
+{
+    return (uint64_t)phase * work->chunk_count * (CHUNK_BITS / 8);
+}
+
+static inline uint64_t workspace_commands_offset(const workspace *work, uint32_t phase)
+{
+    return (uint64_t)phase * work->command_count * sizeof(draw_command);
+}
+
+#endif

@@ -1,0 +1,122 @@
+// The public calls that edit the scene.
+#include "renderer/renderer.h"
+
+#include "scene/instances.h"
+#include "scene/materials.h"
+#include "scene/meshes.h"
+
+culet_result culet_meshes_create(culet_renderer *r, const culet_mesh_desc *descs, size_t count,
+                                 culet_mesh *meshes)
+{
+    REQUIRE(r, "descs or meshes", !count || (descs && meshes));
+    return meshes_create(&r->scene, descs, count, meshes);
+}
+
+culet_mesh culet_mesh_create(culet_renderer *r, const culet_mesh_desc *desc)
+{
+    culet_mesh mesh = {0};
+    (void)culet_meshes_create(r, desc, 1, &mesh);
+    return mesh;
+}
+
+culet_result culet_mesh_update(culet_renderer *r, culet_mesh mesh, const culet_mesh_desc *desc)
+{
+    REQUIRE(r, "desc", desc);
+    return meshes_update(&r->scene, mesh, desc);
+}
+
+culet_result culet_meshes_destroy(culet_renderer *r, const culet_mesh *meshes, size_t count)
+{
+    REQUIRE(r, "meshes", !count || meshes);
+    return meshes_destroy(&r->scene, meshes, count);
+}
+
+culet_result culet_mesh_destroy(culet_renderer *r, culet_mesh mesh)
+{
+    return culet_meshes_destroy(r, &mesh, 1);
+}
+
+culet_result culet_materials_create(culet_renderer *r, const culet_material_desc *descs,
+                                    size_t count, culet_material *materials)
+{
+    REQUIRE(r, "descs or materials", !count || (descs && materials));
+    return materials_create(&r->scene, descs, count, materials);
+}
+
+culet_material culet_material_create(culet_renderer *r, const culet_material_desc *desc)
+{
+    culet_material material = {0};
+    (void)culet_materials_create(r, desc, 1, &material);
+    return material;
+}
+
+culet_result culet_material_update(culet_renderer *r, culet_material material,
+                                   const culet_material_desc *desc)
+{
+    REQUIRE(r, "desc", desc);
+    return materials_update(&r->scene, material, desc);
+}
+
+culet_result culet_materials_destroy(culet_renderer *r, const culet_material *materials,
+                                     size_t count)
+{
+    REQUIRE(r, "materials", !count || materials);
+    return materials_destroy(&r->scene, materials, count);
+}
+
+culet_result culet_material_destroy(culet_renderer *r, culet_material material)
+{
+    return culet_materials_destroy(r, &material, 1);
+}
+
+culet_result culet_instances_create(culet_renderer *r, const culet_instance_desc *descs,
+                                    size_t count, culet_instance *instances)
+{
+    REQUIRE(r, "descs", !count || descs);
+    return instances_create(&r->scene, descs, count, instances);
+}
+
+culet_instance culet_instance_create(culet_renderer *r, const culet_instance_desc *desc)
+{
+    culet_instance instance = {0};
+    (void)culet_instances_create(r, desc, 1, &instance);
+    return instance;
+}
+
+culet_result culet_instances_update(culet_renderer *r, const culet_instance *instances,
+                                    const culet_instance_desc *descs, size_t count)
+{
+    REQUIRE(r, "instances or descs", !count || (instances && descs));
+    return instances_update(&r->scene, instances, descs, count);
+}
+
+culet_result culet_instance_update(culet_renderer *r, culet_instance instance,
+                                   const culet_instance_desc *desc)
+{
+    return culet_instances_update(r, &instance, desc, 1);
+}
+
+culet_result culet_instances_move(culet_renderer *r, const culet_instance *instances,
+                                  const culet_transform *transforms, size_t count)
+{
+    REQUIRE(r, "instances or transforms", !count || (instances && transforms));
+    return instances_move(&r->scene, instances, transforms, count);
+}
+
+culet_result culet_instance_move(culet_renderer *r, culet_instance instance,
+                                 const culet_transform *transform)
+{
+    return culet_instances_move(r, &instance, transform, 1);
+}
+
+culet_result culet_instances_destroy(culet_renderer *r, const culet_instance *instances,
+                                     size_t count)
+{
+    REQUIRE(r, "instances", !count || instances);
+    return instances_destroy(&r->scene, instances, count);
+}
+
+culet_result culet_instance_destroy(culet_renderer *r, culet_instance instance)
+{
+    return culet_instances_destroy(r, &instance, 1);
+}

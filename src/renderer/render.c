@@ -1,0 +1,139 @@
+// One frame.
+#include "renderer/renderer.h"
+
+#include "base/clock.h"
+#include "passes/passes.h"
+#include "renderer/stats.h"
+
+// The picture is exact because MainCull only guesses, and PostCull rejects only what lies behind
+// surfaces that MainRaster has really drawn in this frame.
+static culet_result add_view(frame *f, view_frame *v)
+{
+    culet_mode mode = v->next.settings.mode;
+    if (culls_on_gpu(mode)) {
+        add_init(f, v);
+        add_main_cull(f, v);
+        add_bins(f, PHASE_MAIN);
+    } else {
+        TRY(add_cpu_cull(f, v));
+        add_init(f, v);
+    }
+    add_raster(f, v, PHASE_MAIN);
+
+    if (mode == CULET_MODE_OCCLUSION)
+        add_hzb(f, v);
+    if (v->has_history) { // without one, nothing was deferred
+        add_post_cull(f, v);
+        add_bins(f, PHASE_POST);
+        add_raster(f, v, PHASE_POST);
+    }
+
+    add_shade(f, v);
+    if (f->scene->bins.blended > 0) {
+        add_blend_order(f);
+        add_blend(f, v);
+    }
+    if (mode == CULET_MODE_OCCLUSION) // the next frame's history
+        graph_export(&f->graph, v->view->targets.hzb, USE_COMPUTE_SAMPLE);
+    return CULET_OK;
+}
+
+// Settles what a view's passes will be given. The view itself changes only when all has succeeded.
+static culet_result prepare_view(culet_renderer *r, view *source, view_frame *v)
+{
+    const view_settings *settings = &source->settings;
+    *v = (view_frame){
+        .view = source,
+        .next = {.frame = r->scene.frame, .settings = *settings, .anchors = source->history.anchors},
+    };
+    if (!view_has_pixels(settings))
+        return CULET_OK;
+
+    uint32_t width = settings->viewport.width;
+    uint32_t height = settings->viewport.height;
+    bool occludes = settings->mode == CULET_MODE_OCCLUSION;
+    TRY(targets_prepare(&r->gpu, &source->targets, source->label, width, height, occludes));
+    v->history_reset = occludes ? view_history_reset(source) : NULL;
+    v->has_history = occludes && !v->history_reset;
+    v->next.projection =
+        camera_project(&settings->camera, width, height, r->gpu.limits.subPixelPrecisionBits);
+    v->next.anchors.placed &= !source->is_cut;
+    v->lod = anchors_follow(&v->next.anchors, &settings->camera, height, settings->lod_pixels);
+    return CULET_OK;
+}
+
+static culet_result add_views(culet_renderer *r, flight *record)
+{
+    frame *f = &r->frame;
+    for (uint32_t i = 0; i < r->view_frames.count; i++) {
+        view_frame *v = &r->view_frames.items[i];
+        if (!view_has_pixels(&v->next.settings))
+            continue;
+        f->graph.owner = i + 1;
+        for (work_buffer which = WORK_VIEW; which < WORK_COUNT; which++)
+            graph_discard(&f->graph, f->work.buffers[which]);
+        TRY(add_view(f, v));
+        TRY(flight_add_tally(f, record, i));
+    }
+    return CULET_OK;
+}
+
+static void commit_view(gpu_device *gpu, const view_frame *v)
+{
+    v->view->history = v->next;
+    v->view->is_cut = false;
+    if (!view_has_pixels(&v->next.settings))
+        targets_retire(gpu, &v->view->targets);
+}
+
+static culet_result render(culet_renderer *r, const culet_view *views, size_t count, flight *record)
+{
+    frame *f = &r->frame;
+    culet_stats shared = {.frame = r->scene.frame};
+    int64_t mark = clock_ns();
+
+    TRY(frame_begin(f));
+    TRY(scene_seal(&r->scene));
+    TRY(workspace_fit(&f->work, &r->scene));
+    TRY(flight_begin(r, record, views, count));
+    r->view_frames.count = 0;
+    TRY(ARRAY_EXTEND(&r->ctx, &r->view_frames, count));
+    for (size_t i = 0; i < count; i++)
+        TRY(prepare_view(r, &r->views.items[views[i].slot], &r->view_frames.items[i]));
+    shared.seal_ms = clock_lap_ms(&mark);
+
+    TRY(add_upload(f));
+    shared.upload_ms = clock_lap_ms(&mark);
+
+    TRY(add_views(r, record));
+    TRY(flight_label_passes(r, record));
+    TRY(frame_submit(f, record->timestamps));
+    scene_commit(&r->scene);
+    for (size_t i = 0; i < count; i++)
+        commit_view(&r->gpu, &r->view_frames.items[i]);
+    shared.submit_ms = clock_lap_ms(&mark);
+    flight_depart(r, record, shared);
+    return CULET_OK;
+}
+
+static culet_result check_views(culet_renderer *r, const culet_view *views, size_t count)
+{
+    bool listed[CULET_MAX_VIEWS] = {0};
+    for (size_t i = 0; i < count; i++) {
+        TRY(SLOTS_CHECK(&r->ctx, &r->view_slots, views[i]));
+        if (listed[views[i].slot])
+            return FAIL(&r->ctx, CULET_ERROR_ARGUMENT, "culet_render: view \"%s\" is listed twice",
+                        r->views.items[views[i].slot].label);
+        listed[views[i].slot] = true;
+    }
+    return CULET_OK;
+}
+
+culet_result culet_render(culet_renderer *r, const culet_view *views, size_t count)
+{
+    REQUIRE(r, "views", !count || views);
+    TRY(check_views(r, views, count));
+    flight *record = flight_of(r, r->scene.frame);
+    TRY(flight_land(r, record, CULET_WAIT));
+    return render(r, views, count, record);
+}

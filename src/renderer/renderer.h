@@ -1,0 +1,63 @@
+// What is behind a culet_renderer.
+#ifndef CULET_RENDERER_RENDERER_H
+#define CULET_RENDERER_RENDERER_H
+
+#include "passes/frame.h"
+
+// Returns from a public function unless it was given a renderer, and an argument that it needs.
+#define REQUIRE(renderer, argument, condition)                                                     \
+    do {                                                                                           \
+        if (!(renderer))                                                                           \
+            return CULET_ERROR_ARGUMENT;                                                           \
+        if (!(condition))                                                                          \
+            return FAIL(&(renderer)->ctx, CULET_ERROR_ARGUMENT, "%s: " argument " is NULL",        \
+                        __func__);                                                                 \
+    } while (0)
+
+enum { OWNER_FRAME = 0 }; // graph::owner of the passes that no view owns; a view's is its index + 1
+
+typedef struct pass_label {
+    const char *name;
+    uint32_t owner;
+} pass_label;
+
+// What a submitted frame will have to tell, once it has finished.
+typedef struct flight {
+    uint64_t frame; // 0 if there is nothing to collect
+    uint64_t submission;
+    ARRAY(culet_view) views;
+    ARRAY(pass_label) passes;
+    gpu_resource *tallies; // one for each view
+    VkQueryPool timestamps;
+    key_array ticks; // as many as the pool has queries
+} flight;
+
+// A picture on its way to the CPU.
+typedef struct readback {
+    gpu_resource *buffer; // the viewport's pixels; NULL if it has none
+    uint64_t submission;
+    culet_output output;
+    view_settings settings;
+    camera_record projection;
+} readback;
+
+struct culet_renderer {
+    context ctx;
+    gpu_device gpu;
+    scene scene;
+    frame frame;
+
+    slot_pool view_slots;
+    ARRAY(view) views;
+    ARRAY(view_frame) view_frames; // of the frame that is being built
+
+    uint32_t frames_in_flight;
+    flight flights[CULET_MAX_FRAMES_IN_FLIGHT]; // by frame id
+
+    slot_pool readback_slots;
+    ARRAY(readback) readbacks;
+};
+
+culet_result renderer_find_view(culet_renderer *r, culet_view handle, view **found);
+
+#endif

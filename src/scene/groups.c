@@ -1,0 +1,254 @@
+#include "scene/groups.h"
+
+#include "base/maths.h"
+#include "base/sort.h"
+
+#include <float.h>
+
+// A place is 0 for a slot that is in no group and no list. Otherwise it has these flags, and if
+// grouped its row in the table of lanes.
+enum {
+    PLACE_WAITING = 1 << 28,
+    PLACE_GROUPED = 1 << 29,
+    PLACE_MOVES = 1 << 30,
+    PLACE_ROW = PLACE_WAITING - 1,
+};
+
+enum {
+    CELL_BITS = 12,             // of each coordinate in a sorting key
+    MOVES_BIT = 63,             // of a sorting key
+    SPARSE_GROUPS_IGNORED = 64, // so few are never worth regrouping
+};
+
+static uint64_t lanes_of(const group_record *group)
+{
+    return group->lanes.x | (uint64_t)group->lanes.y << 32;
+}
+
+static void set_lanes(scene *s, uint32_t index, uint64_t lanes)
+{
+    scene_group(s, index)->lanes = (uint2){(uint32_t)lanes, (uint32_t)(lanes >> 32)};
+    table_mark(&s->tables[TABLE_GROUPS], index);
+}
+
+void groups_free(scene *s)
+{
+    ARRAY_FREE(s->ctx, &s->groups.places);
+    ARRAY_FREE(s->ctx, &s->groups.waiting);
+    ARRAY_FREE(s->ctx, &s->groups.empty);
+    ARRAY_FREE(s->ctx, &s->groups.changed);
+    ARRAY_FREE(s->ctx, &s->groups.moved);
+}
+
+culet_result groups_reserve(scene *s, size_t count, size_t slot_end)
+{
+    TRY(ARRAY_EXTEND(s->ctx, &s->groups.places, slot_end));
+    return ARRAY_RESERVE_MORE(s->ctx, &s->groups.waiting, count);
+}
+
+static void wait_for_group(group_set *set, uint32_t slot, uint32_t moves)
+{
+    if (!(set->places.items[slot] & PLACE_WAITING))
+        ARRAY_NEXT(&set->waiting) = slot;
+    set->places.items[slot] = PLACE_WAITING | moves;
+}
+
+void groups_add(scene *s, uint32_t slot)
+{
+    wait_for_group(&s->groups, slot, 0);
+}
+
+// A slot that is waiting stays listed, and sealing skips it unless it has a new tenant.
+void groups_remove(scene *s, uint32_t slot)
+{
+    group_set *set = &s->groups;
+    uint32_t place = set->places.items[slot];
+    if (!(place & PLACE_GROUPED))
+        return;
+    set->places.items[slot] = 0;
+    uint32_t index = (place & PLACE_ROW) / GROUP_SIZE;
+    uint64_t lanes = lanes_of(scene_group(s, index)) & ~((uint64_t)1 << place % GROUP_SIZE);
+    set_lanes(s, index, lanes);
+    if (lanes)
+        return;
+    ARRAY_NEXT(&set->empty) = index;
+    uint32_t *filling = &set->filling[(place & PLACE_MOVES) != 0];
+    if (*filling == index + 1)
+        *filling = 0;
+}
+
+void groups_note_move(scene *s, uint32_t slot)
+{
+    uint32_t place = s->groups.places.items[slot];
+    if (!(place & PLACE_GROUPED))
+        return;
+    if (place & PLACE_MOVES) {
+        uint32_t index = (place & PLACE_ROW) / GROUP_SIZE;
+        scene_group(s, index)->moved = (uint32_t)s->frame;
+        table_mark(&s->tables[TABLE_GROUPS], index);
+    } else {
+        groups_remove(s, slot);
+        wait_for_group(&s->groups, slot, PLACE_MOVES);
+    }
+}
+
+// Once half of all lanes are holes, as many edits have been made as starting afresh costs.
+static culet_result dissolve_if_sparse(scene *s)
+{
+    group_set *set = &s->groups;
+    uint32_t instances = slots_in_use(&s->instances);
+    if (set->count <= 2 * (instances / GROUP_SIZE) + SPARSE_GROUPS_IGNORED)
+        return CULET_OK;
+    TRY(ARRAY_RESERVE_MORE(s->ctx, &set->waiting, instances));
+    for (uint32_t index = 0; index < set->count; index++) {
+        group_record *group = scene_group(s, index);
+        for (uint64_t lanes = lanes_of(group); lanes; lanes &= lanes - 1) {
+            uint32_t slot = scene_lanes(s, index)[lowest_bit(lanes)];
+            wait_for_group(set, slot, set->places.items[slot] & PLACE_MOVES);
+        }
+        *group = (group_record){0};
+    }
+    set->count = set->filling[0] = set->filling[1] = 0;
+    set->empty.count = 0;
+    return CULET_OK;
+}
+
+static void forget_the_dead(scene *s)
+{
+    index_array *waiting = &s->groups.waiting;
+    size_t kept = 0;
+    for (size_t i = 0; i < waiting->count; i++) {
+        uint32_t slot = waiting->items[i];
+        if (slots_live(&s->instances, slot))
+            waiting->items[kept++] = slot;
+        else
+            s->groups.places.items[slot] = 0;
+    }
+    waiting->count = kept;
+}
+
+static void center_of(const scene *s, uint32_t slot, double center[3])
+{
+    const instance_record *instance = scene_instance(s, slot);
+    float3 c = scene_mesh(s, mesh_of(instance->mesh_and_pipeline))->center;
+    for (int axis = 0; axis < 3; axis++) {
+        float4 row = instance->rows[axis];
+        center[axis] = (double)row.x * c.x + (double)row.y * c.y + (double)row.z * c.z + row.w;
+    }
+}
+
+// Puts two zeros after each bit.
+static uint64_t spread_bits(uint64_t bits)
+{
+    bits = (bits | bits << 16) & 0xFF0000FFU;
+    bits = (bits | bits << 8) & 0xF00F00F00FU;
+    bits = (bits | bits << 4) & 0xC30C30C30C3U;
+    return (bits | bits << 2) & 0x249249249249U;
+}
+
+// Keys are whether the instance moves, its cell in Morton order, and its slot.
+static culet_result sort_waiting(const scene *s, key_array *keys)
+{
+    const index_array *waiting = &s->groups.waiting;
+    double low[3] = {DBL_MAX, DBL_MAX, DBL_MAX};
+    double high[3] = {-DBL_MAX, -DBL_MAX, -DBL_MAX};
+    double center[3];
+    for (size_t i = 0; i < waiting->count; i++) {
+        center_of(s, waiting->items[i], center);
+        for (int axis = 0; axis < 3; axis++) {
+            low[axis] = MIN(low[axis], center[axis]);
+            high[axis] = MAX(high[axis], center[axis]);
+        }
+    }
+    double side = fmax(fmax(high[0] - low[0], high[1] - low[1]), high[2] - low[2]);
+    double cells_per_unit = side > 0 ? ((1 << CELL_BITS) - 1) / side : 0;
+
+    TRY(ARRAY_RESERVE(s->ctx, keys, waiting->count));
+    for (size_t i = 0; i < waiting->count; i++) {
+        uint32_t slot = waiting->items[i];
+        center_of(s, slot, center);
+        uint64_t cell = 0;
+        for (int axis = 0; axis < 3; axis++)
+            cell |= spread_bits((uint32_t)((center[axis] - low[axis]) * cells_per_unit)) << axis;
+        uint64_t moves = (s->groups.places.items[slot] & PLACE_MOVES) != 0;
+        ARRAY_NEXT(keys) = moves << MOVES_BIT | cell << SLOT_BITS | slot;
+    }
+    return sort_keys(s->ctx, keys, SLOT_BITS);
+}
+
+static uint32_t group_with_room(scene *s, bool moves)
+{
+    group_set *set = &s->groups;
+    if (!set->filling[moves]) {
+        uint32_t index = set->empty.count ? set->empty.items[--set->empty.count] : set->count++;
+        *scene_group(s, index) = (group_record){0};
+        set->filling[moves] = index + 1;
+    }
+    return set->filling[moves] - 1;
+}
+
+static void place(scene *s, uint32_t slot, bool moves)
+{
+    uint32_t frame = (uint32_t)s->frame;
+    uint32_t index = group_with_room(s, moves);
+    group_record *group = scene_group(s, index);
+    uint32_t lane = lowest_bit(~lanes_of(group));
+    set_lanes(s, index, lanes_of(group) | (uint64_t)1 << lane);
+    if (lanes_of(group) == UINT64_MAX)
+        s->groups.filling[moves] = 0;
+    if (moves)
+        group->moved = frame;
+    if (group->born != frame &&
+        birth_of(scene_detail(s, slot)->material_and_birth) == (frame & BIRTH_MASK))
+        group->born = frame;
+
+    uint32_t row = index * GROUP_SIZE + lane;
+    scene_lanes(s, index)[lane] = slot;
+    table_mark(&s->tables[TABLE_LANES], row);
+    s->groups.places.items[slot] = PLACE_GROUPED | (moves ? PLACE_MOVES : 0) | row;
+}
+
+static culet_result place_waiting(scene *s)
+{
+    group_set *set = &s->groups;
+    size_t wanted = set->waiting.count / GROUP_SIZE + 2;
+    size_t most = set->count + wanted - MIN(wanted, set->empty.count);
+    TRY(table_extend(s->gpu, &s->tables[TABLE_GROUPS], most));
+    TRY(table_extend(s->gpu, &s->tables[TABLE_LANES], most * GROUP_SIZE));
+    TRY(ARRAY_RESERVE(s->ctx, &set->empty, most));
+
+    key_array keys = {0};
+    culet_result result = sort_waiting(s, &keys);
+    if (result == CULET_OK) {
+        for (size_t i = 0; i < keys.count; i++)
+            place(s, keys.items[i] & ((1U << SLOT_BITS) - 1), keys.items[i] >> MOVES_BIT);
+        set->waiting.count = 0;
+    }
+    ARRAY_FREE(s->ctx, &keys);
+    return result;
+}
+
+static culet_result list_changes(scene *s)
+{
+    group_set *set = &s->groups;
+    set->changed.count = set->moved.count = 0;
+    TRY(table_list_changes(s->ctx, &s->tables[TABLE_GROUPS], &set->changed));
+    TRY(ARRAY_RESERVE(s->ctx, &set->moved, set->changed.count));
+    for (size_t i = 0; i < set->changed.count; i++) {
+        group_record *group = scene_group(s, set->changed.items[i]);
+        if (group->moved == (uint32_t)s->frame) {
+            group->previous = (uint32_t)set->moved.count;
+            ARRAY_NEXT(&set->moved) = set->changed.items[i];
+        }
+    }
+    return CULET_OK;
+}
+
+culet_result groups_seal(scene *s)
+{
+    TRY(dissolve_if_sparse(s));
+    forget_the_dead(s);
+    if (s->groups.waiting.count > 0)
+        TRY(place_waiting(s));
+    return list_changes(s);
+}

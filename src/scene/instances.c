@@ -1,0 +1,177 @@
+#include "scene/instances.h"
+
+#include "scene/bins.h"
+#include "scene/groups.h"
+#include "scene/materials.h"
+#include "scene/meshes.h"
+
+typedef enum handedness { RIGHT_HANDED, MIRRORED, NOT_FINITE } handedness;
+
+static const float identity[9] = {1, 0, 0, 0, 1, 0, 0, 0, 1};
+
+static inline double determinant(const instance_record *instance)
+{
+    float4 a = instance->rows[0];
+    float4 b = instance->rows[1];
+    float4 c = instance->rows[2];
+    return a.x * ((double)b.y * c.z - (double)b.z * c.y) -
+           a.y * ((double)b.x * c.z - (double)b.z * c.x) +
+           a.z * ((double)b.x * c.y - (double)b.y * c.x);
+}
+
+// A transform that is not finite is stored as zeros, so that no NaN reaches the GPU.
+static inline handedness store_transform(instance_record *instance, const double position[3],
+                                         const float basis[9])
+{
+    float3 high = {(float)position[0], (float)position[1], (float)position[2]};
+    instance->rows[0] = (float4){basis[0], basis[3], basis[6], high.x};
+    instance->rows[1] = (float4){basis[1], basis[4], basis[7], high.y};
+    instance->rows[2] = (float4){basis[2], basis[5], basis[8], high.z};
+    instance->position_low = (float3){(float)(position[0] - high.x), (float)(position[1] - high.y),
+                                      (float)(position[2] - high.z)};
+    double volume = determinant(instance);
+    if (isfinite(volume + high.x + high.y + high.z))
+        return volume < 0 ? MIRRORED : RIGHT_HANDED;
+    *instance = (instance_record){.mesh_and_pipeline = instance->mesh_and_pipeline};
+    return NOT_FINITE;
+}
+
+// `like` is the pipeline of any instance with the same material.
+static inline uint32_t pipeline_for(uint32_t like, handedness hand)
+{
+    if (hand == NOT_FINITE)
+        return PIPELINE_NONE;
+    uint32_t sides = like % SIDES_COUNT;
+    return sides == SIDES_BOTH ? like : like - sides + (hand == MIRRORED ? SIDES_MIRRORED : 0);
+}
+
+static uint32_t material_slot(const scene *s, uint32_t slot)
+{
+    return material_of(scene_detail(s, slot)->material_and_birth);
+}
+
+static void change_bin(scene *s, uint32_t slot, handedness hand)
+{
+    uint32_t key = scene_instance(s, slot)->mesh_and_pipeline;
+    uint32_t like = s->material_states.items[material_slot(s, slot)].pipeline;
+    bins_leave(s, slot);
+    bins_join(s, slot, mesh_of(key), pipeline_for(like, hand));
+}
+
+static void settle(scene *s, uint32_t slot, const culet_instance_desc *desc)
+{
+    uint32_t material = CULET_IS_NULL(desc->material) ? DEFAULT_MATERIAL : desc->material.slot;
+    meshes_hold(s, desc->mesh.slot);
+    materials_hold(s, material);
+    *scene_detail(s, slot) = (instance_detail){
+        .id = desc->id ? desc->id : slot + 1,
+        .material_and_birth = material | ((uint32_t)s->frame & BIRTH_MASK) << MATERIAL_BITS,
+    };
+    table_mark(&s->tables[TABLE_DETAILS], slot);
+    handedness hand = store_transform(scene_instance(s, slot), desc->position,
+                                      desc->basis ? desc->basis : identity);
+    bins_join(s, slot, desc->mesh.slot,
+              pipeline_for(s->material_states.items[material].pipeline, hand));
+    groups_add(s, slot);
+}
+
+static void evict(scene *s, uint32_t slot)
+{
+    groups_remove(s, slot);
+    bins_leave(s, slot);
+    meshes_release(s, mesh_of(scene_instance(s, slot)->mesh_and_pipeline));
+    materials_release(s, material_slot(s, slot));
+}
+
+static culet_result check_descs(scene *s, const culet_instance_desc *descs, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        TRY(SLOTS_CHECK(s->ctx, &s->meshes, descs[i].mesh));
+        if (!CULET_IS_NULL(descs[i].material))
+            TRY(SLOTS_CHECK(s->ctx, &s->materials, descs[i].material));
+    }
+    return CULET_OK;
+}
+
+// Checks the handles, and lets each leave its bin and its group.
+static culet_result prepare_edit(scene *s, const culet_instance *instances, size_t count)
+{
+    if (count > CULET_MAX_INSTANCES)
+        return FAIL(s->ctx, CULET_ERROR_LIMIT, "%zu instances are past the limit of %d", count,
+                    CULET_MAX_INSTANCES);
+    for (size_t i = 0; i < count; i++)
+        TRY(SLOTS_CHECK(s->ctx, &s->instances, instances[i]));
+    TRY(bins_reserve_leaving(s, count));
+    return groups_reserve(s, count, 0);
+}
+
+culet_result instances_create(scene *s, const culet_instance_desc *descs, size_t count,
+                              culet_instance *instances)
+{
+    size_t end;
+    TRY(slots_reserve(s->ctx, &s->instances, count, &end));
+    TRY(check_descs(s, descs, count));
+    TRY(table_extend(s->gpu, &s->tables[TABLE_INSTANCES], end));
+    TRY(table_extend(s->gpu, &s->tables[TABLE_DETAILS], end));
+    TRY(groups_reserve(s, count, end));
+    for (size_t i = 0; i < count; i++) {
+        uint32_t slot = slots_take(&s->instances);
+        settle(s, slot, &descs[i]);
+        if (instances)
+            instances[i] = SLOTS_HANDLE(culet_instance, &s->instances, slot);
+    }
+    return CULET_OK;
+}
+
+culet_result instances_update(scene *s, const culet_instance *instances,
+                              const culet_instance_desc *descs, size_t count)
+{
+    TRY(prepare_edit(s, instances, count));
+    TRY(check_descs(s, descs, count));
+    for (size_t i = 0; i < count; i++) {
+        evict(s, instances[i].slot);
+        settle(s, instances[i].slot, &descs[i]);
+    }
+    return CULET_OK;
+}
+
+culet_result instances_move(scene *s, const culet_instance *instances,
+                            const culet_transform *transforms, size_t count)
+{
+    TRY(prepare_edit(s, instances, count));
+    for (size_t i = 0; i < count; i++) {
+        uint32_t slot = instances[i].slot;
+        instance_record *instance = scene_instance(s, slot);
+        handedness hand = store_transform(instance, transforms[i].position, transforms[i].basis);
+        uint32_t pipeline = pipeline_of(instance->mesh_and_pipeline);
+        if (pipeline == PIPELINE_NONE || pipeline != pipeline_for(pipeline, hand))
+            change_bin(s, slot, hand);
+        table_mark(&s->tables[TABLE_INSTANCES], slot);
+        groups_note_move(s, slot);
+    }
+    return CULET_OK;
+}
+
+culet_result instances_destroy(scene *s, const culet_instance *instances, size_t count)
+{
+    TRY(prepare_edit(s, instances, count));
+    // Backwards, so that the slots are given out again in the order in which they were listed.
+    for (size_t i = count; i-- > 0;) {
+        if (SLOTS_HOLD(&s->instances, instances[i])) {
+            evict(s, instances[i].slot);
+            slots_revoke(&s->instances, instances[i].slot);
+            slots_vacate(&s->instances, instances[i].slot);
+        }
+    }
+    return CULET_OK;
+}
+
+void instances_follow_material(scene *s, uint32_t material)
+{
+    for (uint32_t slot = 0; slot < slots_end(&s->instances); slot++) {
+        const instance_record *instance = scene_instance(s, slot);
+        if (slots_live(&s->instances, slot) && material_slot(s, slot) == material &&
+            pipeline_of(instance->mesh_and_pipeline) != PIPELINE_NONE)
+            change_bin(s, slot, determinant(instance) < 0 ? MIRRORED : RIGHT_HANDED);
+    }
+}

@@ -1,0 +1,133 @@
+// All that can be drawn. Edits change the CPU's tables alone; sealing brings bins and groups up to
+// date, and the frame's upload mirrors the changed rows.
+#ifndef CULET_SCENE_SCENE_H
+#define CULET_SCENE_SCENE_H
+
+#include "base/slots.h"
+#include "gpu/ranges.h"
+#include "scene/table.h"
+
+#include "shared/scene.h"
+
+typedef enum table_kind {
+    TABLE_INSTANCES,
+    TABLE_DETAILS,
+    TABLE_GROUPS,
+    TABLE_LANES,
+    TABLE_MESHES,
+    TABLE_LEVELS,
+    TABLE_MATERIALS,
+    TABLE_POSITIONS,
+    TABLE_ATTRIBUTES,
+    TABLE_INDICES,
+    TABLE_COUNT,
+} table_kind;
+
+typedef enum range_kind {
+    RANGE_VERTICES,
+    RANGE_ATTRIBUTES,
+    RANGE_INDICES,
+    RANGE_LEVELS,
+    RANGE_COUNT,
+} range_kind;
+
+typedef struct bin_state {
+    uint32_t members;
+    uint32_t member_end;    // no member's number is this high
+    uint32_t first_vacancy; // an index into bin_set::vacancies plus 1, or 0
+    range bits;
+    uint32_t draws; // its share of bin_set::draw_room
+} bin_state;
+
+typedef struct mesh_state {
+    range ranges[RANGE_COUNT];
+    bin_state bins[BIN_PIPELINES];
+    uint32_t users;
+    bool is_stale; // listed in bin_set::stale_meshes
+} mesh_state;
+
+typedef struct material_state {
+    uint32_t pipeline; // of an instance that is not mirrored
+    uint32_t users;
+} material_state;
+
+// A link in a list of member numbers that a bin can give out again.
+typedef struct vacancy {
+    uint32_t member, next;
+} vacancy;
+
+typedef struct bin_set {
+    range_pool bits;
+    index_array stale_meshes; // whose bins may need another range of bits
+    ARRAY(vacancy) vacancies;
+    uint32_t first_spare, spares;      // links that are in no bin's list
+    uint32_t draw_room[BIN_PIPELINES]; // the most draws that one phase can have
+    uint32_t blended;                  // instances, which are in no bin
+} bin_set;
+
+typedef struct group_set {
+    index_array places;  // by slot: see groups.c
+    index_array waiting; // slots that get a group at the next seal
+    index_array empty;   // groups
+    uint32_t count;
+    uint32_t filling[2]; // for still and for moving instances: a group with room plus 1, or 0
+    index_array changed; // the groups that the sealed frame uploads
+    index_array moved;   // those of them whose transforms it saves first
+} group_set;
+
+typedef struct scene {
+    gpu_device *gpu;
+    context *ctx;
+    uint64_t frame;            // the one that edits belong to
+    uint32_t last_mesh_update; // the frame of the latest new geometry for a mesh in use
+
+    table tables[TABLE_COUNT];
+    range_pool ranges[RANGE_COUNT];
+    slot_pool meshes, materials, instances;
+    ARRAY(mesh_state) mesh_states;
+    ARRAY(material_state) material_states;
+    bin_set bins;
+    group_set groups;
+} scene;
+
+// `s` starts zeroed. Free it whether or not this succeeds.
+culet_result scene_init(scene *s, gpu_device *gpu);
+void scene_free(scene *s);
+
+// Makes the tables whole for the next frame. After a failure it may be called again.
+culet_result scene_seal(scene *s);
+
+// Moves on to the next frame, once the sealed one has been submitted.
+void scene_commit(scene *s);
+
+static inline instance_record *scene_instance(const scene *s, uint32_t slot)
+{
+    return TABLE_ROW(instance_record, &s->tables[TABLE_INSTANCES], slot);
+}
+
+static inline instance_detail *scene_detail(const scene *s, uint32_t slot)
+{
+    return TABLE_ROW(instance_detail, &s->tables[TABLE_DETAILS], slot);
+}
+
+static inline mesh_record *scene_mesh(const scene *s, uint32_t slot)
+{
+    return TABLE_ROW(mesh_record, &s->tables[TABLE_MESHES], slot);
+}
+
+static inline level_record *scene_level(const scene *s, uint32_t row)
+{
+    return TABLE_ROW(level_record, &s->tables[TABLE_LEVELS], row);
+}
+
+static inline group_record *scene_group(const scene *s, uint32_t group)
+{
+    return TABLE_ROW(group_record, &s->tables[TABLE_GROUPS], group);
+}
+
+static inline uint32_t *scene_lanes(const scene *s, uint32_t group)
+{
+    return TABLE_ROW(uint32_t, &s->tables[TABLE_LANES], (size_t)group * GROUP_SIZE);
+}
+
+#endif

@@ -1,0 +1,40 @@
+// A camera with its defaults filled in, and its projection for a viewport.
+#ifndef CULET_VIEW_CAMERA_H
+#define CULET_VIEW_CAMERA_H
+
+#include "base/context.h"
+#include "base/maths.h"
+
+#include "shared/view.h"
+
+typedef struct camera {
+    vec3 eye;
+    vec3 right, up, forward;
+    bool is_orthographic;
+    double half_height; // of the picture: at any distance if orthographic, else at distance 1
+    double near_plane, far_plane;
+} camera;
+
+culet_result camera_from_desc(context *ctx, const culet_camera *desc, camera *made);
+
+// `subpixel_bits` is the rasterizer's precision.
+camera_record camera_project(const camera *c, uint32_t width, uint32_t height,
+                             uint32_t subpixel_bits);
+
+// The distance along the view axis that a value of the depth buffer stands for.
+float camera_distance(const camera_record *projection, float depth);
+
+// Splits a point into two floats that add up to it.
+void split_point(vec3 point, float3 *high, float3 *low);
+
+static inline float3 narrow(vec3 v)
+{
+    return (float3){(float)v.x, (float)v.y, (float)v.z};
+}
+
+static inline vec3 widen(float3 v)
+{
+    return (vec3){v.x, v.y, v.z};
+}
+
+#endif

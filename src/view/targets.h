@@ -1,0 +1,25 @@
+// The images that a view draws into. They have the size of its viewport, whose offset matters only
+// when a picture is handed over, so a view draws the same wherever it is placed.
+#ifndef CULET_VIEW_TARGETS_H
+#define CULET_VIEW_TARGETS_H
+
+#include "gpu/resource.h"
+
+typedef struct view_targets {
+    gpu_resource *depth, *visibility, *color, *ids;
+    gpu_resource *hzb; // only once the view has used occlusion
+} view_targets;
+
+// Makes the targets that are missing or of another size. On failure all stay as they were.
+culet_result targets_prepare(gpu_device *gpu, view_targets *targets, const char *owner,
+                             uint32_t width, uint32_t height, bool needs_hzb);
+
+void targets_retire(gpu_device *gpu, view_targets *targets);
+
+// The texels of a mip that hold depths, along a side of `size` pixels. The rest is padding.
+static inline uint32_t hzb_mip_size(uint32_t size, uint32_t mip)
+{
+    return ((size - 1) >> mip) + 1;
+}
+
+#endif

@@ -1,0 +1,72 @@
+#include "view/view.h"
+
+#include <stdio.h>
+
+#define BAD_VIEW(ctx, code, label, format, ...)                                                    \
+    FAIL(ctx, code, "view \"%s\": " format, label, __VA_ARGS__)
+
+static culet_result place_viewport(context *ctx, const char *label, const culet_view_desc *desc,
+                                   culet_rect *viewport)
+{
+    culet_rect asked = desc->viewport;
+    *viewport = (culet_rect){0};
+    if (desc->width == 0 || desc->height == 0)
+        return CULET_OK;
+    if ((asked.x | asked.y | asked.width | asked.height) == 0)
+        asked = (culet_rect){0, 0, desc->width, desc->height};
+    if ((uint64_t)asked.x + asked.width > desc->width ||
+        (uint64_t)asked.y + asked.height > desc->height)
+        return BAD_VIEW(ctx, CULET_ERROR_ARGUMENT, label,
+                        "a viewport of %ux%u at (%u, %u) does not fit in %ux%u", asked.width,
+                        asked.height, asked.x, asked.y, desc->width, desc->height);
+    if (asked.width > 0 && asked.height > 0)
+        *viewport = asked;
+    return CULET_OK;
+}
+
+culet_result view_configure(const gpu_device *gpu, view *v, const culet_view_desc *desc)
+{
+    context *ctx = gpu->ctx;
+    const char *label = desc->label ? desc->label : "";
+    if (MAX(desc->width, desc->height) > gpu->info.max_view_size)
+        return BAD_VIEW(ctx, CULET_ERROR_LIMIT, label, "%ux%u is past the limit of %u a side",
+                        desc->width, desc->height, gpu->info.max_view_size);
+    if ((unsigned)desc->mode > CULET_MODE_NONE)
+        return BAD_VIEW(ctx, CULET_ERROR_ARGUMENT, label, "there is no mode %d", (int)desc->mode);
+    if (!(desc->lod_pixels >= 0 && isfinite(desc->lod_pixels)))
+        return BAD_VIEW(ctx, CULET_ERROR_ARGUMENT, label, "lod_pixels is %g", desc->lod_pixels);
+
+    view_settings settings = {
+        .width = desc->width,
+        .height = desc->height,
+        .mode = desc->mode,
+        .lod_pixels = desc->lod_pixels,
+    };
+    TRY(place_viewport(ctx, label, desc, &settings.viewport));
+    TRY(camera_from_desc(ctx, &desc->camera, &settings.camera));
+    v->settings = settings;
+    (void)snprintf(v->label, sizeof v->label, "%s", desc->label ? desc->label : "a view");
+    return CULET_OK;
+}
+
+const char *view_history_reset(const view *v)
+{
+    const view_settings *now = &v->settings;
+    const view_settings *then = &v->history.settings;
+    if (v->history.frame == 0)
+        return "first frame";
+    if (v->is_cut)
+        return "cut";
+    if (now->viewport.width != then->viewport.width ||
+        now->viewport.height != then->viewport.height)
+        return "size changed";
+    if (now->viewport.x != then->viewport.x || now->viewport.y != then->viewport.y)
+        return "viewport moved";
+    if (now->camera.is_orthographic != then->camera.is_orthographic)
+        return "projection changed";
+    if (then->mode != CULET_MODE_OCCLUSION)
+        return "mode changed";
+    if (!v->targets.hzb || !v->targets.hzb->states[0].has_contents)
+        return "a frame failed";
+    return NULL;
+}

@@ -1,0 +1,45 @@
+// A view: what the user asks of it, what it draws into, and what its latest frame left behind.
+#ifndef CULET_VIEW_VIEW_H
+#define CULET_VIEW_VIEW_H
+
+#include "view/anchors.h"
+#include "view/targets.h"
+
+typedef struct view_settings {
+    uint32_t width, height;
+    culet_rect viewport; // empty if the view has no pixels
+    camera camera;
+    culet_mode mode;
+    float lod_pixels;
+} view_settings;
+
+// All that describes a view's latest frame, and so its pictures and its HZB.
+typedef struct view_history {
+    uint64_t frame; // 0 before the first
+    view_settings settings;
+    camera_record projection;
+    lod_anchors anchors;
+} view_history;
+
+typedef struct view {
+    char label[64];
+    view_settings settings; // of the next frame
+    bool is_cut;
+    view_targets targets;
+    view_history history;
+    culet_stats stats[CULET_STATS_KEPT]; // a ring
+    uint32_t frames_rendered;
+} view;
+
+// Leaves the view as it was on failure.
+culet_result view_configure(const gpu_device *gpu, view *v, const culet_view_desc *desc);
+
+// Why the next frame cannot test against the view's HZB, or NULL if it can.
+const char *view_history_reset(const view *v);
+
+static inline bool view_has_pixels(const view_settings *settings)
+{
+    return settings->viewport.width > 0;
+}
+
+#endif
