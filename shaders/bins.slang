@@ -12,13 +12,13 @@ bins_args args;
 [numthreads(CHUNK_BLOCKS, 1, 1)]
 void rank_blocks(uint3 job: SV_GroupID, uint thread: SV_GroupIndex)
 {
-    for (uint chunk = job.x; chunk < args.tables.view->chunk_count; chunk += work_groups())
-    {
+    for (uint chunk = job.x; chunk < args.tables.view->chunk_count; chunk += work_groups()) {
         uint block = chunk * CHUNK_BLOCKS + thread;
         uint4 *words = (uint4 *)(args.bits + block * BLOCK_WORDS);
         uint4 counts = countbits(loadAligned<16>(words)) + countbits(loadAligned<16>(words + 1));
         uint total;
-        args.block_ranks[block] = sum_before(thread, counts.x + counts.y + counts.z + counts.w, total);
+        args.block_ranks[block] =
+            sum_before(thread, counts.x + counts.y + counts.z + counts.w, total);
         if (thread == 0)
             args.chunk_ranks[chunk] = total;
     }
@@ -37,8 +37,7 @@ void rank_chunks(uint thread: SV_GroupIndex)
         sum += args.chunk_ranks[chunk];
     uint total;
     uint rank = sum_before(thread, sum, total);
-    for (uint chunk = first; chunk < end; chunk++)
-    {
+    for (uint chunk = first; chunk < end; chunk++) {
         uint own = args.chunk_ranks[chunk];
         args.chunk_ranks[chunk] = rank;
         rank += own;
@@ -71,8 +70,7 @@ void write_draw(member m, uint level, uint first_id, uint count)
 [numthreads(GROUP_SIZE, 1, 1)]
 void fill_bins(uint3 job: SV_GroupID, uint lane: SV_GroupIndex)
 {
-    for (uint i = job.x; i < args.tally->opened[args.phase].count; i += work_groups())
-    {
+    for (uint i = job.x; i < args.tally->opened[args.phase].count; i += work_groups()) {
         group_item item = args.opened[i];
         if (!has_lane(item.lanes, lane))
             continue;

@@ -8,8 +8,7 @@ import lib.surface;
 [[vk::push_constant]]
 blend_args args;
 
-struct varyings
-{
+struct varyings {
     float4 position : SV_Position;
     nointerpolation uint entry : ENTRY;
 }

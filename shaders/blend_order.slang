@@ -29,14 +29,12 @@ groupshared uint2 tile_keys[WIDE_GROUP];
 void sort_tiles(uint3 job: SV_GroupID, uint thread: SV_GroupIndex)
 {
     uint count = args.tally->blended;
-    for (uint first = job.x * WIDE_GROUP; first < count; first += work_groups() * WIDE_GROUP)
-    {
+    for (uint first = job.x * WIDE_GROUP; first < count; first += work_groups() * WIDE_GROUP) {
         uint length = min(count - first, WIDE_GROUP);
         if (thread < length)
             tile_keys[thread] = key_of(args.blended[first + thread]);
         GroupMemoryBarrierWithGroupSync();
-        if (thread < length)
-        {
+        if (thread < length) {
             uint rank = 0;
             for (uint other = 0; other < length; other++)
                 rank += precedes(tile_keys[other], tile_keys[thread]) ? 1 : 0;
@@ -51,14 +49,12 @@ void sort_tiles(uint3 job: SV_GroupID, uint thread: SV_GroupIndex)
 void merge_runs(uint3 id: SV_DispatchThreadID)
 {
     uint count = args.tally->blended;
-    for (uint i = id.x; i < count; i += work_groups() * WIDE_GROUP)
-    {
+    for (uint i = id.x; i < count; i += work_groups() * WIDE_GROUP) {
         uint2 key = args.from[i];
         uint own_run = i & ~(args.run - 1);
         uint other_run = min(own_run ^ args.run, count);
         uint low = other_run, high = min(other_run + args.run, count);
-        while (low < high)
-        {
+        while (low < high) {
             uint middle = (low + high) / 2;
             if (precedes(args.from[middle], key))
                 low = middle + 1;
@@ -74,8 +70,7 @@ void merge_runs(uint3 id: SV_DispatchThreadID)
 [numthreads(WIDE_GROUP, 1, 1)]
 void write_blended_draws(uint3 id: SV_DispatchThreadID)
 {
-    for (uint i = id.x; i < args.tally->blended; i += work_groups() * WIDE_GROUP)
-    {
+    for (uint i = id.x; i < args.tally->blended; i += work_groups() * WIDE_GROUP) {
         uint entry = args.from[i].y;
         member m = member(args.tables, slot_of(entry));
         float3 normal = cross(basis_axis(m.instance, 0), basis_axis(m.instance, 1));
@@ -85,7 +80,8 @@ void write_blended_draws(uint3 id: SV_DispatchThreadID)
         uint front = entry | (mirrored ? ENTRY_CLOCKWISE : 0);
         args.ids[2 * i] = both ? front ^ ENTRY_CLOCKWISE : front;
         args.ids[2 * i + 1] = front;
-        draw_command command = make_command(args.tables, m.mesh, level_of(entry), 2 * i, both ? 2 : 1);
+        draw_command command =
+            make_command(args.tables, m.mesh, level_of(entry), 2 * i, both ? 2 : 1);
         args.commands[i] = command;
         count_triangles(args.tally, command);
     }

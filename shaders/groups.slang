@@ -37,15 +37,13 @@ void bound_member(instance_record instance, float3 origin, out float3 low, out f
 [numthreads(GROUP_SIZE, 1, 1)]
 void fit_groups(uint3 job: SV_GroupID, uint lane: SV_GroupIndex)
 {
-    for (uint i = job.x; i < args.count; i += work_groups())
-    {
+    for (uint i = job.x; i < args.count; i += work_groups()) {
         uint index = args.fits_all != 0 ? i : args.list[i];
         group_record *group = args.groups + index;
         uint *slots = args.lanes + index * GROUP_SIZE;
         uint2 lanes = group->lanes;
         float3 origin = 0, low = HUGE, high = -HUGE;
-        if (has_lane(lanes, lane))
-        {
+        if (has_lane(lanes, lane)) {
             uint first = lanes.x != 0 ? firstbitlow(lanes.x) : 32 + firstbitlow(lanes.y);
             origin = position_high(load_instance(args.instances, slots[first]));
             bound_member(load_instance(args.instances, slots[lane]), origin, low, high);
@@ -55,10 +53,8 @@ void fit_groups(uint3 job: SV_GroupID, uint lane: SV_GroupIndex)
         lows[lane] = low;
         highs[lane] = high;
         GroupMemoryBarrierWithGroupSync();
-        if (lane == 0)
-        {
-            for (uint other = 1; other < GROUP_SIZE; other++)
-            {
+        if (lane == 0) {
+            for (uint other = 1; other < GROUP_SIZE; other++) {
                 low = min(low, lows[other]);
                 high = max(high, highs[other]);
             }

@@ -18,8 +18,7 @@ RWTexture2D<float> source;
 void copy_depth(uint3 job: SV_GroupID, uint3 thread: SV_GroupThreadID)
 {
     uint2 tiles = tiles_of(args.target_size);
-    for (uint tile = job.x; tile < tiles.x * tiles.y; tile += work_groups())
-    {
+    for (uint tile = job.x; tile < tiles.x * tiles.y; tile += work_groups()) {
         uint2 pixel = pixel_of_tile(tile, tiles, thread.xy);
         if (all(pixel < args.target_size))
             target[pixel] = depth[pixel];
@@ -31,14 +30,13 @@ void copy_depth(uint3 job: SV_GroupID, uint3 thread: SV_GroupThreadID)
 void reduce_mip(uint3 job: SV_GroupID, uint3 thread: SV_GroupThreadID)
 {
     uint2 tiles = tiles_of(args.target_size);
-    for (uint tile = job.x; tile < tiles.x * tiles.y; tile += work_groups())
-    {
+    for (uint tile = job.x; tile < tiles.x * tiles.y; tile += work_groups()) {
         uint2 texel = pixel_of_tile(tile, tiles, thread.xy);
         if (any(texel >= args.target_size))
             continue;
         // The last texel of an odd row or column has no partner, and stands for itself twice.
         uint2 a = 2 * texel, b = min(a + 1, args.source_size - 1);
-        target[texel] = min(min(source[a], source[uint2(b.x, a.y)]),
-                            min(source[uint2(a.x, b.y)], source[b]));
+        target[texel] =
+            min(min(source[a], source[uint2(b.x, a.y)]), min(source[uint2(a.x, b.y)], source[b]));
     }
 }

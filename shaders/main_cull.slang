@@ -29,15 +29,12 @@ void cull_group<let HAS_HISTORY : bool>(uint index)
         return;
     camera_record camera = args.tables.view->camera;
     footprint area = footprint_of(camera, box_of_group(camera, group));
-    if (area.kind == coverage.outside_frustum)
-    {
+    if (area.kind == coverage.outside_frustum) {
         count_fate(FATE_OUTSIDE_FRUSTUM, members);
         return;
     }
-    if (HAS_HISTORY)
-    {
-        if (area.wholly_in_frustum && group_was_hidden(group))
-        {
+    if (HAS_HISTORY) {
+        if (area.wholly_in_frustum && group_was_hidden(group)) {
             count_fate(FATE_DEFERRED, members);
             defer_group(args, { index, group.lanes });
             return;
@@ -59,8 +56,7 @@ uint main_fate<let HAS_HISTORY : bool>(uint group_index, uint lane, member m)
     uint fate = frustum_fate(args.tables, m);
     if (fate != FATE_MAIN_VISIBLE)
         return fate;
-    if (HAS_HISTORY)
-    {
+    if (HAS_HISTORY) {
         group_record *group = args.groups + group_index;
         if (!previous_is_valid(args.tables, group, m))
             return FATE_HISTORY_INVALID;
@@ -75,12 +71,10 @@ uint main_fate<let HAS_HISTORY : bool>(uint group_index, uint lane, member m)
 void cull_members<let HAS_HISTORY : bool>(uint first, uint lane)
 {
     begin_counting(lane);
-    for (uint i = first; i < args.tally->opened[PHASE_MAIN].count; i += work_groups())
-    {
+    for (uint i = first; i < args.tally->opened[PHASE_MAIN].count; i += work_groups()) {
         group_item item = args.opened[i];
         bool binned = false, deferred = false;
-        if (has_lane(item.lanes, lane))
-        {
+        if (has_lane(item.lanes, lane)) {
             member m = member_of_group(args.tables, item.group, lane);
             uint fate = main_fate<HAS_HISTORY>(item.group, lane, m);
             count_fate(fate, 1);

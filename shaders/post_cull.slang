@@ -17,8 +17,7 @@ void post_groups(uint3 id: SV_DispatchThreadID, uint thread: SV_GroupIndex)
 {
     view_constants *view = args.tables.view;
     begin_counting(thread);
-    for (uint i = id.x; i < args.tally->deferred.count; i += work_groups() * WIDE_GROUP)
-    {
+    for (uint i = id.x; i < args.tally->deferred.count; i += work_groups() * WIDE_GROUP) {
         group_item item = args.deferred[i];
         clip_box box = box_of_group(view->camera, args.groups[item.group]);
         if (is_hidden(footprint_of(view->camera, box), hzb, view->hzb_mips))
@@ -42,12 +41,10 @@ bool member_is_hidden(member m)
 void post_members(uint3 job: SV_GroupID, uint lane: SV_GroupIndex)
 {
     begin_counting(lane);
-    for (uint i = job.x; i < args.tally->opened[PHASE_POST].count; i += work_groups())
-    {
+    for (uint i = job.x; i < args.tally->opened[PHASE_POST].count; i += work_groups()) {
         group_item item = args.opened[i];
         bool binned = false;
-        if (has_lane(item.lanes, lane))
-        {
+        if (has_lane(item.lanes, lane)) {
             member m = member_of_group(args.tables, item.group, lane);
             bool hidden = member_is_hidden(m);
             count_fate(hidden ? FATE_POST_OCCLUDED : FATE_POST_VISIBLE, 1);

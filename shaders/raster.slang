@@ -5,8 +5,7 @@ import lib.records;
 [[vk::push_constant]]
 raster_args args;
 
-struct varyings
-{
+struct varyings {
     float4 position : SV_Position;
     nointerpolation uint entry : ENTRY;
 }
@@ -20,8 +19,7 @@ varyings place_vertex([[vk::location(0)]] float3 position, uint instance: SV_Vul
 }
 
 [shader("fragment")]
-uint2 write_visibility(nointerpolation uint entry: ENTRY, uint triangle: SV_PrimitiveID)
-    : SV_Target
+uint2 write_visibility(nointerpolation uint entry: ENTRY, uint triangle: SV_PrimitiveID) : SV_Target
 {
     return uint2(entry, triangle);
 }

@@ -22,8 +22,7 @@ void shade_pixel(uint2 pixel)
     uint id = 0;
     if (seen.x == ENTRY_NOTHING)
         color = sky_color(sight.direction);
-    else
-    {
+    else {
         color = lit_color(surface_at(tables, seen.x, seen.y, sight));
         id = tables.details[slot_of(seen.x)].id;
     }
@@ -36,8 +35,7 @@ void shade_pixel(uint2 pixel)
 void shade_pixels(uint3 job: SV_GroupID, uint3 thread: SV_GroupThreadID)
 {
     uint2 size = uint2(tables.view->camera.size), tiles = tiles_of(size);
-    for (uint tile = job.x; tile < tiles.x * tiles.y; tile += work_groups())
-    {
+    for (uint tile = job.x; tile < tiles.x * tiles.y; tile += work_groups()) {
         uint2 pixel = pixel_of_tile(tile, tiles, thread.xy);
         if (all(pixel < size))
             shade_pixel(pixel);

@@ -24,8 +24,7 @@ float reach_of(instance_record instance, float3 center, float3 extent)
     return dot(columns + abs(instance.rows[2].xyz), abs(center) + extent);
 }
 
-struct clip_box
-{
+struct clip_box {
     float4 center;
     float4 axes[3]; // from the centre to a face
     float4 slack;   // what rounding may add to or take from any point in it
@@ -78,16 +77,14 @@ clip_box box_of_group(camera_record camera, group_record group)
                     sum_of_magnitudes(abs(origin) + abs(group.center) + group.extent));
 }
 
-enum coverage
-{
+enum coverage {
     outside_frustum,
     between_samples,
     bounded,   // within the footprint's pixels, and no nearer than its depth
     unbounded, // reaches behind the eye, or cannot be computed
 }
 
-struct footprint
-{
+struct footprint {
     coverage kind;
     bool wholly_in_frustum;
     int2 first, last; // pixels
@@ -109,8 +106,7 @@ footprint footprint_of(camera_record camera, clip_box box)
         return result;
     float2 inside = span_in_frustum(box);
     result.wholly_in_frustum = inside.x > 0;
-    if (inside.y < 0)
-    {
+    if (inside.y < 0) {
         result.kind = coverage.outside_frustum;
         return result;
     }
@@ -120,8 +116,7 @@ footprint footprint_of(camera_record camera, clip_box box)
 
     float3 low = HUGE, high = -HUGE;
     [ForceUnroll]
-    for (uint i = 0; i < 8; i++)
-    {
+    for (uint i = 0; i < 8; i++) {
         float4 corner = box.corner(i);
         float3 projected = corner.xyz * (1 / corner.w);
         low = min(low, projected);

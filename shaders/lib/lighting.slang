@@ -15,7 +15,8 @@ float3 sky_color(float3 direction)
 
 float3 lit_color(surface point)
 {
-    float3 sky = lerp(float3(0.2, 0.19, 0.18), float3(0.38, 0.43, 0.52), point.normal.y * 0.5 + 0.5);
+    float3 sky =
+        lerp(float3(0.2, 0.19, 0.18), float3(0.38, 0.43, 0.52), point.normal.y * 0.5 + 0.5);
     return point.color.rgb * (sky + SUN * saturate(dot(point.normal, TO_SUN)));
 }
 

@@ -32,8 +32,7 @@ void set_bit(uint *bits, uint bit)
 bool mark_for_drawing(cull_args args, member m)
 {
     uint level = m.level(args.tables);
-    if (m.pipeline() >= BIN_PIPELINES)
-    {
+    if (m.pipeline() >= BIN_PIPELINES) {
         uint index;
         InterlockedAdd(args.tally->blended, 1, index);
         args.blended[index] = make_entry(m.slot, level);

@@ -1,8 +1,7 @@
 // An instance as a member of its bin: its level, and its bits in the set of what is drawn.
 import lib.records;
 
-struct member
-{
+struct member {
     uint slot;
     instance_record instance;
     mesh_record *mesh;
@@ -53,8 +52,8 @@ draw_command make_command(member_tables tables, mesh_record *mesh, uint level, u
 {
     level_record range = tables.levels[mesh->first_level + level];
     uint first_instance = tables.view->has_multi_draw != 0 ? first_id : 0;
-    return { range.index_count, count, range.first_index, mesh->first_vertex, first_instance,
-             first_id };
+    return { range.index_count,  count,          range.first_index,
+             mesh->first_vertex, first_instance, first_id };
 }
 
 void add_wide(uint2 *sum, uint low, uint high)

@@ -19,8 +19,7 @@ uint sum_before(uint thread, uint value, out uint total)
         run_sums[thread / RUN] = sum + value;
     GroupMemoryBarrierWithGroupSync();
     total = 0;
-    for (uint run = 0; run < RUN; run++)
-    {
+    for (uint run = 0; run < RUN; run++) {
         sum += run < thread / RUN ? run_sums[run] : 0;
         total += run_sums[run];
     }

@@ -2,8 +2,7 @@
 import lib.projection;
 import lib.records;
 
-struct ray
-{
+struct ray {
     float3 origin; // from the eye
     float3 direction;
 }
@@ -28,8 +27,7 @@ float3 direction_of(float3 v, float3 fallback)
     return largest > 1e-36 ? normalize(v / largest) : fallback;
 }
 
-struct surface
-{
+struct surface {
     float3 normal; // on the side that is seen
     float4 color;
 }
@@ -73,8 +71,8 @@ surface surface_at(surface_tables tables, uint entry, uint triangle, ray sight)
 {
     instance_record instance = load_instance(tables.instances, slot_of(entry));
     mesh_record *mesh = tables.meshes + mesh_of(instance.mesh_and_pipeline);
-    uint *indices =
-        tables.indices + (tables.levels[mesh->first_level + level_of(entry)].first_index + 3 * triangle);
+    uint *indices = tables.indices +
+                    (tables.levels[mesh->first_level + level_of(entry)].first_index + 3 * triangle);
     uint3 corners = uint3(indices[0], indices[1], indices[2]);
 
     float3 *positions = tables.positions + mesh->first_vertex;
@@ -86,11 +84,10 @@ surface surface_at(surface_tables tables, uint entry, uint triangle, ray sight)
 
     float3 normal = 0;
     float4 color = 0;
-    for (uint i = 0; i < 3; i++)
-    {
-        uint *words = tables.attributes + (mesh->first_attribute + corners[i] * mesh->attribute_words);
-        if ((mesh->attributes & ATTRIBUTE_NORMAL) != 0)
-        {
+    for (uint i = 0; i < 3; i++) {
+        uint *words =
+            tables.attributes + (mesh->first_attribute + corners[i] * mesh->attribute_words);
+        if ((mesh->attributes & ATTRIBUTE_NORMAL) != 0) {
             normal += weights[i] * unpack_normal(words[0]);
             words++;
         }

@@ -13,8 +13,7 @@ uint frustum_fate(member_tables tables, member m)
 {
     if (m.pipeline() == PIPELINE_NONE)
         return FATE_OUTSIDE_FRUSTUM;
-    switch (instance_footprint(tables.view->camera, m.instance, m.mesh).kind)
-    {
+    switch (instance_footprint(tables.view->camera, m.instance, m.mesh).kind) {
     case coverage.outside_frustum:
         return FATE_OUTSIDE_FRUSTUM;
     case coverage.between_samples:

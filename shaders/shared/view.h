@@ -54,14 +54,14 @@ SHARED_STRUCT(view_constants)
     camera_record camera;
     camera_record previous_camera;
     uint frame;
-    uint history_frame;   // the frame of the previous camera and HZB
-    uint has_new_meshes;  // whether any mesh has changed since
-    uint fate_unjudged;   // of what is in the frustum when there is no history
+    uint history_frame;  // the frame of the previous camera and HZB
+    uint has_new_meshes; // whether any mesh has changed since
+    uint fate_unjudged;  // of what is in the frustum when there is no history
     uint hzb_mips;
     uint group_count;
-    uint level_count;   // rows of the level table
+    uint level_count; // rows of the level table
     uint first_bin_bit;
-    uint chunk_count;   // of one phase's bit set
+    uint chunk_count; // of one phase's bit set
     uint max_work_groups;
     uint has_multi_draw;
     uint first_command[BIN_PIPELINES]; // of each pipeline, in one phase's commands

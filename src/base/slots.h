@@ -16,9 +16,9 @@ typedef struct slot_pool {
 
 // Fails, naming the handle, unless it is live.
 #define SLOTS_CHECK(ctx, pool, handle)                                                             \
-    (SLOTS_HOLD(pool, handle) ? CULET_OK                                                           \
-                              : (slots_report(ctx, pool, (handle).slot, (handle).generation),      \
-                                 CULET_ERROR_HANDLE))
+    (SLOTS_HOLD(pool, handle)                                                                      \
+         ? CULET_OK                                                                                \
+         : (slots_report(ctx, pool, (handle).slot, (handle).generation), CULET_ERROR_HANDLE))
 
 #define SLOTS_HANDLE(type, pool, slot) ((type){slot, (pool)->generations.items[slot]})
 

@@ -125,8 +125,8 @@ static void inspect_limits(gpu_capabilities *found)
             "8 storage images a stage");
     info->max_work_groups = limits->maxComputeWorkGroupCount[0];
 
-    const uint32_t sizes[] = {limits->maxImageDimension2D,      limits->maxFramebufferWidth,
-                              limits->maxFramebufferHeight,     limits->maxViewportDimensions[0],
+    const uint32_t sizes[] = {limits->maxImageDimension2D, limits->maxFramebufferWidth,
+                              limits->maxFramebufferHeight, limits->maxViewportDimensions[0],
                               limits->maxViewportDimensions[1]};
     info->max_view_size = CULET_MAX_VIEW_SIZE;
     for (size_t i = 0; i < COUNT_OF(sizes); i++)

@@ -87,9 +87,9 @@ static culet_result init_buffer(gpu_device *gpu, gpu_resource *resource, gpu_mem
                       VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT;
     VmaAllocationCreateInfo place = placement(memory);
     VmaAllocationInfo allocation;
-    VkResult result = vmaCreateBufferWithAlignment(gpu->allocator, &info, &place, MIN_BUFFER_BYTES,
-                                                   &resource->buffer, &resource->allocation,
-                                                   &allocation);
+    VkResult result =
+        vmaCreateBufferWithAlignment(gpu->allocator, &info, &place, MIN_BUFFER_BYTES,
+                                     &resource->buffer, &resource->allocation, &allocation);
     TRY(check_allocation(gpu, resource, result, &allocation));
     resource->address = gpu->vk.GetBufferDeviceAddress(
         gpu->device, &(VkBufferDeviceAddressInfo){

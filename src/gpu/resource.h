@@ -35,8 +35,8 @@ typedef struct gpu_resource {
     VkImage image;
     VkImageAspectFlags aspect;
     uint32_t width, height;
-    uint32_t mips, layers; // 1 and 1 for a buffer
-    VkImageView view;      // of everything
+    uint32_t mips, layers;           // 1 and 1 for a buffer
+    VkImageView view;                // of everything
     VkImageView mip_views[MAX_MIPS]; // if it has several mips and is stored to
     VkImageView attachment_view;     // if it is drawn to in another format
 

@@ -20,7 +20,8 @@ PRINTF_LIKE(2) static void append(writer *out, const char *format, ...)
         return;
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf((char *)out->text->items + out->text->count, MAX_PIECE, format, arguments);
+    int length =
+        vsnprintf((char *)out->text->items + out->text->count, MAX_PIECE, format, arguments);
     va_end(arguments);
     out->text->count += length < MAX_PIECE ? (size_t)length : MAX_PIECE - 1;
 }

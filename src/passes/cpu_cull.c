@@ -33,8 +33,8 @@ static frustum frustum_of(const view_frame *v)
     const struct {
         const plane *row;
         double sign, w_share;
-    } sides[PLANE_COUNT] = {{&x, 1, 1},  {&x, -1, 1}, {&z, -1, 1},
-                            {&y, 1, 1},  {&y, -1, 1}, {&z, 1, 0}};
+    } sides[PLANE_COUNT] = {{&x, 1, 1}, {&x, -1, 1}, {&z, -1, 1},
+                            {&y, 1, 1}, {&y, -1, 1}, {&z, 1, 0}};
 
     frustum result = {.eye = v->next.settings.camera.eye};
     for (int i = 0; i < PLANE_COUNT; i++) {
@@ -82,7 +82,8 @@ static bool is_outside(const frustum *f, const instance_record *instance, const 
     return false;
 }
 
-// A key is a pipeline, a row of the level table and an entry, so that sorting gives the GPU's order.
+// A key is a pipeline, a row of the level table and an entry, so that sorting gives the GPU's
+// order.
 static culet_result list_visible(const scene *s, const view_frame *v, key_array *keys)
 {
     bool culls = v->next.settings.mode == CULET_MODE_DIRECT;

@@ -98,7 +98,8 @@ void record_draw_list(gpu_batch *batch, const draw_list *list)
     if (list->is_multi_draw) {
         if (list->room > 0)
             gpu->vk.CmdDrawIndexedIndirectCount(batch->commands, list->commands, list->offset,
-                                                list->tally, list->count_offset, list->room, stride);
+                                                list->tally, list->count_offset, list->room,
+                                                stride);
         return;
     }
     for (uint32_t i = 0; i < list->room; i++) {

@@ -7,7 +7,8 @@ static culet_result keep_uploaded_rows(frame *f, const table *t)
 {
     if (!t->outgrown)
         return CULET_OK;
-    return add_copy(f, "upload", t->outgrown, t->buffer, (VkBufferCopy){.size = t->outgrown->bytes});
+    return add_copy(f, "upload", t->outgrown, t->buffer,
+                    (VkBufferCopy){.size = t->outgrown->bytes});
 }
 
 static culet_result copy_pages(frame *f, const table *t, size_t pages)

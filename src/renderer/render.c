@@ -44,7 +44,9 @@ static culet_result prepare_view(culet_renderer *r, view *source, view_frame *v)
     const view_settings *settings = &source->settings;
     *v = (view_frame){
         .view = source,
-        .next = {.frame = r->scene.frame, .settings = *settings, .anchors = source->history.anchors},
+        .next = {.frame = r->scene.frame,
+                 .settings = *settings,
+                 .anchors = source->history.anchors},
     };
     if (!view_has_pixels(settings))
         return CULET_OK;

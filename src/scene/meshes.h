@@ -4,7 +4,8 @@
 
 #include "scene/scene.h"
 
-culet_result meshes_create(scene *s, const culet_mesh_desc *descs, size_t count, culet_mesh *meshes);
+culet_result meshes_create(scene *s, const culet_mesh_desc *descs, size_t count,
+                           culet_mesh *meshes);
 culet_result meshes_update(scene *s, culet_mesh mesh, const culet_mesh_desc *desc);
 culet_result meshes_destroy(scene *s, const culet_mesh *meshes, size_t count);
 

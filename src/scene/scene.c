@@ -27,7 +27,7 @@ static const struct {
     [RANGE_VERTICES] = {"vertices", CULET_MAX_VERTICES},
     [RANGE_ATTRIBUTES] = {"words of vertex attributes", INT32_MAX},
     [RANGE_INDICES] = {"indices", CULET_MAX_INDICES},
-    [RANGE_LEVELS] = {"levels", CULET_MAX_MESHES * CULET_MAX_LEVELS},
+    [RANGE_LEVELS] = {"levels", CULET_MAX_MESHES *CULET_MAX_LEVELS},
 };
 
 culet_result scene_init(scene *s, gpu_device *gpu)

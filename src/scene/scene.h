@@ -127,7 +127,7 @@ static inline group_record *scene_group(const scene *s, uint32_t group)
 
 static inline uint32_t *scene_lanes(const scene *s, uint32_t group)
 {
-    return TABLE_ROW(uint32_t, &s->tables[TABLE_LANES], (size_t)group * GROUP_SIZE);
+    return TABLE_ROW(uint32_t, &s->tables[TABLE_LANES], (size_t)group *GROUP_SIZE);
 }
 
 #endif

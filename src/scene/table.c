@@ -36,7 +36,8 @@ void table_mark_range(table *t, uint32_t first, uint32_t count)
     for (uint32_t row = first, end = first + count; row < end;) {
         uint32_t start = row % TABLE_PAGE_ROWS;
         uint32_t length = MIN(TABLE_PAGE_ROWS - start, end - row);
-        table_mark_page(t, row / TABLE_PAGE_ROWS, UINT64_MAX >> (TABLE_PAGE_ROWS - length) << start);
+        table_mark_page(t, row / TABLE_PAGE_ROWS,
+                        UINT64_MAX >> (TABLE_PAGE_ROWS - length) << start);
         row += length;
     }
 }

@@ -1,0 +1,15 @@
+add_library(core_fixture STATIC fixture.c)
+culet_configure_target(core_fixture)
+target_include_directories(core_fixture PUBLIC .)
+target_link_libraries(core_fixture PUBLIC culet culet_support cmocka::cmocka)
+
+culet_add_test(edits SOURCES test_edits.c LIBRARIES core_fixture)
+culet_add_test(pictures SOURCES test_pictures.c LIBRARIES core_fixture)
+
+# For tests of the library's inner parts.
+add_library(core_internals INTERFACE)
+target_include_directories(core_internals INTERFACE $<TARGET_PROPERTY:culet,INCLUDE_DIRECTORIES>)
+target_include_directories(core_internals SYSTEM INTERFACE ${CULET_VMA_INCLUDE_DIR})
+target_link_libraries(core_internals INTERFACE culet)
+
+culet_add_test(graph SOURCES test_graph.c LIBRARIES core_internals)
