@@ -1,0 +1,108 @@
+// The city in a renderer.
+#include "bundled_vulkan.h"
+#include "city/cameras.h"
+#include "city/city.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+enum { WIDTH = 160, HEIGHT = 90, PIXELS = WIDTH * HEIGHT };
+
+typedef struct stage {
+    culet_renderer *renderer;
+    culet_view view;
+    void *city;
+    scene_contents contents;
+} stage;
+
+static stage stage_open(uint32_t count, double moving_share)
+{
+    stage self = {0};
+    assert_int_equal(culet_renderer_create(&(culet_renderer_desc){0}, &self.renderer), CULET_OK);
+    builtin_setup setup = {.renderer = self.renderer, .count = count, .camera = CITY_ROOF};
+    assert_int_equal(city_create(&setup, moving_share, &self.city, &self.contents), CULET_OK);
+    self.view =
+        culet_view_create(self.renderer, &(culet_view_desc){.width = WIDTH, .height = HEIGHT});
+    return self;
+}
+
+static void stage_close(stage *self)
+{
+    culet_renderer_destroy(self->renderer);
+    city_scene.destroy(self->city);
+}
+
+// The camera stays where it starts, so that only objects move.
+static culet_stats stage_draw(stage *self, double seconds, culet_output output, void *pixels)
+{
+    scene_shot shot = {.view_count = 1};
+    culet_error error = {0};
+    culet_stats stats;
+    assert_int_equal(
+        city_scene.advance(self->city, (scene_moment){.seconds = seconds}, &shot, &error),
+        CULET_OK);
+    culet_camera camera = city_camera(CITY_ROOF, 0);
+    assert_int_equal(culet_view_set_camera(self->renderer, self->view, &camera), CULET_OK);
+    assert_int_equal(culet_render(self->renderer, &self->view, 1), CULET_OK);
+    assert_int_equal(
+        culet_view_read(self->renderer, self->view, output, pixels, sizeof(uint32_t) * PIXELS),
+        CULET_OK);
+    assert_int_equal(culet_view_stats(self->renderer, self->view, 0, CULET_WAIT, &stats), CULET_OK);
+    return stats;
+}
+
+static void there_are_exactly_as_many_objects_as_asked_for(void **state)
+{
+    (void)state;
+    static const uint32_t counts[] = {1, 2, 4096, 4097};
+    static uint32_t ids[PIXELS];
+    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
+        stage city = stage_open(counts[i], 0);
+        assert_int_equal(city.contents.objects, counts[i]);
+        assert_int_equal(stage_draw(&city, 0, CULET_IDS, ids).counts.candidates, counts[i]);
+        uint32_t highest = 0;
+        for (int pixel = 0; pixel < PIXELS; pixel++)
+            highest = ids[pixel] > highest ? ids[pixel] : highest;
+        assert_uint_in_range(highest, 1, counts[i]);
+        assert_string_equal(city_scene.object_name(city.city, 1), "sheet");
+        assert_non_null(city_scene.object_name(city.city, counts[i]));
+        stage_close(&city);
+    }
+}
+
+// Returns how many pixels change in depth as time passes.
+static int moving_pixels(double moving_share)
+{
+    static uint32_t first[PIXELS], later[PIXELS], again[PIXELS];
+    stage city = stage_open(5000, moving_share);
+    stage_draw(&city, 0, CULET_RAW_DEPTH, first);
+    stage_draw(&city, 2.5, CULET_RAW_DEPTH, later);
+    stage_draw(&city, 0, CULET_RAW_DEPTH, again);
+    stage_close(&city);
+    assert_memory_equal(first, again, sizeof first);
+    int changed = 0;
+    for (int pixel = 0; pixel < PIXELS; pixel++)
+        changed += first[pixel] != later[pixel];
+    return changed;
+}
+
+static void motion_depends_on_time_alone(void **state)
+{
+    (void)state;
+    int traffic = moving_pixels(0);
+    assert_true(traffic > 0);
+    assert_true(moving_pixels(1) > traffic);
+}
+
+int main(void)
+{
+    use_bundled_vulkan();
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(there_are_exactly_as_many_objects_as_asked_for),
+        cmocka_unit_test(motion_depends_on_time_alone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
