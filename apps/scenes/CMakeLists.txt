@@ -13,8 +13,12 @@ add_library(culet_scenes STATIC
     city/street_models.c
     city/streets.c
     city/towers.c
+    framing.c
+    scene.c
     shapes.c
+    shot_views.c
 )
 culet_configure_target(culet_scenes)
 target_include_directories(culet_scenes PUBLIC
     ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(culet_scenes PUBLIC culet PRIVATE culet_import culet_support)

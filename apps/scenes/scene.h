@@ -31,7 +31,7 @@ typedef struct scene_shot {
 
 // ---- Using a scene ------------------------------------------------------------------------------
 
-typedef struct scene scene;
+typedef struct loaded_scene loaded_scene;
 
 // The user's changes to the main view's camera. Zero leaves each as the scene has it.
 typedef struct scene_lens {
@@ -67,32 +67,32 @@ typedef struct scene_info {
 } scene_info;
 
 // Reads and checks the scene, without a GPU. The desc's strings must outlive the scene.
-culet_result scene_open(const scene_desc *desc, scene **opened, culet_error *error);
+culet_result scene_open(const scene_desc *desc, loaded_scene **opened, culet_error *error);
 
 // Puts the scene into a renderer, once. What it creates there goes with the renderer.
-culet_result scene_attach(scene *scene, culet_renderer *renderer, culet_error *error);
+culet_result scene_attach(loaded_scene *scene, culet_renderer *renderer, culet_error *error);
 
 // Brings an attached scene to a moment. The shot starts as one view, a copy of `asked`, which holds
 // the size and mode that the user wants.
-culet_result scene_advance(scene *scene, scene_moment moment, const culet_view_desc *asked,
+culet_result scene_advance(loaded_scene *scene, scene_moment moment, const culet_view_desc *asked,
                            scene_shot *shot, culet_error *error);
 
 // NULL is allowed.
-void scene_close(scene *scene);
+void scene_close(loaded_scene *scene);
 
 // Whether the scene's contents are unknown until it is attached.
-bool scene_is_builtin(const scene *scene);
+bool scene_is_builtin(const loaded_scene *scene);
 
-scene_info scene_get_info(const scene *scene);
+scene_info scene_get_info(const loaded_scene *scene);
 
 // Each gives "" for what has no name and NULL for what does not exist. Objects count from 1.
-const char *scene_camera_name(const scene *scene, uint32_t index);
-const char *scene_animation_name(const scene *scene, uint32_t index);
-const char *scene_object_name(const scene *scene, uint32_t object);
+const char *scene_camera_name(const loaded_scene *scene, uint32_t index);
+const char *scene_animation_name(const loaded_scene *scene, uint32_t index);
+const char *scene_object_name(const loaded_scene *scene, uint32_t object);
 
 // Writes up to `capacity` of an object's instances, and returns how many it has.
-uint32_t scene_object_instances(const scene *scene, uint32_t object, culet_instance *instances,
-                                uint32_t capacity);
+uint32_t scene_object_instances(const loaded_scene *scene, uint32_t object,
+                                culet_instance *instances, uint32_t capacity);
 
 // ---- Writing a built-in scene -------------------------------------------------------------------
 

@@ -1,8 +1,9 @@
 set(CULET_VULKAN_DATA_DIR "" CACHE PATH
     "A folder with icd.d and explicit_layer.d, which the command and the tests also search")
 
-add_library(culet_support STATIC bundled_vulkan.c platform.c)
+add_library(culet_support STATIC bundled_vulkan.c failure.c platform.c text.c)
 culet_configure_target(culet_support)
 target_include_directories(culet_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(culet_support PUBLIC culet)
 set_source_files_properties(bundled_vulkan.c PROPERTIES
     COMPILE_DEFINITIONS CULET_VULKAN_DATA_DIR="${CULET_VULKAN_DATA_DIR}")

@@ -13,10 +13,23 @@ typedef enum path_kind { PATH_MISSING, PATH_FILE, PATH_FOLDER, PATH_OTHER } path
 // Follows links. PATH_OTHER is a device, a pipe or a socket.
 path_kind platform_path_kind(const char *path);
 
-void platform_set_variable(const char *name, const char *value);
+// The absolute path without links, for the caller to free, or NULL. Only the folder has to exist.
+char *platform_resolve_path(const char *path);
 
-// A steady clock.
-double platform_seconds(void);
+bool platform_may_write(const char *path);
+
+// Puts `source` in the place of `target` in one step, keeping the permissions of the file replaced.
+bool platform_replace_file(const char *source, const char *target);
+
+// Safe in the cleanup of an interrupt.
+void platform_remove_file(const char *path);
+
+// Has `cleanup` run, in a signal handler, before a signal ends the process. NULL runs nothing.
+void platform_on_interrupt(void (*cleanup)(void));
+
+unsigned long platform_process_id(void);
+
+void platform_set_variable(const char *name, const char *value);
 
 bool platform_is_terminal(FILE *stream);
 

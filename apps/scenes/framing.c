@@ -1,0 +1,114 @@
+#include "framing.h"
+
+#include <math.h>
+
+static const double default_fov_y = 50 * 3.14159265358979323846 / 180;
+static const double azimuth = 0.6, elevation = 0.45; // radians
+static const double frame_margin = 1.08;
+
+// Reversed depth keeps its precision however close the near plane is, so it can be very close.
+static const double near_share = 1e-3;
+
+static double dot(const double a[3], const double b[3])
+{
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+// The half diagonal, or 1 for a box of no size.
+static double box_radius(const scene_contents *box)
+{
+    double radius = 0;
+    for (int i = 0; i < 3; i++)
+        radius = hypot(radius, (box->max[i] - box->min[i]) / 2);
+    return radius > 0 ? radius : 1;
+}
+
+// How far the box reaches from `origin` along `direction`.
+static double box_reach(const scene_contents *box, const double origin[3],
+                        const double direction[3])
+{
+    double reach = 0;
+    for (int i = 0; i < 3; i++)
+        reach += ((direction[i] > 0 ? box->max[i] : box->min[i]) - origin[i]) * direction[i];
+    return reach;
+}
+
+// How far back from `centre` the eye must be for the box to lie inside one side of the frustum.
+static double distance_for_side(const scene_contents *box, const double centre[3],
+                                const double back[3], const double side[3], double slope)
+{
+    double normal[3];
+    for (int i = 0; i < 3; i++)
+        normal[i] = back[i] + side[i] / slope;
+    return box_reach(box, centre, normal);
+}
+
+culet_camera framing_camera(const scene_contents *box, double fov_y, double aspect)
+{
+    const double back[3] = {sin(azimuth) * cos(elevation), sin(elevation),
+                            cos(azimuth) * cos(elevation)};
+    const double right[3] = {cos(azimuth), 0, -sin(azimuth)};
+    const double up[3] = {-sin(azimuth) * sin(elevation), cos(elevation),
+                          -cos(azimuth) * sin(elevation)};
+    double centre[3];
+    for (int i = 0; i < 3; i++)
+        centre[i] = (box->min[i] + box->max[i]) / 2;
+
+    double radius = box_radius(box);
+    double slope = tan((fov_y > 0 ? fov_y : default_fov_y) / 2) / frame_margin;
+    double distance = radius * frame_margin;
+    for (int sign = -1; sign <= 1; sign += 2) {
+        distance = fmax(distance, distance_for_side(box, centre, back, up, sign * slope));
+        distance =
+            fmax(distance, distance_for_side(box, centre, back, right, sign * slope * aspect));
+    }
+
+    culet_camera camera = {.fov_y = fov_y, .near_plane = radius * near_share};
+    for (int i = 0; i < 3; i++) {
+        camera.position[i] = centre[i] + back[i] * distance;
+        camera.forward[i] = -back[i];
+    }
+    return camera;
+}
+
+static culet_camera placed_camera(const scene_lens *lens, const scene_contents *box)
+{
+    culet_camera camera = {0};
+    for (int i = 0; i < 3; i++) {
+        camera.position[i] = lens->eye[i];
+        camera.forward[i] = lens->target[i] - lens->eye[i];
+    }
+    double distance = sqrt(dot(camera.forward, camera.forward));
+    camera.near_plane = fmin(distance, box_radius(box)) * near_share;
+    return camera;
+}
+
+// The range is a power of two, so that it seldom changes while things move.
+static double far_plane_past_box(const culet_camera *camera, const scene_contents *box)
+{
+    static const double default_forward[3] = {0, 0, -1};
+    const double *forward =
+        dot(camera->forward, camera->forward) > 0 ? camera->forward : default_forward;
+    double deepest = box_reach(box, camera->position, forward) / sqrt(dot(forward, forward));
+    double range = fmax(deepest - camera->near_plane, 0) + box_radius(box);
+    return camera->near_plane + exp2(ceil(log2(range)));
+}
+
+void apply_lens(culet_camera *camera, const scene_lens *lens, const scene_contents *box)
+{
+    if (lens->placed)
+        *camera = placed_camera(lens, box);
+    if (lens->fov_y > 0) {
+        camera->fov_y = lens->fov_y;
+        if (camera->ortho_height > 0) {
+            camera->ortho_height = camera->far_plane = 0;
+            camera->near_plane = box_radius(box) * near_share;
+        }
+    }
+    if (lens->near_plane != 0 || lens->ortho_height > 0)
+        camera->near_plane = lens->near_plane;
+    if (lens->ortho_height > 0) {
+        camera->ortho_height = lens->ortho_height;
+        camera->far_plane = far_plane_past_box(camera, box);
+    }
+}

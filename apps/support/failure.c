@@ -1,0 +1,39 @@
+#include "failure.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+culet_result fail_with(culet_error *error, culet_result code, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+    return error->code = code;
+}
+
+culet_result fail_out_of_memory(culet_error *error)
+{
+    return fail_with(error, CULET_ERROR_MEMORY, "out of memory");
+}
+
+culet_result fail_in_renderer(culet_error *error, const culet_renderer *renderer)
+{
+    *error = *culet_last_error(renderer);
+    return error->code;
+}
+
+void failure_append(culet_error *error, const char *format, ...)
+{
+    size_t used = strlen(error->message);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->message + used, sizeof error->message - used, format, arguments);
+    va_end(arguments);
+}
+
+culet_result renderer_result(culet_result result, const culet_renderer *renderer,
+                             culet_error *error)
+{
+    return result == CULET_OK ? CULET_OK : fail_in_renderer(error, renderer);
+}

@@ -1,0 +1,30 @@
+// Numbers from text, and text for terminals.
+#ifndef APPS_TEXT_H
+#define APPS_TEXT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+// Has the compiler check the arguments that follow a format.
+#ifdef __GNUC__
+#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, format_at + 1)))
+#else
+#define PRINTF_LIKE(format_at)
+#endif
+
+// Each reads exactly `count` decimal numbers with `separator` between them, and nothing else.
+bool parse_whole_numbers(const char *text, char separator, size_t count, uint64_t *values);
+bool parse_finite_numbers(const char *text, char separator, size_t count, double *values);
+
+// Prints text from a file or a user, with whatever could steer a terminal escaped.
+void print_escaped(FILE *stream, const char *text);
+
+typedef struct grouped_number {
+    char text[27];
+} grouped_number;
+
+// 1234567 as "1,234,567".
+grouped_number grouped(uint64_t value);
+
+#endif
