@@ -1,0 +1,34 @@
+#include "compare.h"
+
+comparison compare_surfaces(surface_pictures drawn, surface_pictures reference, size_t pixels)
+{
+    comparison found = {0};
+    for (size_t i = 0; i < pixels; i++) {
+        uint32_t id = drawn.ids[i], reference_id = reference.ids[i];
+        if (drawn.raw_depth[i] != reference.raw_depth[i] || (id == 0) != (reference_id == 0)) {
+            if (found.differing++ == 0)
+                found.first = i;
+        } else if (id != reference_id) {
+            found.ties++;
+        }
+    }
+    return found;
+}
+
+const char *broken_count_rule(const culet_counts *counts, culet_mode mode,
+                              const culet_counts *reference)
+{
+    // The sums are wide, so that a count that has wrapped around cannot pass.
+    if (counts->candidates !=
+        (uint64_t)counts->outside_frustum + counts->sub_pixel + counts->main + counts->deferred)
+        return "candidates = outside_frustum + sub_pixel + main + deferred";
+    if (counts->deferred != (uint64_t)counts->post_visible + counts->post_occluded)
+        return "deferred = post_visible + post_occluded";
+    if (counts->history_invalid > counts->main)
+        return "history_invalid <= main";
+    if (mode != CULET_MODE_OCCLUSION && counts->deferred != 0)
+        return "deferred = 0 without occlusion";
+    if (counts->candidates != reference->candidates)
+        return "candidates are the same in all modes";
+    return NULL;
+}

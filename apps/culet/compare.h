@@ -1,0 +1,24 @@
+// What it means for a mode to agree with the reference.
+#ifndef CULET_COMPARE_H
+#define CULET_COMPARE_H
+
+#include <culet/culet.h>
+
+// Depth is taken as bits, so that nothing is rounded or forgiven.
+typedef struct surface_pictures {
+    const uint32_t *raw_depth, *ids;
+} surface_pictures;
+
+typedef struct comparison {
+    size_t differing; // pixels of another depth, or with an object in just one of the pictures
+    size_t first;     // the index of the first of them
+    size_t ties;      // pixels where another object lies at the very same depth
+} comparison;
+
+comparison compare_surfaces(surface_pictures drawn, surface_pictures reference, size_t pixels);
+
+// The first rule that the counts of a frame in this mode break, or NULL.
+const char *broken_count_rule(const culet_counts *counts, culet_mode mode,
+                              const culet_counts *reference);
+
+#endif

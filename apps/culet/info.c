@@ -1,0 +1,97 @@
+#include "commands.h"
+#include "failure.h"
+
+#include <stdlib.h>
+
+static const char *device_kind_name(culet_device_kind kind)
+{
+    static const char *const names[] = {
+        [CULET_DEVICE_OTHER] = "other",           [CULET_DEVICE_SOFTWARE] = "software",
+        [CULET_DEVICE_VIRTUAL] = "virtual GPU",   [CULET_DEVICE_INTEGRATED] = "integrated GPU",
+        [CULET_DEVICE_DISCRETE] = "discrete GPU",
+    };
+    return names[kind];
+}
+
+static void print_device(uint32_t index, const culet_device_info *device)
+{
+    const uint32_t *version = device->vulkan_version;
+    printf("%u: %s\n", index, device->name);
+    printf("  kind            %s\n", device_kind_name(device->kind));
+    printf("  driver          %s\n", device->driver);
+    printf("  Vulkan          %u.%u.%u\n", version[0], version[1], version[2]);
+    printf("  memory          %s MiB\n", grouped(device->memory_bytes >> 20).text);
+    printf("  largest buffer  %s MiB\n", grouped(device->max_buffer_bytes >> 20).text);
+    printf("  largest view    %u pixels a side\n", device->max_view_size);
+    printf("  work groups     %s\n", grouped(device->max_work_groups).text);
+    printf("  subgroup size   %u\n", device->subgroup_size);
+    printf("  multi-draw      %s\n", device->multi_draw ? "yes" : "no");
+    printf("  timestamps      %s\n", device->timestamps ? "yes" : "no");
+    printf("  usable          %s%s\n\n", *device->missing ? "no, it lacks " : "yes",
+           device->missing);
+}
+
+static culet_result print_devices(command_run *run)
+{
+    uint32_t capacity, count = 0;
+    RETURN_IF_FAILED(culet_list_devices(NULL, 0, &capacity, &run->error));
+    culet_device_info *devices = calloc((size_t)capacity + 1, sizeof *devices);
+    if (!devices)
+        return fail_out_of_memory(&run->error);
+    culet_result result = culet_list_devices(devices, capacity, &count, &run->error);
+    for (uint32_t i = 0; result == CULET_OK && i < count && i < capacity; i++)
+        print_device(i, &devices[i]);
+    free(devices);
+    RETURN_IF_FAILED(result);
+
+    RETURN_IF_FAILED(run_create_renderer(run));
+    printf("Chosen: %s\n", culet_renderer_device(run->renderer)->name);
+    return CULET_OK;
+}
+
+static void print_names(const loaded_scene *scene, const char *heading, uint32_t count,
+                        const char *(*name_at)(const loaded_scene *, uint32_t))
+{
+    printf("  %-11s %s\n", heading, grouped(count).text);
+    for (uint32_t i = 0; i < count; i++) {
+        const char *name = name_at(scene, i);
+        printf("    %u: ", i);
+        print_escaped(stdout, *name ? name : "(no name)");
+        putchar('\n');
+    }
+}
+
+static void print_scene(const loaded_scene *scene, const char *name)
+{
+    scene_info info = scene_get_info(scene);
+    const scene_contents *all = &info.contents;
+    print_escaped(stdout, name);
+    if (*info.origin) {
+        printf("\n  %-11s ", scene_is_builtin(scene) ? "about" : "generator");
+        print_escaped(stdout, info.origin);
+    }
+    printf("\n  objects     %s\n", grouped(all->objects).text);
+    printf("  instances   %s\n", grouped(all->instances).text);
+    printf("  meshes      %s\n", grouped(all->meshes).text);
+    printf("  materials   %s\n", grouped(all->materials).text);
+    printf("  triangles   %s\n", grouped(all->triangles).text);
+    if (all->instances > 0)
+        printf("  bounds      %.7g,%.7g,%.7g to %.7g,%.7g,%.7g\n", all->min[0], all->min[1],
+               all->min[2], all->max[0], all->max[1], all->max[2]);
+    print_names(scene, "cameras", info.cameras, scene_camera_name);
+    if (!scene_is_builtin(scene))
+        print_names(scene, "animations", info.animations, scene_animation_name);
+}
+
+culet_result info_command(command_run *run)
+{
+    if (!run->options.scene.name)
+        return print_devices(run);
+    RETURN_IF_FAILED(run_open_scene(run));
+    if (scene_is_builtin(run->scene)) {
+        RETURN_IF_FAILED(run_create_renderer(run));
+        RETURN_IF_FAILED(scene_attach(run->scene, run->renderer, &run->error));
+    }
+    print_scene(run->scene, run->options.scene.name);
+    return CULET_OK;
+}

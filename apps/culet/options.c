@@ -1,0 +1,318 @@
+#include "options.h"
+
+#include "failure.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MAX_FRAMES = 10000000 };
+static const double max_seconds = 1e9, min_fps = 1e-3;
+
+// What is known while the line is being read.
+typedef struct reading {
+    command_options *options;
+    bool has_eye, has_target, has_near;
+} reading;
+
+const char *mode_name(culet_mode mode)
+{
+    static const char *const names[MODE_COUNT] = {
+        [CULET_MODE_OCCLUSION] = "occlusion",
+        [CULET_MODE_FRUSTUM] = "frustum",
+        [CULET_MODE_DIRECT] = "direct",
+        [CULET_MODE_NONE] = "none",
+    };
+    return names[mode];
+}
+
+bool options_name_an_output(const command_options *options)
+{
+    for (int kind = 0; kind < OUTPUT_KINDS; kind++)
+        if (options->outputs[kind])
+            return true;
+    return false;
+}
+
+// ---- Values -------------------------------------------------------------------------------------
+
+static bool read_whole(const char *text, uint32_t most, uint32_t *value)
+{
+    uint64_t number;
+    if (!parse_whole_numbers(text, 0, 1, &number) || number < 1 || number > most)
+        return false;
+    *value = (uint32_t)number;
+    return true;
+}
+
+static bool read_number(const char *text, double *value)
+{
+    return parse_finite_numbers(text, 0, 1, value);
+}
+
+static bool read_mode(reading *line, const char *text)
+{
+    for (int mode = 0; mode < MODE_COUNT; mode++) {
+        if (strcmp(text, mode_name((culet_mode)mode)) == 0) {
+            line->options->view.mode = (culet_mode)mode;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool read_size(reading *line, const char *text)
+{
+    uint64_t sides[2];
+    if (!parse_whole_numbers(text, 'x', 2, sides))
+        return false;
+    for (int i = 0; i < 2; i++)
+        if (sides[i] < 1 || sides[i] > CULET_MAX_VIEW_SIZE)
+            return false;
+    line->options->view.width = (uint32_t)sides[0];
+    line->options->view.height = (uint32_t)sides[1];
+    return true;
+}
+
+static bool read_eye(reading *line, const char *text)
+{
+    line->has_eye = true;
+    return parse_finite_numbers(text, ',', 3, line->options->scene.lens.eye);
+}
+
+static bool read_target(reading *line, const char *text)
+{
+    line->has_target = true;
+    return parse_finite_numbers(text, ',', 3, line->options->scene.lens.target);
+}
+
+static bool read_fov(reading *line, const char *text)
+{
+    double degrees;
+    if (!read_number(text, &degrees) || degrees <= 0 || degrees >= 180)
+        return false;
+    line->options->scene.lens.fov_y = degrees * acos(-1) / 180;
+    return true;
+}
+
+static bool read_ortho(reading *line, const char *text)
+{
+    double *height = &line->options->scene.lens.ortho_height;
+    return read_number(text, height) && *height > 0;
+}
+
+static bool read_near(reading *line, const char *text)
+{
+    line->has_near = true;
+    return read_number(text, &line->options->scene.lens.near_plane);
+}
+
+static bool read_frames(reading *line, const char *text)
+{
+    return read_whole(text, MAX_FRAMES, &line->options->frames);
+}
+
+static bool read_fps(reading *line, const char *text)
+{
+    return read_number(text, &line->options->fps) && line->options->fps >= min_fps;
+}
+
+static bool read_time(reading *line, const char *text)
+{
+    double *seconds = &line->options->scene.start_seconds;
+    return read_number(text, seconds) && fabs(*seconds) <= max_seconds;
+}
+
+static bool read_count(reading *line, const char *text)
+{
+    return read_whole(text, CULET_MAX_INSTANCES, &line->options->scene.count);
+}
+
+static bool read_seed(reading *line, const char *text)
+{
+    return parse_whole_numbers(text, 0, 1, &line->options->scene.seed);
+}
+
+// ---- The table ----------------------------------------------------------------------------------
+
+// An option without `read` stores its text at `offset` or, if it takes no value, sets a bool there.
+typedef struct option {
+    const char *name, *value, *help;
+    bool (*read)(reading *line, const char *text);
+    const char *wants; // completes "--name wants ..."
+    size_t offset;
+    const char *short_name;
+    const char *heading; // of the part of the help that starts here
+} option;
+
+#define STORED_IN(member) .offset = offsetof(command_options, member)
+
+static const option table[] = {
+    {"--output", "FILE.png", "the picture", STORED_IN(outputs[OUTPUT_COLOR]), .short_name = "-o",
+     .heading = "Outputs (%d or %04d in a name writes every frame; without it, the last)"},
+    {"--depth", "FILE.npy", "float32 distance along the view axis; inf where nothing is",
+     STORED_IN(outputs[OUTPUT_DEPTH])},
+    {"--ids", "FILE.npy", "uint32 object numbers; 0 where nothing is",
+     STORED_IN(outputs[OUTPUT_IDS])},
+    {"--stats", "FILE.json", "the counts and times of all frames",
+     STORED_IN(outputs[OUTPUT_STATS])},
+
+    {"--mode", "MODE", "none, direct, frustum or occlusion [occlusion]", read_mode,
+     .wants = "none, direct, frustum or occlusion", .heading = "Drawing"},
+    {"--size", "WxH", "pixels [1280x720]", read_size,
+     .wants = "a width and a height from 1 to 16384, such as 1280x720"},
+    {"--device", "INDEX|NAME", "as 'culet info' lists them [the best]", STORED_IN(device)},
+    {"--validate", NULL, "Vulkan validation; any message fails the run", STORED_IN(validate)},
+
+    {"--camera", "INDEX|NAME", "of the scene [its first, else one that frames it]",
+     STORED_IN(scene.camera), .heading = "Camera"},
+    {"--eye", "X,Y,Z", "where the camera is; +Y is up", read_eye,
+     .wants = "three numbers, such as 0,1.6,5"},
+    {"--target", "X,Y,Z", "what it looks at", read_target, .wants = "three numbers, such as 0,1,0"},
+    {"--fov", "DEGREES", "vertical field of view [50]", read_fov,
+     .wants = "degrees above 0 and below 180"},
+    {"--ortho", "HEIGHT", "an orthographic camera that sees this height", read_ortho,
+     .wants = "a height above 0"},
+    {"--near", "D", "distance of the near plane [to suit the scene]", read_near,
+     .wants = "a number"},
+
+    {"--frames", "N", "frame k shows the moment T + k/F [1; more for verify]", read_frames,
+     .wants = "a whole number from 1 to 10000000", .heading = "Time"},
+    {"--fps", "F", "frames a second [30]", read_fps, .wants = "a number of at least 0.001"},
+    {"--time", "T", "seconds at the first frame [0]", read_time,
+     .wants = "seconds from -1e9 to 1e9"},
+    {"--animation", "WHICH", "an index, a name, all or none [all]", STORED_IN(scene.animation)},
+
+    {"--count", "N", "how many objects [the scene's own]", read_count,
+     .wants = "a whole number from 1 to 67108864", .heading = "Built-in scenes"},
+    {"--seed", "N", "which variation [0]", read_seed, .wants = "a whole number from 0 to 2^64 - 1"},
+
+    {"--help", NULL, "this text", STORED_IN(help), .short_name = "-h", .heading = "Help"},
+};
+static const option *const table_end = table + sizeof table / sizeof *table;
+
+void options_print_help(FILE *stream)
+{
+    for (const option *each = table; each < table_end; each++) {
+        if (each->heading)
+            fprintf(stream, "\n%s:\n", each->heading);
+        char usage[64];
+        snprintf(usage, sizeof usage, "%s%s%s %s", each->short_name ? each->short_name : "",
+                 each->short_name ? ", " : "", each->name, each->value ? each->value : "");
+        fprintf(stream, "  %-23s %s\n", usage, each->help);
+    }
+}
+
+// ---- Reading a line -----------------------------------------------------------------------------
+
+static bool spells(const char *name, const char *argument)
+{
+    size_t length = strcspn(argument, "=");
+    return name && strlen(name) == length && strncmp(name, argument, length) == 0;
+}
+
+static const option *find_option(const char *argument)
+{
+    for (const option *each = table; each < table_end; each++)
+        if (spells(each->name, argument) || spells(each->short_name, argument))
+            return each;
+    return NULL;
+}
+
+// Suggests the option that starts most like the argument.
+static culet_result fail_unknown_option(const char *argument, culet_error *error)
+{
+    const char *letters = argument + strspn(argument, "-");
+    const option *nearest = NULL;
+    size_t longest = 2;
+    for (const option *each = table; each < table_end; each++) {
+        size_t shared = 0;
+        while (letters[shared] && letters[shared] == each->name[2 + shared])
+            shared++;
+        if (shared > longest) {
+            longest = shared;
+            nearest = each;
+        }
+    }
+    fail_with(error, CULET_ERROR_ARGUMENT, "unknown option '%s'; ", argument);
+    if (nearest)
+        failure_append(error, "did you mean %s?", nearest->name);
+    else
+        failure_append(error, "'culet --help' lists them");
+    return error->code;
+}
+
+// `text` is NULL if no value was given.
+static culet_result apply_option(reading *line, const option *known, const char *text,
+                                 culet_error *error)
+{
+    void *member = (char *)line->options + known->offset;
+    if (!known->value) {
+        *(bool *)member = true;
+        return text ? fail_with(error, CULET_ERROR_ARGUMENT, "%s takes no value", known->name)
+                    : CULET_OK;
+    }
+    if (!text || !*text)
+        return fail_with(error, CULET_ERROR_ARGUMENT, "%s needs a value: %s", known->name,
+                         known->value);
+    if (!known->read)
+        *(const char **)member = text;
+    else if (!known->read(line, text))
+        return fail_with(error, CULET_ERROR_ARGUMENT, "%s wants %s, not '%s'", known->name,
+                         known->wants, text);
+    return CULET_OK;
+}
+
+// Leaves `*at` on the last argument that the option used.
+static culet_result read_option(reading *line, int count, const char *const *arguments, int *at,
+                                culet_error *error)
+{
+    const option *known = find_option(arguments[*at]);
+    if (!known)
+        return fail_unknown_option(arguments[*at], error);
+    const char *equals = strchr(arguments[*at], '=');
+    const char *text = equals ? equals + 1 : NULL;
+    if (!text && known->value && *at + 1 < count && !find_option(arguments[*at + 1]))
+        text = arguments[++*at];
+    return apply_option(line, known, text, error);
+}
+
+static const char *find_conflict(const reading *line)
+{
+    const scene_desc *scene = &line->options->scene;
+    const scene_lens *lens = &scene->lens;
+    if (line->has_eye != line->has_target)
+        return "--eye and --target go together";
+    if (line->has_eye && scene->camera)
+        return "give either --camera or --eye and --target";
+    if (line->has_eye && lens->eye[0] == lens->target[0] && lens->eye[1] == lens->target[1] &&
+        lens->eye[2] == lens->target[2])
+        return "--eye and --target are the same point";
+    if (lens->fov_y > 0 && lens->ortho_height > 0)
+        return "give either --fov or --ortho";
+    if (line->has_near && lens->near_plane <= 0 && lens->ortho_height == 0)
+        return "--near must be above 0, except with --ortho";
+    return NULL;
+}
+
+culet_result options_parse(int count, const char *const *arguments, command_options *parsed,
+                           culet_error *error)
+{
+    *parsed = (command_options){.view = {.label = "main", .width = 1280, .height = 720}, .fps = 30};
+    reading line = {.options = parsed};
+    bool options_ended = false;
+    for (int at = 0; at < count; at++) {
+        const char *argument = arguments[at];
+        if (!options_ended && strcmp(argument, "--") == 0)
+            options_ended = true;
+        else if (!options_ended && argument[0] == '-')
+            RETURN_IF_FAILED(read_option(&line, count, arguments, &at, error));
+        else if (!parsed->scene.name)
+            parsed->scene.name = argument;
+        else
+            return fail_with(error, CULET_ERROR_ARGUMENT, "unexpected '%s' after the scene '%s'",
+                             argument, parsed->scene.name);
+    }
+    parsed->scene.lens.placed = line.has_eye;
+    const char *conflict = find_conflict(&line);
+    return conflict ? fail_with(error, CULET_ERROR_ARGUMENT, "%s", conflict) : CULET_OK;
+}

@@ -1,0 +1,37 @@
+#include "picture_files.h"
+
+#include <png.h>
+
+static bool write_png(FILE *stream, const picture *colors)
+{
+    png_image image = {
+        .version = PNG_IMAGE_VERSION,
+        .width = colors->width,
+        .height = colors->height,
+        .format = PNG_FORMAT_RGBA,
+    };
+    return png_image_write_to_stdio(&image, stream, 0, colors->pixels, 0, NULL);
+}
+
+// Version 1.0 of the format: a 10-byte preamble that ends in the length of a Python literal, which
+// is padded so that the values start at a multiple of 64 bytes.
+static bool write_npy(FILE *stream, const picture *values)
+{
+    enum { LITERAL_LENGTH = 128 - 10 };
+    static const unsigned char preamble[] = {0x93,           'N', 'U', 'M', 'P', 'Y', 1, 0,
+                                             LITERAL_LENGTH, 0};
+    char literal[LITERAL_LENGTH];
+    snprintf(literal, sizeof literal,
+             "{'descr': '<%c4', 'fortran_order': False, 'shape': (%u, %u), }",
+             values->kind == CULET_IDS ? 'u' : 'f', values->height, values->width);
+    size_t count = (size_t)values->width * values->height;
+    return fwrite(preamble, sizeof preamble, 1, stream) == 1 &&
+           fprintf(stream, "%-*s\n", LITERAL_LENGTH - 1, literal) == LITERAL_LENGTH &&
+           fwrite(values->pixels, sizeof *values->pixels, count, stream) == count;
+}
+
+bool write_picture(FILE *stream, const void *content)
+{
+    const picture *image = content;
+    return image->kind == CULET_RGBA8 ? write_png(stream, image) : write_npy(stream, image);
+}

@@ -1,0 +1,103 @@
+#include "run.h"
+
+#include "failure.h"
+#include "output_names.h"
+#include "platform.h"
+#include "staged_files.h"
+
+#include <errno.h>
+#include <string.h>
+
+// One fault tends to repeat in every frame.
+enum { MAX_SHOWN_VALIDATION_MESSAGES = 10 };
+
+culet_result run_open_scene(command_run *run)
+{
+    culet_result result = scene_open(&run->options.scene, &run->scene, &run->error);
+    // With no device involved yet, a limit is the input's fault.
+    return result == CULET_ERROR_LIMIT ? CULET_ERROR_FORMAT : result;
+}
+
+static void note_validation(void *user, culet_log_level level, const char *message)
+{
+    command_run *run = user;
+    if (level == CULET_LOG_VALIDATION && run->validation_messages++ < MAX_SHOWN_VALIDATION_MESSAGES)
+        fprintf(stderr, "culet: validation: %s\n", message);
+}
+
+culet_result run_create_renderer(command_run *run)
+{
+    culet_renderer_desc desc = {
+        .device = run->options.device,
+        .validate = run->options.validate,
+        .logger = {.write = note_validation, .user = run},
+        .error = &run->error,
+    };
+    RETURN_IF_FAILED(culet_renderer_create(&desc, &run->renderer));
+    const culet_device_info *device = culet_renderer_device(run->renderer);
+    if (device->kind == CULET_DEVICE_SOFTWARE)
+        fprintf(stderr, "culet: using a software driver, not a GPU: %s\n", device->name);
+    return CULET_OK;
+}
+
+culet_result run_prepare_to_draw(command_run *run)
+{
+    RETURN_IF_FAILED(check_output_names(&run->options, &run->error));
+    RETURN_IF_FAILED(run_open_scene(run));
+    RETURN_IF_FAILED(run_create_renderer(run));
+    return scene_attach(run->scene, run->renderer, &run->error);
+}
+
+culet_result run_advance(command_run *run, uint32_t frame, uint32_t frame_count,
+                         const culet_view_desc *asked, scene_shot *shot)
+{
+    run->shows_progress = frame_count > 1 && platform_is_terminal(stderr);
+    if (run->shows_progress)
+        fprintf(stderr, "frame %u of %u\r", frame + 1, frame_count);
+    scene_moment moment = {frame, run->options.scene.start_seconds + frame / run->options.fps};
+    return scene_advance(run->scene, moment, asked, shot, &run->error);
+}
+
+void run_hide_progress(command_run *run)
+{
+    if (run->shows_progress)
+        fprintf(stderr, "%*s\r", (int)strlen("frame 10000000 of 10000000"), "");
+    run->shows_progress = false;
+}
+
+static exit_status status_of_failure(culet_result result)
+{
+    bool bad_input = result == CULET_ERROR_ARGUMENT || result == CULET_ERROR_FILE ||
+                     result == CULET_ERROR_FORMAT;
+    return bad_input ? STATUS_BAD_INPUT : STATUS_DEVICE;
+}
+
+// The renderer is gone by now, so that the messages of its destruction count too.
+static culet_result conclude(command_run *run)
+{
+    unsigned messages = run->validation_messages;
+    if (messages > 0)
+        return fail_with(&run->error, CULET_ERROR_DEVICE, "Vulkan validation gave %u message%s",
+                         messages, messages == 1 ? "" : "s");
+    if (fflush(stdout) != 0)
+        return fail_with(&run->error, CULET_ERROR_FILE, "cannot write to standard output: %s",
+                         strerror(errno));
+    return staged_files_commit(&run->error);
+}
+
+exit_status run_finish(command_run *run, culet_result result)
+{
+    run_hide_progress(run);
+    scene_close(run->scene);
+    culet_renderer_destroy(run->renderer);
+    if (result == CULET_OK)
+        result = conclude(run);
+    if (result == CULET_OK)
+        return run->found_difference ? STATUS_DIFFERENT : STATUS_DONE;
+
+    staged_files_discard();
+    fputs("culet: ", stderr);
+    print_escaped(stderr, run->error.message);
+    fputc('\n', stderr);
+    return status_of_failure(result);
+}

@@ -1,0 +1,43 @@
+// One run of a command: its scene, its renderer, and how it ends.
+#ifndef CULET_RUN_H
+#define CULET_RUN_H
+
+#include "options.h"
+
+typedef enum exit_status {
+    STATUS_DONE,
+    STATUS_DIFFERENT,
+    STATUS_BAD_INPUT,
+    STATUS_DEVICE
+} exit_status;
+
+// Starts zeroed.
+typedef struct command_run {
+    command_options options;
+    loaded_scene *scene;
+    culet_renderer *renderer;
+    culet_error error;
+    bool found_difference;
+    _Atomic unsigned validation_messages; // a driver's threads may report too
+    bool shows_progress;
+} command_run;
+
+// Each leaves the cause of a failure in `run->error`.
+culet_result run_open_scene(command_run *run);
+culet_result run_create_renderer(command_run *run);
+
+// Checks the outputs, opens the scene and attaches it to a new renderer: what is quickest to
+// refuse comes first.
+culet_result run_prepare_to_draw(command_run *run);
+
+// Advances the scene, and shows the progress on a terminal.
+culet_result run_advance(command_run *run, uint32_t frame, uint32_t frame_count,
+                         const culet_view_desc *asked, scene_shot *shot);
+
+// Call before printing.
+void run_hide_progress(command_run *run);
+
+// Frees everything, reports a failure, and keeps the staged files only if there was none.
+exit_status run_finish(command_run *run, culet_result result);
+
+#endif

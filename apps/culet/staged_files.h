@@ -1,0 +1,24 @@
+// The files of a run are written under temporary names, and take their own only once the run has
+// succeeded. An interrupt removes them, which is why there is one list for the whole process.
+#ifndef CULET_STAGED_FILES_H
+#define CULET_STAGED_FILES_H
+
+#include <culet/culet.h>
+
+#include <stdio.h>
+
+// Returns false, with errno set, if the stream fails.
+typedef bool file_writer(FILE *stream, const void *content);
+
+// Fails as staging the file would, and leaves nothing behind.
+culet_result staged_files_check(const char *path, culet_error *error);
+
+// A device or a pipe cannot be replaced, so it is written at once.
+culet_result staged_files_add(const char *path, file_writer *write, const void *content,
+                              culet_error *error);
+
+// Each empties the list.
+culet_result staged_files_commit(culet_error *error);
+void staged_files_discard(void);
+
+#endif
