@@ -1,0 +1,131 @@
+#include "picture_files.h"
+#include "platform.h"
+#include "staged_files.h"
+#include "stats_file.h"
+
+#include <cmocka.h>
+#include <errno.h>
+#include <png.h>
+#include <string.h>
+
+static uint32_t pixels[] = {0xff0000ff, 0xff00ff00, 0xffff0000, 0, 0x80402010, 0xffffffff};
+static char bytes[4096];
+
+static size_t write_to_bytes(file_writer *write, const void *content)
+{
+    FILE *stream = tmpfile();
+    assert_non_null(stream);
+    assert_true(write(stream, content));
+    assert_int_equal(fseek(stream, 0, SEEK_SET), 0);
+    size_t size = fread(bytes, 1, sizeof bytes, stream);
+    fclose(stream);
+    return size;
+}
+
+static void png_holds_the_pixels(void **state)
+{
+    (void)state;
+    size_t size = write_to_bytes(write_picture, &(picture){CULET_RGBA8, 3, 2, pixels});
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    assert_true(png_image_begin_read_from_memory(&image, bytes, size));
+    assert_true(image.width == 3 && image.height == 2 && image.format == PNG_FORMAT_RGBA);
+    uint32_t decoded[6];
+    assert_true(png_image_finish_read(&image, NULL, decoded, 0, NULL));
+    assert_memory_equal(decoded, pixels, sizeof pixels);
+}
+
+static void npy_has_an_aligned_header_and_the_values(void **state)
+{
+    (void)state;
+    static const char start[] =
+        "\x93NUMPY\1\0\x76\0{'descr': '<f4', 'fortran_order': False, 'shape': (2, 3), } ";
+    assert_int_equal(write_to_bytes(write_picture, &(picture){CULET_DEPTH, 3, 2, pixels}),
+                     128 + sizeof pixels);
+    assert_memory_equal(bytes, start, sizeof start - 1);
+    assert_int_equal(bytes[127], '\n');
+    assert_memory_equal(bytes + 128, pixels, sizeof pixels);
+
+    write_to_bytes(write_picture, &(picture){CULET_IDS, 3, 2, pixels});
+    assert_memory_equal(bytes + 10, "{'descr': '<u4'", 15);
+}
+
+static void stats_keep_wide_counts_and_odd_names(void **state)
+{
+    (void)state;
+    culet_stats stats = {
+        .counts.post_occluded = UINT32_MAX,
+        .triangles = 1ULL << 40,
+        .pass_count = 3,
+        .passes = {{"hzb", 0.5}, {"main", 2}, {"hzb", 0.25}},
+    };
+    json_t *document = stats_document("a \"GPU\"\n");
+    assert_true(stats_add_frame(document, 7, &stats));
+    size_t size = write_to_bytes(write_stats, document);
+    json_decref(document);
+
+    const char *device;
+    json_int_t frame, occluded, triangles;
+    double hzb;
+    document = json_loadb(bytes, size, 0, NULL);
+    assert_int_equal(json_unpack(document, "{s:s, s:[{s:I, s:I, s:I, s:{s:f}, s:n}!]}", "device",
+                                 &device, "frames", "frame", &frame, "post_occluded", &occluded,
+                                 "triangles", &triangles, "gpu_ms", "hzb", &hzb, "history_reset"),
+                     0);
+    assert_string_equal(device, "a \"GPU\"\n");
+    assert_true(frame == 7 && occluded == UINT32_MAX && triangles == 1LL << 40 && hzb == 0.75);
+    json_decref(document);
+}
+
+static bool write_text(FILE *stream, const void *text)
+{
+    return fputs(text, stream) >= 0;
+}
+
+static bool run_out_of_space(FILE *stream, const void *text)
+{
+    write_text(stream, text);
+    errno = ENOSPC;
+    return false;
+}
+
+static void assert_file_holds(const char *path, const char *text)
+{
+    FILE *stream = fopen(path, "rb");
+    assert_non_null(stream);
+    bytes[fread(bytes, 1, sizeof bytes - 1, stream)] = '\0';
+    fclose(stream);
+    assert_string_equal(bytes, text);
+}
+
+static void a_file_changes_only_on_commit(void **state)
+{
+    (void)state;
+    const char *path = "staged.txt";
+    culet_error error;
+    remove(path);
+    assert_int_equal(staged_files_check(path, &error), CULET_OK);
+    assert_int_equal(staged_files_add(path, write_text, "old", &error), CULET_OK);
+    assert_int_equal(platform_path_kind(path), PATH_MISSING);
+    assert_int_equal(staged_files_commit(&error), CULET_OK);
+    assert_file_holds(path, "old");
+
+    assert_int_equal(staged_files_add(path, write_text, "discarded", &error), CULET_OK);
+    staged_files_discard();
+    assert_int_equal(staged_files_add(path, run_out_of_space, "half", &error), CULET_ERROR_FILE);
+    assert_non_null(strstr(error.message, path));
+    assert_non_null(strstr(error.message, strerror(ENOSPC)));
+    assert_int_equal(staged_files_commit(&error), CULET_OK);
+    assert_file_holds(path, "old");
+    remove(path);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(png_holds_the_pixels),
+        cmocka_unit_test(npy_has_an_aligned_header_and_the_values),
+        cmocka_unit_test(stats_keep_wide_counts_and_odd_names),
+        cmocka_unit_test(a_file_changes_only_on_commit),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
