@@ -1,4 +1,6 @@
-find_package(PNG REQUIRED)
+# CMake's FindPNG would also ask for zlib's headers, which a shared libpng does not need.
+find_path(CULET_PNG_INCLUDE_DIR png.h REQUIRED)
+find_library(CULET_PNG_LIBRARY NAMES png png16 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 
@@ -21,7 +23,9 @@ add_library(culet_command STATIC
 )
 culet_configure_target(culet_command)
 target_include_directories(culet_command PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(culet_command PUBLIC culet_scenes culet_support PNG::PNG PkgConfig::jansson)
+target_include_directories(culet_command SYSTEM PUBLIC ${CULET_PNG_INCLUDE_DIR})
+target_link_libraries(culet_command PUBLIC
+    culet_scenes culet_support ${CULET_PNG_LIBRARY} PkgConfig::jansson)
 
 add_executable(culet_cli main.c)
 culet_configure_target(culet_cli)

@@ -2,7 +2,7 @@
 #ifndef CULET_OPTIONS_H
 #define CULET_OPTIONS_H
 
-#include "scene.h"
+#include "../scenes/scene.h"
 
 #include <stdio.h>
 

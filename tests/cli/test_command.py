@@ -4,7 +4,6 @@ import base64
 import json
 import math
 import os
-import resource
 import signal
 import struct
 import subprocess
@@ -214,13 +213,13 @@ class Files(DoorTest):
         self.assertEqual(self.old.read_bytes(), b"old")
 
     def test_one_failed_write_keeps_all_files_as_they_were(self):
-        def limit_file_size():
-            resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 20, 1 << 20))
-
-        run = self.render(
-            "--size=600x600", "-o", "0.png", "--depth=d.npy", status=2, preexec_fn=limit_file_size
-        )
-        self.assertIn("cannot write d.npy", run.stderr)
+        folders = [self.folder / "0", self.folder / "2"]  # and none for frame 1
+        for folder in folders:
+            folder.mkdir()
+        run = self.render("--frames=3", "-o", "%d.png", "--depth=%d/d.npy", status=2)
+        self.assertIn("cannot write 1/d.npy", run.stderr)
+        for folder in folders:
+            folder.rmdir()  # fails unless it is empty
         self.assert_nothing_changed()
 
     def test_an_interrupt_leaves_nothing_behind(self):
