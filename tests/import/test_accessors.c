@@ -1,0 +1,203 @@
+// Accessors in every layout, and the geometry and materials made of them.
+#include "fixture.h"
+
+#include "accessor.h"
+#include "model.h"
+
+#include <math.h>
+
+// Ends the fixture, whose last accessor must hold `expected`.
+static void assert_decodes(fixture *file, const float *expected, size_t count)
+{
+    size_t last = json_array_size(json_object_get(file->json, "accessors")) - 1;
+    json_object_set_new(file->json, "tested", json_integer((json_int_t)last));
+    fixture_save(file);
+    gltf_arena kept = {0};
+    gltf_document doc = {.path = MODEL_PATH, .kept = &kept};
+    assert_true(gltf_open(&doc));
+    gltf_accessor *accessor = gltf_read_accessor(&doc, doc.root, "tested", GLTF_ANY_TYPE);
+    const float *values = gltf_accessor_floats(&doc, doc.root, "tested", accessor);
+    assert_string_equal(doc.error.message, "");
+    assert_int_equal(accessor->count * accessor->width, count);
+    assert_memory_equal(values, expected, count * sizeof *values);
+    gltf_close(&doc);
+    gltf_arena_free(&kept);
+}
+
+static void component_types_decode(void **state)
+{
+    (void)state;
+    const uint8_t bytes[] = {0x00, 0x80, 0xFF, 0x7F, 0xFF, 0xFF, 0xFF, 0xFF};
+    const struct {
+        int type;
+        const char *normalized;
+        float values[4];
+    } cases[] = {
+        {5120, "false", {0, -128, -1, 127}},
+        {5120, "true", {0, -1, -1 / 127.0f, 1}},
+        {5121, "false", {0, 128, 255, 127}},
+        {5121, "true", {0, 128 / 255.0f, 1, 127 / 255.0f}},
+        {5122, "false", {-32768, 32767, -1, -1}},
+        {5122, "true", {-1, 1, -1 / 32767.0f, -1 / 32767.0f}},
+        {5123, "false", {32768, 32767, 65535, 65535}},
+        {5123, "true", {32768 / 65535.0f, 32767 / 65535.0f, 1, 1}},
+        {5125, "false", {(float)0x7FFF8000, (float)0xFFFFFFFF}},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        size_t count = cases[i].type == 5125 ? 2 : 4;
+        char members[128];
+        snprintf(members, sizeof members,
+                 "{'type': 'SCALAR', 'count': %zu, 'componentType': %d, 'normalized': %s}", count,
+                 cases[i].type, cases[i].normalized);
+        fixture file = fixture_triangle();
+        fixture_accessor(&file, bytes, sizeof bytes, members);
+        assert_decodes(&file, cases[i].values, count);
+    }
+}
+
+static void strides_and_offsets_need_no_alignment(void **state)
+{
+    (void)state;
+    fixture file = fixture_triangle();
+    fixture_accessor(&file, (uint8_t[]){9, 1, 0, 2, 0, 9, 3, 0, 4, 0}, 10,
+                     "{'type': 'VEC2', 'count': 2, 'componentType': 5123, 'byteOffset': 1}");
+    json_object_set_new(json_array_get(json_object_get(file.json, "bufferViews"), 1), "byteStride",
+                        json_integer(5));
+    assert_decodes(&file, (float[]){1, 2, 3, 4}, 4);
+}
+
+static void matrix_columns_are_padded(void **state)
+{
+    (void)state;
+    fixture file = fixture_triangle();
+    fixture_accessor(&file, (uint8_t[]){1, 2, 0, 0, 3, 4, 0, 0, 5, 6, 0, 0, 7, 8, 0, 0}, 16,
+                     "{'type': 'MAT2', 'count': 2, 'componentType': 5121}");
+    assert_decodes(&file, (float[]){1, 2, 3, 4, 5, 6, 7, 8}, 8);
+    file = fixture_triangle();
+    fixture_accessor(&file, (int16_t[]){1, 2, 3, 0, 4, 5, 6, 0, 7, 8, 9, 0}, 24,
+                     "{'type': 'MAT3', 'count': 1, 'componentType': 5122}");
+    assert_decodes(&file, (float[]){1, 2, 3, 4, 5, 6, 7, 8, 9}, 9);
+}
+
+static void sparse_values_replace_data_or_zeros(void **state)
+{
+    (void)state;
+    for (int zeros = 0; zeros < 2; zeros++) {
+        fixture file = fixture_triangle();
+        fixture_view(&file, (uint16_t[]){99, 0, 2, 4}, 8);
+        fixture_view(&file, (float[]){10, 30, 50}, 12);
+        char members[256];
+        snprintf(members, sizeof members,
+                 "{'type': 'SCALAR', 'count': 5, 'componentType': 5126, %s 'sparse': {'count': 3,"
+                 " 'indices': {'bufferView': 1, 'byteOffset': 2, 'componentType': 5123},"
+                 " 'values': {'bufferView': 2}}}",
+                 zeros ? "'bufferView': null," : "");
+        fixture_accessor(&file, (float[]){1, 2, 3, 4, 5}, 20, members);
+        assert_decodes(&file, (float[]){10, zeros ? 0 : 2, 30, zeros ? 0 : 4, 50}, 5);
+    }
+}
+
+// Vertex n lies at x = n, so the corners' x tell the triangles.
+static void assert_corners(const char *primitive, const float *expected, uint32_t count)
+{
+    fixture file = fixture_triangle();
+    FLOATS(&file, "VEC3", 0, 0, 0, 1, 1, 0, 2, 0, 0, 3, 1, 0, 4, 0, 0);
+    fixture_accessor(&file, (uint8_t[]){4, 2, 3, 1}, 4,
+                     "{'type': 'SCALAR', 'count': 4, 'componentType': 5121}");
+    char members[128];
+    snprintf(members, sizeof members,
+             "{'meshes': [{'primitives': [{'attributes': {'POSITION': 1}, %s}]}]}", primitive);
+    fixture_merge(&file, members);
+    culet_model *model = fixture_load(&file);
+    const culet_mesh_desc *mesh = &model->geometries[0].desc;
+    assert_int_equal(mesh->index_count, count);
+    for (size_t i = 0; i < count; i++)
+        assert_float_equal(mesh->positions[3 * (size_t)mesh->indices[i]], expected[i], 0);
+    culet_model_destroy(model);
+}
+
+static void strips_and_fans_keep_their_winding(void **state)
+{
+    (void)state;
+    assert_corners("'mode': 4", (float[]){0, 1, 2}, 3);
+    assert_corners("'mode': 5", (float[]){0, 1, 2, 1, 3, 2, 2, 3, 4}, 9);
+    assert_corners("'mode': 6", (float[]){1, 2, 0, 2, 3, 0, 3, 4, 0}, 9);
+    assert_corners("'indices': 2", (float[]){4, 2, 3}, 3);
+    assert_corners("'indices': 2, 'mode': 5", (float[]){4, 2, 3, 2, 1, 3}, 6);
+}
+
+static void bounds_hold_the_used_vertices_alone(void **state)
+{
+    (void)state;
+    fixture file = fixture_triangle();
+    fixture_accessor(&file, (float[]){NAN, 99, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9}, 48,
+                     "{'type': 'VEC3', 'count': 4, 'componentType': 5126,"
+                     " 'min': [0, 0, 0], 'max': [1, 1, 1]}");
+    fixture_accessor(&file, (uint32_t[]){3, 2, 1}, 12,
+                     "{'type': 'SCALAR', 'count': 3, 'componentType': 5125}");
+    fixture_merge(&file,
+                  "{'meshes': [{'primitives': [{'attributes': {'POSITION': 1}, 'indices': 2}]}]}");
+    culet_model *model = fixture_load(&file);
+    assert_bounds(model, (double[]){1, 2, 3, 7, 8, 9});
+    assert_int_equal(model->geometries[0].desc.vertex_count, 3);
+    culet_model_destroy(model);
+}
+
+static void normals_and_colours_are_mended(void **state)
+{
+    (void)state;
+    fixture file = fixture_triangle();
+    FLOATS(&file, "VEC3", 0, 5, 0, 0, 0, 0, NAN, 0, 0);
+    fixture_accessor(&file, (uint8_t[]){255, 0, 0, 0, 255, 0, 0, 0, 51}, 9,
+                     "{'type': 'VEC3', 'count': 3, 'componentType': 5121}");
+    fixture_merge(&file, "{'meshes': [{'primitives': [{'attributes':"
+                         " {'POSITION': 0, 'NORMAL': 1, 'COLOR_0': 2}}]}]}");
+    culet_model *model = fixture_load(&file);
+    const float normals[] = {0, 1, 0, 0, 0, 1, 0, 0, 1};
+    const float colors[] = {1, 0, 0, 1, 0, 1, 0, 1, 0, 0, 0.2f, 1};
+    assert_memory_equal(model->geometries[0].desc.normals, normals, sizeof normals);
+    assert_memory_equal(model->geometries[0].desc.colors, colors, sizeof colors);
+    culet_model_destroy(model);
+}
+
+static void materials_share_one_geometry(void **state)
+{
+    (void)state;
+    fixture file = fixture_triangle();
+    fixture_merge(&file,
+                  "{'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'material': 0},"
+                  "  {'attributes': {'POSITION': 0}, 'material': 1},"
+                  "  {'attributes': {'POSITION': 0}, 'material': 2},"
+                  "  {'attributes': {'POSITION': 0}}, {'attributes': {}}]}],"
+                  " 'materials': [{'alphaMode': 'BLEND', 'doubleSided': true,"
+                  "   'pbrMetallicRoughness': {'baseColorFactor': [2, 0.5, 0, 0.25]}},"
+                  "  {'alphaMode': 'MASK', 'alphaCutoff': 0.25,"
+                  "   'pbrMetallicRoughness': {'baseColorFactor': [1, 1, 1, 0.25]}},"
+                  "  {'alphaMode': 'MASK',"
+                  "   'pbrMetallicRoughness': {'baseColorFactor': [1, 1, 1, 0.25]}}, {}]}");
+    culet_model *model = fixture_load(&file);
+    assert_int_equal(model->geometry_count, 1);
+    assert_int_equal(model->info.instances, 3);
+    assert_int_equal(model->info.materials, 3);
+    const gltf_material *glass = &model->materials[0], *masked = &model->materials[1];
+    assert_memory_equal(glass->base_color, ((float[]){1, 0.5f, 0, 0.25f}), 16);
+    assert_true(glass->blended && glass->double_sided);
+    assert_memory_equal(masked->base_color, ((float[]){1, 1, 1, 1}), 16);
+    assert_false(masked->blended || masked->double_sided || masked->cut_away);
+    culet_model_destroy(model);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(component_types_decode),
+        cmocka_unit_test(strides_and_offsets_need_no_alignment),
+        cmocka_unit_test(matrix_columns_are_padded),
+        cmocka_unit_test(sparse_values_replace_data_or_zeros),
+        cmocka_unit_test(strips_and_fans_keep_their_winding),
+        cmocka_unit_test(bounds_hold_the_used_vertices_alone),
+        cmocka_unit_test(normals_and_colours_are_mended),
+        cmocka_unit_test(materials_share_one_geometry),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
