@@ -12,9 +12,8 @@ extern "C" {
 typedef struct culet_model culet_model;
 
 typedef struct culet_model_desc {
-    const char *path; // a .gltf or .glb, in UTF-8
-    culet_error
-        *error; // if not NULL, receives the file, the place in it and the cause of a failure
+    const char *path;   // a .gltf or .glb, in UTF-8
+    culet_error *error; // if not NULL, receives a failure's file, place in it and cause
 } culet_model_desc;
 
 // Reads and checks all that the shown scene uses; needs no GPU. On failure `*model` is NULL.

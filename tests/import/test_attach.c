@@ -1,6 +1,8 @@
 // Models in a renderer, seen in its ID picture.
 #include "fixture.h"
 
+#include "bundled_vulkan.h"
+
 enum { COLUMNS = 8, CELL = 8, WIDTH = COLUMNS * CELL };
 
 typedef struct stage {
@@ -12,13 +14,13 @@ typedef struct stage {
 static int open_stage(void **state)
 {
     static stage opened;
+    *state = &opened;
     culet_error error;
     if (culet_renderer_create(&(culet_renderer_desc){.error = &error}, &opened.renderer))
         fail_msg("%s", error.message);
     culet_camera camera = {.position = {COLUMNS / 2.0, 0.5, 5}, .ortho_height = 1, .far_plane = 10};
     opened.view = culet_view_create(
         opened.renderer, &(culet_view_desc){.width = WIDTH, .height = CELL, .camera = camera});
-    *state = &opened;
     return CULET_IS_NULL(opened.view);
 }
 
@@ -117,6 +119,7 @@ static void an_empty_model_attaches(void **state)
 
 int main(void)
 {
+    use_bundled_vulkan();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(objects_appear_move_and_go),
         cmocka_unit_test(a_pose_that_fails_changes_nothing),
