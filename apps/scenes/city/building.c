@@ -60,11 +60,11 @@ static double covered_height(city_pose bay, double width, const city_building *n
 }
 
 static void add_street_level(city_site *site, const city_building *building, city_pose pose,
-                             double width)
+                             double width, city_mesh home)
 {
     const double scale[3] = {width / CITY_BAY, building->ground_floor / CITY_GROUND_FLOOR, 1};
     bool shop = building->shops && site_chance(site, 0.8);
-    city_mesh front = shop ? site_pick(site, MESH_SHOP, MESH_SHOP_LAST) : MESH_ENTRANCE;
+    city_mesh front = shop ? (city_mesh)site_pick(site, MESH_SHOP, MESH_SHOP_LAST) : home;
     site_put_scaled(site, front, MATERIAL_WINDOWS, pose, building->base, scale);
     if (shop && site_chance(site, 0.55))
         site_put_scaled(site, site_pick(site, MESH_AWNING, MESH_AWNING_LAST), MATERIAL_PAINTED,
@@ -84,7 +84,8 @@ static void add_facade(city_site *site, const city_building *building, city_side
         city_pose pose = city_pose_shift(wall.start, (i + 0.5) * width, 0);
         double covered = free ? 0 : covered_height(pose, width, neighbours, neighbour_count);
         if (free && building->ground_floor > 0)
-            add_street_level(site, building, pose, width);
+            add_street_level(site, building, pose, width,
+                             i % 3 == 1 ? MESH_ENTRANCE : MESH_PARLOUR);
         for (int storey = 0; storey + rise <= building->storeys; storey += rise) {
             double y = storey_floor(building, storey);
             bool bare = bay == MESH_BALCONY_BAY && (storey + i) % 2;

@@ -17,7 +17,7 @@ static shape_rect square(float half, float y)
 // Darker towards the ground, where less of the sky reaches. A roof always closes it.
 static void body(shape_builder *b)
 {
-    shape_gradient(b, 0xcbc8d0, 0, WHITE, 1);
+    shape_gradient(b, 0xe0dee4, 0, WHITE, 1);
     shape_taper(b, square(0.5f, 0), square(0.5f, 1), OPEN_ENDS);
 }
 
@@ -188,6 +188,19 @@ static void string_course(shape_builder *b)
     city_ledge(b, 0, CITY_BAY, CITY_GROUND_FLOOR - 0.25f, CITY_GROUND_FLOOR, 0.22f);
 }
 
+static void parlour_window(shape_builder *b, float x)
+{
+    window(b, x, 1.35f, 1.2f, 3.2f, 2);
+    sill(b, x, 1.6f, 1.2f);
+}
+
+static void parlour(shape_builder *b)
+{
+    for (int i = 0; i < 2; i++)
+        parlour_window(b, window_x[i]);
+    string_course(b);
+}
+
 static void entrance(shape_builder *b)
 {
     float door = window_x[0];
@@ -197,8 +210,7 @@ static void entrance(shape_builder *b)
     city_ledge(b, door, 1.8f, 0.2f, 3.2f, 0.12f);
     city_ledge(b, door, 2.1f, 3.2f, 3.42f, 0.45f);
     panes(b, door, 1.3f, 2.6f, 3.05f, 0.14f, 3);
-    window(b, window_x[1], 1.35f, 1.2f, 3.2f, 2);
-    sill(b, window_x[1], 1.6f, 1.2f);
+    parlour_window(b, window_x[1]);
     string_course(b);
 }
 
@@ -321,6 +333,7 @@ const city_model city_building_models[MESH_COUNT] = {
     [MESH_DORMERS] = {"dormers", dormers, TRIM},
     [MESH_RIBBON_WALL] = {"ribbon wall", ribbon_wall, 0xeef0ee},
     [MESH_FIN_WALL] = {"fin wall", fin_wall, 0xdde6ea},
+    [MESH_PARLOUR] = {"parlour", parlour, TRIM},
     [MESH_ENTRANCE] = {"entrance", entrance, 0x6b3f30},
     [MESH_SHOP] = {"green shop", shop, 0x2d6a60},
     {"red shop", shop, 0x963a34},

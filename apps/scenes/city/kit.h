@@ -34,6 +34,7 @@ typedef enum city_mesh {
     MESH_DORMERS,
     MESH_RIBBON_WALL, // two storeys
     MESH_FIN_WALL,    // two storeys
+    MESH_PARLOUR,
     MESH_ENTRANCE,
     MESH_SHOP,
     MESH_SHOP_LAST = MESH_SHOP + 3,

@@ -10,10 +10,13 @@ static void sheet(shape_builder *b)
     shape_floor(b, (shape_rect){-0.5f, -0.5f, 0.5f, 0.5f, 0});
 }
 
-// Its sides are the quay where the city ends.
+// Its sides are the quay where the city ends. Elsewhere they show in single pixels between two
+// blocks, so they are lit as the road is.
 static void roadbed(shape_builder *b)
 {
     shape_box(b, (shape_point){-0.5f, -1, -0.5f}, (shape_point){0.5f, 0, 0.5f}, SHAPE_NO_BOTTOM);
+    for (uint32_t i = 0; i < 3 * b->vertex_count; i++)
+        b->normals[i] = i % 3 == 1 ? 1.0f : 0.0f;
 }
 
 static const float kerb_width = 0.25f;
