@@ -93,7 +93,7 @@ static void unpack(const readback *done, unsigned char *pixels)
     size_t row_bytes = (size_t)area->width * PIXEL_BYTES;
     if ((size_t)area->width * area->height < count)
         memset(pixels, 0, count * PIXEL_BYTES);
-    for (size_t y = 0; y < area->height; y++)
+    for (size_t y = 0; done->buffer && y < area->height; y++)
         memcpy(pixels + ((area->y + y) * width + area->x) * PIXEL_BYTES,
                done->buffer->mapped + y * row_bytes, row_bytes);
 
