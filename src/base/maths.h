@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
@@ -29,6 +30,19 @@ static inline uint32_t lowest_bit(uint64_t bits)
 static inline uint32_t count_bits(uint64_t bits)
 {
     return (uint32_t)__builtin_popcountll(bits);
+}
+
+// Splits a double into two floats that add up to 48 bits of it. The high one is cut off by a mask,
+// since GCC 12's vectorizer drops a conversion to float and back as if it changed nothing.
+static inline void split_double(double value, float *high, float *low)
+{
+    uint64_t bits;
+    double cut;
+    memcpy(&bits, &value, sizeof bits);
+    bits &= UINT64_MAX << 29;
+    memcpy(&cut, &bits, sizeof cut);
+    *high = (float)cut;
+    *low = (float)(value - cut);
 }
 
 typedef struct vec3 {

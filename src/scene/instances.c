@@ -1,5 +1,6 @@
 #include "scene/instances.h"
 
+#include "base/maths.h"
 #include "scene/bins.h"
 #include "scene/groups.h"
 #include "scene/materials.h"
@@ -23,12 +24,13 @@ static inline double determinant(const instance_record *instance)
 static inline handedness store_transform(instance_record *instance, const double position[3],
                                          const float basis[9])
 {
-    float3 high = {(float)position[0], (float)position[1], (float)position[2]};
+    float3 high;
+    split_double(position[0], &high.x, &instance->position_low.x);
+    split_double(position[1], &high.y, &instance->position_low.y);
+    split_double(position[2], &high.z, &instance->position_low.z);
     instance->rows[0] = (float4){basis[0], basis[3], basis[6], high.x};
     instance->rows[1] = (float4){basis[1], basis[4], basis[7], high.y};
     instance->rows[2] = (float4){basis[2], basis[5], basis[8], high.z};
-    instance->position_low = (float3){(float)(position[0] - high.x), (float)(position[1] - high.y),
-                                      (float)(position[2] - high.z)};
     double volume = determinant(instance);
     if (isfinite(volume + high.x + high.y + high.z))
         return volume < 0 ? MIRRORED : RIGHT_HANDED;

@@ -71,8 +71,9 @@ culet_result camera_from_desc(context *ctx, const culet_camera *desc, camera *ma
 
 void split_point(vec3 point, float3 *high, float3 *low)
 {
-    *high = narrow(point);
-    *low = narrow(vec3_sub(point, widen(*high)));
+    split_double(point.x, &high->x, &low->x);
+    split_double(point.y, &high->y, &low->y);
+    split_double(point.z, &high->z, &low->z);
 }
 
 // Depth is reversed, 1 at the near plane and 0 at the far one, where floats are densest.
