@@ -3,8 +3,8 @@
 #include <math.h>
 
 static const double default_fov_y = 50 * 3.14159265358979323846 / 180;
-static const double azimuth = 0.6, elevation = 0.45; // radians
-static const double frame_margin = 1.08;
+static const double azimuth = 0.6, elevation = 0.58; // radians
+static const double frame_margin = 1.1;
 
 // Reversed depth keeps its precision however close the near plane is, so it can be very close.
 static const double near_share = 1e-3;
@@ -33,17 +33,24 @@ static double box_reach(const scene_contents *box, const double origin[3],
     return reach;
 }
 
-// How far back from `centre` the eye must be for the box to lie inside one side of the frustum.
-static double distance_for_side(const scene_contents *box, const double centre[3],
-                                const double back[3], const double side[3], double slope)
+// The eye, relative to `centre`, at which two opposite sides of the frustum both touch the box.
+typedef struct eye_offset {
+    double back, sideways;
+} eye_offset;
+
+static eye_offset fit_between_sides(const scene_contents *box, const double centre[3],
+                                    const double back[3], const double side[3], double slope)
 {
-    double normal[3];
-    for (int i = 0; i < 3; i++)
-        normal[i] = back[i] + side[i] / slope;
-    return box_reach(box, centre, normal);
+    double one[3], other[3];
+    for (int i = 0; i < 3; i++) {
+        one[i] = back[i] + side[i] / slope;
+        other[i] = back[i] - side[i] / slope;
+    }
+    double a = box_reach(box, centre, one), b = box_reach(box, centre, other);
+    return (eye_offset){.back = (a + b) / 2, .sideways = (a - b) / 2 * slope};
 }
 
-culet_camera framing_camera(const scene_contents *box, double fov_y, double aspect)
+culet_camera framing_camera(const scene_contents *box, const scene_lens *lens, double aspect)
 {
     const double back[3] = {sin(azimuth) * cos(elevation), sin(elevation),
                             cos(azimuth) * cos(elevation)};
@@ -55,17 +62,17 @@ culet_camera framing_camera(const scene_contents *box, double fov_y, double aspe
         centre[i] = (box->min[i] + box->max[i]) / 2;
 
     double radius = box_radius(box);
-    double slope = tan((fov_y > 0 ? fov_y : default_fov_y) / 2) / frame_margin;
-    double distance = radius * frame_margin;
-    for (int sign = -1; sign <= 1; sign += 2) {
-        distance = fmax(distance, distance_for_side(box, centre, back, up, sign * slope));
-        distance =
-            fmax(distance, distance_for_side(box, centre, back, right, sign * slope * aspect));
-    }
+    double slope = tan((lens->fov_y > 0 ? lens->fov_y : default_fov_y) / 2) / frame_margin;
+    eye_offset upright = fit_between_sides(box, centre, back, up, slope);
+    eye_offset across = fit_between_sides(box, centre, back, right, slope * aspect);
+    double distance = fmax(radius * frame_margin, fmax(upright.back, across.back));
+    if (lens->ortho_height > 0) // without perspective, the centre is already in the middle
+        upright.sideways = across.sideways = 0;
 
-    culet_camera camera = {.fov_y = fov_y, .near_plane = radius * near_share};
+    culet_camera camera = {.fov_y = lens->fov_y, .near_plane = radius * near_share};
     for (int i = 0; i < 3; i++) {
-        camera.position[i] = centre[i] + back[i] * distance;
+        camera.position[i] =
+            centre[i] + back[i] * distance + right[i] * across.sideways + up[i] * upright.sideways;
         camera.forward[i] = -back[i];
     }
     return camera;

@@ -134,8 +134,7 @@ static culet_result advance_file(loaded_scene *scene, double seconds, culet_view
     if (culet_model_get_camera(scene->model, scene->camera, &own))
         view->camera = own.camera;
     else
-        view->camera =
-            framing_camera(box, scene->desc.lens.fov_y, (double)view->width / view->height);
+        view->camera = framing_camera(box, &scene->desc.lens, (double)view->width / view->height);
 
     // The far plane of an orthographic lens has to follow what moves.
     if (file_is_animated(scene) && scene->desc.lens.ortho_height > 0)

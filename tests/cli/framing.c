@@ -46,7 +46,7 @@ static void the_framing_camera_sees_every_corner(void **state)
     for (int round = 0; round < 2000; round++) {
         scene_contents box = random_box();
         double fov_y = random_between(0.05, 3), aspect = exp(random_between(-2, 2));
-        culet_camera camera = framing_camera(&box, fov_y, aspect);
+        culet_camera camera = framing_camera(&box, &(scene_lens){.fov_y = fov_y}, aspect);
         assert_true(camera.near_plane > 0 && camera.forward[1] < 0);
         for (int corner = 0; corner < 8; corner++) {
             seen_point seen = see_corner(&camera, &box, corner);
@@ -61,13 +61,15 @@ static void the_framed_box_fills_the_picture(void **state)
 {
     (void)state;
     scene_contents box = {.min = {1, 2, 3}, .max = {5, 4, 6}};
-    culet_camera camera = framing_camera(&box, 1, 2);
-    double reach = 0;
+    culet_camera camera = framing_camera(&box, &(scene_lens){.fov_y = 1}, 2);
+    double top = 0, bottom = 0;
     for (int corner = 0; corner < 8; corner++) {
         seen_point seen = see_corner(&camera, &box, corner);
-        reach = fmax(reach, fabs(seen.up) / (seen.depth * tan(0.5)));
+        double height = seen.up / (seen.depth * tan(0.5));
+        top = fmax(top, height);
+        bottom = fmin(bottom, height);
     }
-    assert_true(reach > 0.9);
+    assert_true(top > 0.9 && bottom < -0.9);
 }
 
 static void an_orthographic_far_plane_holds_the_box(void **state)
