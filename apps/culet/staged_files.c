@@ -94,6 +94,8 @@ static FILE *open_temporary(const char *path)
 
 culet_result staged_files_check(const char *path, culet_error *error)
 {
+    if (platform_standard_stream(path))
+        return CULET_OK;
     if (platform_path_kind(path) == PATH_OTHER)
         return platform_may_write(path) ? CULET_OK : fail_to_write(path, error);
     FILE *stream = open_temporary(path);
@@ -118,6 +120,12 @@ static bool write_and_close(FILE *stream, file_writer *write, const void *conten
 culet_result staged_files_add(const char *path, file_writer *write, const void *content,
                               culet_error *error)
 {
+    // A file behind /dev/stdout is the shell's, and may hold more than we write.
+    FILE *standard = platform_standard_stream(path);
+    if (standard)
+        return write(standard, content) && fflush(standard) == 0 ? CULET_OK
+                                                                 : fail_to_write(path, error);
+
     bool direct = platform_path_kind(path) == PATH_OTHER;
     FILE *stream = direct ? fopen(path, "wb") : open_temporary(path);
     if (stream && write_and_close(stream, write, content))

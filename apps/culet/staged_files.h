@@ -13,7 +13,7 @@ typedef bool file_writer(FILE *stream, const void *content);
 // Fails as staging the file would, and leaves nothing behind.
 culet_result staged_files_check(const char *path, culet_error *error);
 
-// A device or a pipe cannot be replaced, so it is written at once.
+// A device, a pipe or a standard stream cannot be replaced, so it is written at once.
 culet_result staged_files_add(const char *path, file_writer *write, const void *content,
                               culet_error *error);
 

@@ -40,6 +40,23 @@ char *platform_resolve_path(const char *path)
     return resolved || errno != ENOENT ? resolved : resolve_missing_file(path);
 }
 
+static bool is_open_as(const struct stat *file, FILE *stream)
+{
+    struct stat opened;
+    return fstat(fileno(stream), &opened) == 0 && opened.st_dev == file->st_dev &&
+           opened.st_ino == file->st_ino;
+}
+
+FILE *platform_standard_stream(const char *path)
+{
+    struct stat file;
+    if (stat(path, &file) != 0)
+        return NULL;
+    if (is_open_as(&file, stdout))
+        return stdout;
+    return is_open_as(&file, stderr) ? stderr : NULL;
+}
+
 bool platform_may_write(const char *path)
 {
     return access(path, W_OK) == 0;

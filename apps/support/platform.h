@@ -16,6 +16,9 @@ path_kind platform_path_kind(const char *path);
 // The absolute path without links, for the caller to free, or NULL. Only the folder has to exist.
 char *platform_resolve_path(const char *path);
 
+// stdout or stderr, if the path leads to the same place; else NULL.
+FILE *platform_standard_stream(const char *path);
+
 bool platform_may_write(const char *path);
 
 // Puts `source` in the place of `target` in one step, keeping the permissions of the file replaced.

@@ -246,3 +246,9 @@ class Files(DoorTest):
             self.render("--stats=pipe")
             self.assertEqual(json.load(reader)["frames"][0]["candidates"], 3)
         self.assertTrue(pipe.is_fifo())
+
+    def test_standard_output_is_appended_to_a_log(self):
+        line = [CULET, "render", "door.gltf", SMALL, "--stats=/dev/stdout"]
+        with self.old.open("a") as log:
+            subprocess.run(line, cwd=self.folder, stdout=log, stderr=subprocess.DEVNULL, check=True)
+        self.assertRegex(self.old.read_text(), r'^old{\s+"device"')
