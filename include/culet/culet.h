@@ -152,6 +152,9 @@ typedef struct culet_renderer_desc {
     const char *device;        // an index into culet_list_devices(), or part of a name; the best
     uint32_t frames_in_flight; // 2
     bool validate;             // Vulkan validation with synchronization checks, sent to `logger`
+    // Fills working buffers with junk before each view and puts canaries around every buffer that
+    // shaders write. A broken one fails the call that collects its frame. Slow.
+    bool check_memory;
     culet_device_limits limits;
     culet_logger logger;
     culet_allocator allocator; // realloc and free
