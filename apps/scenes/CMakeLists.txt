@@ -13,6 +13,7 @@ add_library(culet_scenes STATIC
     city/street_models.c
     city/streets.c
     city/towers.c
+    claims.c
     framing.c
     scene.c
     shapes.c

@@ -114,6 +114,7 @@ static culet_result open_file(loaded_scene *scene, culet_error *error)
         .origin = file.generator,
         .cameras = file.cameras,
         .animations = file.animations,
+        .ties = true,
     };
     RETURN_IF_FAILED(choose_animation(scene, error));
     RETURN_IF_FAILED(culet_model_pose(scene->model, scene->animation, desc->start_seconds, error));
@@ -157,6 +158,8 @@ static culet_result open_builtin(loaded_scene *scene, const char *name, culet_er
     }
     scene->info.origin = scene->builtin->summary;
     scene->info.verify_frames = scene->builtin->verify_frames;
+    scene->info.acceptance = scene->builtin->acceptance;
+    scene->info.ties = !scene->builtin->no_ties;
     while (scene->builtin->cameras && scene->builtin->cameras[scene->info.cameras])
         scene->info.cameras++;
     return choose_animation(scene, error);
@@ -175,6 +178,7 @@ static culet_result builtin_result(const loaded_scene *scene, culet_result resul
 static culet_result attach_builtin(loaded_scene *scene, culet_error *error)
 {
     builtin_setup setup = {
+        .scene = scene->builtin,
         .renderer = scene->renderer,
         .count = scene->desc.count ? scene->desc.count : scene->builtin->default_count,
         .seed = scene->desc.seed,
@@ -219,11 +223,27 @@ culet_result scene_open(const scene_desc *desc, loaded_scene **opened, culet_err
     return result;
 }
 
+void scene_prepare_renderer(const loaded_scene *scene, culet_renderer_desc *desc)
+{
+    if (!scene->builtin)
+        return;
+    const scene_needs *needs = &scene->builtin->needs;
+    desc->limits = needs->limits;
+    desc->check_memory |= needs->check_memory;
+    if (needs->frames_in_flight > 0)
+        desc->frames_in_flight = needs->frames_in_flight;
+}
+
 culet_result scene_attach(loaded_scene *scene, culet_renderer *renderer, culet_error *error)
 {
     scene->renderer = renderer;
     return scene->builtin ? attach_builtin(scene, error)
                           : culet_model_attach(scene->model, renderer, error);
+}
+
+static bool lens_is_changed(const scene_lens *lens)
+{
+    return lens->placed || lens->fov_y > 0 || lens->ortho_height > 0 || lens->near_plane != 0;
 }
 
 culet_result scene_advance(loaded_scene *scene, scene_moment moment, const culet_view_desc *asked,
@@ -235,6 +255,8 @@ culet_result scene_advance(loaded_scene *scene, scene_moment moment, const culet
     RETURN_IF_FAILED(scene->builtin ? advance_builtin(scene, moment, shot, error)
                                     : advance_file(scene, moment.seconds, main_view, &box, error));
     apply_lens(&main_view->camera, &scene->desc.lens, &box);
+    if (lens_is_changed(&scene->desc.lens)) // the claims are about the scene's own camera
+        shot->views[0].claims.count = 0;
     return CULET_OK;
 }
 

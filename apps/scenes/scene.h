@@ -4,6 +4,8 @@
 #ifndef APPS_SCENE_H
 #define APPS_SCENE_H
 
+#include "claims.h"
+
 #include <culet/culet.h>
 
 // ---- Shots --------------------------------------------------------------------------------------
@@ -16,10 +18,13 @@ typedef struct scene_moment {
     double seconds;
 } scene_moment;
 
+// `desc.mode` is the mode asked for, unless the scene switches modes. To compare modes, ask for
+// `occlusion`, draw that as it comes (the "culled" view), and force the other modes on copies.
 typedef struct scene_view {
     culet_view_desc desc;
     bool cut;    // announce a cut before this frame
     bool asleep; // keep the view, but leave it out of this frame
+    scene_claims claims;
 } scene_view;
 
 // What to draw in one frame. An index stands for the same view in every frame, and 0 is the main
@@ -59,15 +64,27 @@ typedef struct scene_contents {
     double min[3], max[3]; // a box around the objects; all 0 if there are none
 } scene_contents;
 
+// What a scene asks of its renderer, as in culet_renderer_desc. Zero asks for nothing.
+typedef struct scene_needs {
+    culet_device_limits limits;
+    uint32_t frames_in_flight;
+    bool check_memory;
+} scene_needs;
+
 typedef struct scene_info {
     scene_contents contents;
     const char *origin; // a file's generator, or a built-in scene's summary
     uint32_t cameras, animations;
     uint32_t verify_frames; // how many frames show all that the scene is there to show
+    bool acceptance;        // a built-in scene that exists to check a renderer
+    bool ties;              // surfaces may tie in depth, so IDs may differ between modes
 } scene_info;
 
 // Reads and checks the scene, without a GPU. The desc's strings must outlive the scene.
 culet_result scene_open(const scene_desc *desc, loaded_scene **opened, culet_error *error);
+
+// Writes what the scene asks of its renderer into `desc`, and leaves the rest alone.
+void scene_prepare_renderer(const loaded_scene *scene, culet_renderer_desc *desc);
 
 // Puts the scene into a renderer, once. What it creates there goes with the renderer.
 culet_result scene_attach(loaded_scene *scene, culet_renderer *renderer, culet_error *error);
@@ -97,6 +114,7 @@ uint32_t scene_object_instances(const loaded_scene *scene, uint32_t object,
 // ---- Writing a built-in scene -------------------------------------------------------------------
 
 typedef struct builtin_setup {
+    const struct builtin_scene *scene;
     culet_renderer *renderer;
     uint32_t count; // from 1 to CULET_MAX_INSTANCES
     uint64_t seed;
@@ -111,6 +129,9 @@ typedef struct builtin_scene {
     const char *const *cameras; // names, ended by NULL; the first is the default
     uint32_t default_count;
     uint32_t verify_frames;
+    bool acceptance;
+    bool no_ties; // promises that no two surfaces tie in depth
+    scene_needs needs;
 
     // Creates the objects. Whatever it stores in `*state` goes to `destroy`, after a failure too.
     culet_result (*create)(const builtin_setup *setup, void **state, scene_contents *contents,
