@@ -1,0 +1,116 @@
+#include "shapes.h"
+
+static void add_vertex(shape *s, vector point)
+{
+    store_floats(s->positions + (size_t)3 * s->desc.vertex_count++, plus(point, s->center));
+}
+
+static uint32_t add_quad(uint32_t *indices, uint32_t count, const uint32_t corners[4])
+{
+    static const int order[] = {0, 1, 2, 0, 2, 3};
+    for (int i = 0; i < 6; i++)
+        indices[count++] = corners[order[i]];
+    return count;
+}
+
+static void make_box(shape *s, dice *d)
+{
+    static const uint32_t faces[6][4] = {{4, 5, 7, 6}, {1, 0, 2, 3}, {5, 1, 3, 7},
+                                         {0, 4, 6, 2}, {6, 7, 3, 2}, {0, 1, 5, 4}};
+    for (int i = 0; i < 8; i++)
+        add_vertex(s, (vector){i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1});
+    s->desc.indices = s->indices[0];
+    for (int i = 0; i < 6; i++)
+        s->desc.index_count = add_quad(s->indices[0], s->desc.index_count, faces[i]);
+    // Each level loses two more faces, and the last one all.
+    s->desc.level_count = one_in(d, 3) ? 1 + below(d, SHAPE_LEVELS) : 0;
+    for (uint32_t i = 0; i < s->desc.level_count; i++)
+        s->levels[i] = (culet_level_desc){s->indices[0], 24 - 12 * i, 0.1F * (float)(i + 1)};
+}
+
+static uint32_t join_grid(uint32_t *indices, uint32_t cells, uint32_t step)
+{
+    uint32_t count = 0;
+    for (uint32_t row = 0; row < cells; row += step) {
+        for (uint32_t column = 0; column < cells; column += step) {
+            uint32_t low = row * (cells + 1) + column;
+            uint32_t high = low + step * (cells + 1);
+            count = add_quad(indices, count, (uint32_t[]){low, low + step, high + step, high});
+        }
+    }
+    return count;
+}
+
+static void make_grid(shape *s, dice *d, uint32_t halvings, bool is_round)
+{
+    uint32_t cells = 1U << halvings;
+    for (uint32_t row = 0; row <= cells; row++) {
+        for (uint32_t column = 0; column <= cells; column++) {
+            vector flat = {2.0 * column / cells - 1, 2.0 * row / cells - 1, 0};
+            double around = flat.x * TURN / 2;
+            double rise = flat.y * TURN / 4;
+            vector bent = {sin(around) * cos(rise), sin(rise), cos(around) * cos(rise)};
+            add_vertex(s, is_round ? bent : flat);
+        }
+    }
+    s->desc.indices = s->indices[0];
+    s->desc.index_count = join_grid(s->indices[0], cells, 1);
+    s->desc.level_count = one_in(d, 4) ? 0 : halvings < SHAPE_LEVELS ? halvings : SHAPE_LEVELS;
+    double error = magnitude(d, 0.003, 0.3);
+    for (uint32_t i = 0; i < s->desc.level_count; i++) {
+        uint32_t count = join_grid(s->indices[i + 1], cells, 2U << i);
+        s->levels[i] = (culet_level_desc){s->indices[i + 1], count, (float)ldexp(error, (int)i)};
+    }
+}
+
+static void make_slivers(shape *s, dice *d)
+{
+    for (uint32_t left = 1 + below(d, 8); left > 0; left--) {
+        vector start = within(d, 1);
+        add_vertex(s, start);
+        add_vertex(s, within(d, 1));
+        add_vertex(s, plus(start, within(d, one_in(d, 8) ? 0 : magnitude(d, 1e-6, 1))));
+    }
+}
+
+static void make_fins(shape *s, dice *d)
+{
+    for (uint32_t left = 1 + below(d, 6); left > 0; left--) {
+        uint32_t axis = below(d, 3);
+        double level = below(d, 3) - 1.0;
+        for (int i = 0; i < 3; i++) {
+            double point[3];
+            store_doubles(point, within(d, 1));
+            point[axis] = level;
+            add_vertex(s, VECTOR_OF(point));
+        }
+    }
+}
+
+void shape_make(shape *s, dice *d, shape_kind kind)
+{
+    s->desc = (culet_mesh_desc){.positions = s->positions, .levels = s->levels};
+    s->center = one_in(d, 4) ? within(d, magnitude(d, 1, 300)) : (vector){0};
+    switch (kind) {
+    case SHAPE_BOX:
+        make_box(s, d);
+        break;
+    case SHAPE_SHEET:
+        make_grid(s, d, one_in(d, 3) ? 1 + below(d, 2) : 0, false);
+        break;
+    case SHAPE_SPHERE:
+        make_grid(s, d, one_in(d, 4) ? 4 : 2 + below(d, 2), true);
+        break;
+    case SHAPE_SLIVERS:
+        make_slivers(s, d);
+        break;
+    case SHAPE_FINS:
+        make_fins(s, d);
+        break;
+    default:
+        // Vertices that no triangle uses, or nothing at all.
+        s->desc.indices = s->indices[0];
+        for (uint32_t left = below(d, 3); left > 0; left--)
+            add_vertex(s, within(d, 1));
+    }
+}

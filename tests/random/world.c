@@ -1,0 +1,319 @@
+#include "world.h"
+
+#include "shapes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_SHAPES = 96, MAX_MESHES = 48, MAX_MATERIALS = 24, MAX_INSTANCES = 5000 };
+
+// Destroyed meshes and materials stay in the model, as their instances keep them.
+typedef struct model_mesh {
+    culet_mesh handle;
+    const shape *shape;
+    bool is_destroyed;
+} model_mesh;
+
+typedef struct model_material {
+    culet_material handle;
+    culet_material_desc desc;
+    bool is_destroyed;
+} model_material;
+
+typedef struct model_instance {
+    culet_instance handle;
+    const model_mesh *mesh;
+    const model_material *material;
+    culet_transform transform;
+    uint32_t id; // as in the desc
+    bool is_wall;
+} model_instance;
+
+// Mesh 0 is a box and material 0 the renderer's default. Neither ever changes.
+struct world {
+    culet_renderer *renderer;
+    dice *dice;
+    const stage *stage;
+    uint32_t crowd; // about how many instances it has
+    bool shares_ids;
+    uint32_t last_id;
+    culet_instance stale;
+
+    uint32_t shape_count, mesh_count, material_count, instance_count;
+    shape shapes[MAX_SHAPES];
+    model_mesh meshes[MAX_MESHES];
+    model_material materials[MAX_MATERIALS];
+    model_instance instances[MAX_INSTANCES];
+
+    // The arguments of one bulk call.
+    culet_instance handles[MAX_INSTANCES + 1];
+    culet_instance_desc descs[MAX_INSTANCES];
+    culet_transform transforms[MAX_INSTANCES];
+};
+
+static const shape *new_shape(world *w)
+{
+    shape *made = &w->shapes[w->shape_count];
+    shape_make(made, w->dice, w->shape_count++ ? below(w->dice, SHAPE_KINDS) : SHAPE_BOX);
+    return made;
+}
+
+static void add_mesh(world *w)
+{
+    if (w->mesh_count == MAX_MESHES || w->shape_count == MAX_SHAPES)
+        return;
+    model_mesh *mesh = &w->meshes[w->mesh_count++];
+    *mesh = (model_mesh){.shape = new_shape(w)};
+    assert_done(w->renderer,
+                culet_meshes_create(w->renderer, &mesh->shape->desc, 1, &mesh->handle));
+}
+
+static void change_mesh(world *w)
+{
+    model_mesh *mesh = &w->meshes[1 + below(w->dice, w->mesh_count - 1)];
+    if (mesh->is_destroyed) {
+        assert_int_equal(culet_mesh_update(w->renderer, mesh->handle, &w->shapes[0].desc),
+                         CULET_ERROR_HANDLE);
+    } else if (w->shape_count == MAX_SHAPES || one_in(w->dice, 3)) {
+        assert_done(w->renderer, culet_mesh_destroy(w->renderer, mesh->handle));
+        mesh->is_destroyed = true;
+    } else {
+        mesh->shape = new_shape(w);
+        assert_done(w->renderer, culet_mesh_update(w->renderer, mesh->handle, &mesh->shape->desc));
+    }
+}
+
+static culet_material_desc pick_material_desc(dice *d)
+{
+    culet_material_desc desc = {.double_sided = one_in(d, 2)};
+    desc.alpha_mode = one_in(d, 4) ? CULET_ALPHA_BLEND : CULET_ALPHA_OPAQUE;
+    for (int i = 0; i < 4; i++)
+        desc.base_color[i] = (float)between(d, 0.1, 1);
+    return desc;
+}
+
+static void add_material(world *w)
+{
+    if (w->material_count == MAX_MATERIALS)
+        return;
+    model_material *material = &w->materials[w->material_count++];
+    *material = (model_material){.desc = pick_material_desc(w->dice)};
+    assert_done(w->renderer,
+                culet_materials_create(w->renderer, &material->desc, 1, &material->handle));
+}
+
+static void change_material(world *w)
+{
+    model_material *material = &w->materials[1 + below(w->dice, w->material_count - 1)];
+    culet_material_desc desc = pick_material_desc(w->dice);
+    if (material->is_destroyed) {
+        assert_int_equal(culet_material_update(w->renderer, material->handle, &desc),
+                         CULET_ERROR_HANDLE);
+    } else if (one_in(w->dice, 4)) {
+        assert_done(w->renderer, culet_material_destroy(w->renderer, material->handle));
+        material->is_destroyed = true;
+    } else {
+        material->desc = desc;
+        assert_done(w->renderer, culet_material_update(w->renderer, material->handle, &desc));
+    }
+}
+
+static culet_transform place(world *w, const model_instance *instance)
+{
+    return stage_place(w->stage, w->dice, instance->mesh->shape->center, instance->is_wall);
+}
+
+// Gives the instance all but its handle, and returns the same as a desc.
+static culet_instance_desc invent_instance(world *w, model_instance *instance)
+{
+    dice *d = w->dice;
+    const model_instance *original = NULL;
+    if (w->instance_count > 0 && one_in(d, 40))
+        original = &w->instances[below(d, w->instance_count)];
+    model_instance made = {.handle = instance->handle, .is_wall = one_in(d, 2 + w->crowd / 8)};
+    made.mesh = &w->meshes[made.is_wall && !one_in(d, 3) ? 0 : below(d, w->mesh_count)];
+    if (original)
+        made.mesh = original->mesh;
+    if (made.mesh->is_destroyed)
+        made.mesh = &w->meshes[0];
+    made.material = &w->materials[below(d, w->material_count)];
+    if (made.material->is_destroyed)
+        made.material = &w->materials[0];
+    made.transform = original ? original->transform : place(w, &made);
+    if (one_in(d, 3))
+        made.id = w->shares_ids ? 1 + below(d, 4) : --w->last_id;
+
+    *instance = made;
+    culet_instance_desc desc = {.mesh = made.mesh->handle,
+                                .material = made.material->handle,
+                                .basis = instance->transform.basis,
+                                .id = made.id};
+    memcpy(desc.position, made.transform.position, sizeof desc.position);
+    return desc;
+}
+
+static void spawn(world *w, uint32_t count)
+{
+    if (count > MAX_INSTANCES - w->instance_count)
+        return;
+    model_instance *born = w->instances + w->instance_count;
+    for (uint32_t i = 0; i < count; i++) {
+        w->descs[i] = invent_instance(w, &born[i]);
+        w->instance_count++;
+    }
+    if (count == 1)
+        w->handles[0] = culet_instance_create(w->renderer, w->descs);
+    else
+        assert_done(w->renderer, culet_instances_create(w->renderer, w->descs, count, w->handles));
+    for (uint32_t i = 0; i < count; i++) {
+        assert_false(CULET_IS_NULL(w->handles[i]));
+        born[i].handle = w->handles[i];
+    }
+}
+
+// Brings some instances to the end of the model, and their handles to `w->handles`. Returns the
+// first. Walls are favoured, since changing one uncovers the most.
+static model_instance *choose(world *w, uint32_t *count)
+{
+    dice *d = w->dice;
+    bool wants_walls = one_in(d, 3);
+    *count = one_in(d, 15) ? w->instance_count : (uint32_t)magnitude(d, 1, w->instance_count + 1);
+    for (uint32_t i = 0; i < *count; i++) {
+        uint32_t left = w->instance_count - i;
+        uint32_t index = below(d, left);
+        while (wants_walls && i < 3 && index > 0 && !w->instances[index].is_wall)
+            index--;
+        model_instance chosen = w->instances[index];
+        w->instances[index] = w->instances[left - 1];
+        w->instances[left - 1] = chosen;
+        w->handles[*count - 1 - i] = chosen.handle;
+    }
+    return w->instances + w->instance_count - *count;
+}
+
+static void move_some(world *w)
+{
+    uint32_t count;
+    model_instance *chosen = choose(w, &count);
+    bool teleports = one_in(w->dice, 3);
+    for (uint32_t i = 0; i < count; i++) {
+        if (teleports)
+            chosen[i].transform = place(w, &chosen[i]);
+        else
+            stage_nudge(w->stage, w->dice, &chosen[i].transform);
+        w->transforms[i] = chosen[i].transform;
+    }
+    assert_done(w->renderer,
+                count == 1 ? culet_instance_move(w->renderer, w->handles[0], w->transforms)
+                           : culet_instances_move(w->renderer, w->handles, w->transforms, count));
+}
+
+static void replace_some(world *w)
+{
+    uint32_t count;
+    model_instance *chosen = choose(w, &count);
+    for (uint32_t i = 0; i < count; i++)
+        w->descs[i] = invent_instance(w, &chosen[i]);
+    assert_done(w->renderer,
+                count == 1 ? culet_instance_update(w->renderer, w->handles[0], w->descs)
+                           : culet_instances_update(w->renderer, w->handles, w->descs, count));
+}
+
+static void destroy_some(world *w)
+{
+    uint32_t count;
+    choose(w, &count);
+    w->instance_count -= count;
+    w->stale = w->handles[0];
+    if (one_in(w->dice, 4))
+        w->handles[count++] = w->stale;
+    assert_done(w->renderer, count == 1 ? culet_instance_destroy(w->renderer, w->stale)
+                                        : culet_instances_destroy(w->renderer, w->handles, count));
+}
+
+// The model stays as it is, so later pictures show whether the refused call changed anything.
+static void use_stale_handle(world *w)
+{
+    uint32_t count;
+    model_instance *chosen = choose(w, &count);
+    w->handles[count - 1] = w->stale;
+    for (uint32_t i = 0; i < count; i++)
+        w->transforms[i] = place(w, &chosen[i]);
+    assert_int_equal(one_in(w->dice, 2)
+                         ? culet_instances_move(w->renderer, w->handles, w->transforms, count)
+                         : culet_instances_destroy(w->renderer, w->handles, count),
+                     CULET_ERROR_HANDLE);
+}
+
+static void spawn_some(world *w)
+{
+    uint32_t missing = w->crowd > w->instance_count ? w->crowd - w->instance_count : 0;
+    spawn(w, missing + (uint32_t)magnitude(w->dice, 1, 2 + w->crowd / 4.0));
+}
+
+void world_edit(world *w)
+{
+    static void (*const edits[])(world *) = {
+        move_some,  move_some,   move_some,        replace_some, destroy_some,    spawn_some,
+        spawn_some, change_mesh, use_stale_handle, add_mesh,     change_material, add_material};
+    while (!one_in(w->dice, 3)) {
+        if (w->instance_count == 0)
+            spawn_some(w);
+        else
+            edits[below(w->dice, sizeof edits / sizeof *edits)](w);
+    }
+}
+
+world *world_create(culet_renderer *renderer, dice *d, const stage *s)
+{
+    world *w = calloc(1, sizeof *w);
+    assert_non_null(w);
+    w->renderer = renderer;
+    w->dice = d;
+    w->stage = s;
+    w->crowd = (uint32_t)(one_in(d, 4) ? magnitude(d, 1, 4000) : magnitude(d, 30, 500));
+    w->shares_ids = one_in(d, 8);
+    w->materials[w->material_count++].desc = culet_material_defaults();
+    for (uint32_t left = (uint32_t)magnitude(d, 2, MAX_MESHES); left > 0; left--)
+        add_mesh(w);
+    for (uint32_t left = 1 + below(d, 6); left > 0; left--)
+        add_material(w);
+    // Some start with whole groups, one less or one more.
+    spawn(w, one_in(d, 4) ? (w->crowd / 64 + 1) * 64 - 1 + below(d, 3) : w->crowd);
+    return w;
+}
+
+void world_destroy(world *w)
+{
+    for (uint32_t i = 0; i < w->mesh_count; i++)
+        assert_int_equal(culet_mesh_destroy(w->renderer, w->meshes[i].handle),
+                         w->meshes[i].is_destroyed ? CULET_ERROR_HANDLE : CULET_OK);
+    for (uint32_t i = 0; i < w->instance_count; i++)
+        assert_done(w->renderer, culet_instance_destroy(w->renderer, w->instances[i].handle));
+    for (uint32_t i = 1; i < w->material_count; i++)
+        assert_int_equal(culet_material_destroy(w->renderer, w->materials[i].handle),
+                         w->materials[i].is_destroyed ? CULET_ERROR_HANDLE : CULET_OK);
+    free(w);
+}
+
+oracle_scene world_snapshot(const world *w)
+{
+    oracle_scene scene = {calloc(w->instance_count + 1, sizeof *scene.instances),
+                          w->instance_count};
+    assert_non_null(scene.instances);
+    for (uint32_t i = 0; i < w->instance_count; i++) {
+        const model_instance *instance = &w->instances[i];
+        scene.instances[i] = (oracle_instance){
+            .mesh = &instance->mesh->shape->desc,
+            .transform = instance->transform,
+            .material = instance->material->desc,
+            .id = instance->id ? instance->id : instance->handle.slot + 1,
+        };
+    }
+    return scene;
+}
+
+bool world_shares_ids(const world *w)
+{
+    return w->shares_ids;
+}
