@@ -22,7 +22,10 @@ def allowed_folders() -> dict[str, list[str]]:
 
 def project_includes(root: Path, source: Path) -> Iterator[tuple[int, Path]]:
     """Yield the line number and the target, relative to root, of each include of our own files."""
-    search_path = [source.parent, root / "include", root / "src", root / "shaders", root]
+    # A source's own part of the tree comes first, since another may have a header of the same name.
+    own_top = root / source.relative_to(root).parts[0]
+    search_path = [source.parent, *sorted(path for path in own_top.glob("*") if path.is_dir())]
+    search_path += [root / "include", root / "src", root / "shaders", root]
     search_path += [root / "src" / layer for layer in LAYERS] + [root / "import"]
     for number, line in enumerate(source.read_text(encoding="utf-8").splitlines(), start=1):
         if match := INCLUDE.match(line):

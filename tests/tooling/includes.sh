@@ -5,9 +5,11 @@ set -eu
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
-mkdir -p include/culet src/base src/gpu import apps
+mkdir -p include/culet src/base src/gpu import apps/command apps/scenes
 touch include/culet/culet.h src/base/log.h src/gpu/device.h import/gltf.h
 printf '#include %s\n' '"base/log.h"' '"device.h"' '<culet/culet.h>' '<stdio.h>' >src/gpu/device.c
+touch apps/scenes/device.h
+echo '#include "device.h"' >apps/command/run.c
 python3 "$1/check_includes.py" .
 
 echo '#include "gpu/device.h"' >src/base/log.c
