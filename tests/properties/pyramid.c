@@ -1,0 +1,107 @@
+#include "pyramid.h"
+
+#include "gpu/capabilities.h"
+#include "passes/passes.h"
+#include "renderer/renderer.h"
+
+static uint32_t roll_side(dice *d, uint32_t most)
+{
+    uint32_t side =
+        one_in(d, 2) ? (1U << roll_below(d, 10)) + roll_below(d, 3) - 1 : 1 + roll_below(d, 150);
+    return MIN(MAX(side, 1), most);
+}
+
+void roll_size(dice *d, depth_picture *p)
+{
+    uint32_t first = one_in(d, 16) ? 1 : roll_side(d, MOST_PIXELS);
+    uint32_t second = first == 1 && one_in(d, 2) ? 1 : roll_side(d, MOST_PIXELS / first);
+    bool turned = one_in(d, 2);
+    p->width = turned ? second : first;
+    p->height = turned ? first : second;
+}
+
+// A pyramid loses the last row and column most easily.
+static size_t roll_hole(dice *d, const depth_picture *p)
+{
+    size_t x = one_in(d, 3) ? p->width - 1 : roll_below(d, p->width);
+    size_t y = one_in(d, 3) ? p->height - 1 : roll_below(d, p->height);
+    return y * p->width + x;
+}
+
+void roll_wall(dice *d, depth_picture *p, wall_kind kind, float depth)
+{
+    uint32_t step = 1 + roll_below(d, 40);
+    for (uint32_t i = 0; i < p->width * p->height; i++) {
+        double share = 1;
+        if (kind == WALL_ROUGH)
+            share = roll_between(d, 0.5, 1);
+        else if (kind == WALL_STEPPED)
+            share = 1 - (i % p->width / step + i / p->width / step) % 3 * 0.25;
+        p->pixels[i] = (float)(depth * share);
+    }
+    for (uint32_t holes = kind == WALL_WHOLE ? 0 : 1 + roll_below(d, 8); holes > 0; holes--)
+        p->pixels[roll_hole(d, p)] = one_in(d, 2) ? 0 : (float)(depth * roll(d));
+}
+
+typedef struct depth_upload {
+    gpu_staged pixels;
+    const gpu_resource *image;
+} depth_upload;
+
+static culet_result record_upload(gpu_batch *batch, const void *args)
+{
+    const depth_upload *job = args;
+    const VkBufferImageCopy region = {
+        .bufferOffset = job->pixels.offset,
+        .imageSubresource = {.aspectMask = VK_IMAGE_ASPECT_DEPTH_BIT, .layerCount = 1},
+        .imageExtent = {job->image->width, job->image->height, 1},
+    };
+    PFN_vkCmdCopyBufferToImage copy = (PFN_vkCmdCopyBufferToImage)batch->gpu->vk.GetDeviceProcAddr(
+        batch->gpu->device, "vkCmdCopyBufferToImage");
+    copy(batch->commands, job->pixels.buffer->buffer, job->image->image,
+         VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region);
+    return CULET_OK;
+}
+
+// A view's own depth buffer cannot be copied to.
+static void replace_depth(fixture *f, view_targets *targets, const depth_picture *p)
+{
+    frame *building = &f->renderer->frame;
+    const gpu_image_desc desc = {
+        .name = "depth",
+        .owner = "a test",
+        .format = DEPTH_FORMAT,
+        .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
+        .width = p->width,
+        .height = p->height,
+    };
+    gpu_retire(building->gpu, &targets->depth);
+    assert_ok(f, gpu_create_image(building->gpu, &desc, &targets->depth));
+
+    depth_upload job = {.image = targets->depth};
+    size_t bytes = sizeof(float) * p->width * p->height;
+    assert_ok(f, batch_stage(building->batch, bytes, &job.pixels));
+    memcpy(job.pixels.data, p->pixels, bytes);
+    use_staged(building, job.pixels, USE_COPY_READ);
+    graph_use_all(&building->graph, targets->depth, USE_COPY_WRITE);
+    graph_add_pass(&building->graph, "upload", record_upload, &job, sizeof job);
+}
+
+frame *begin_pyramid(fixture *f, view *v, const depth_picture *p)
+{
+    frame *building = &f->renderer->frame;
+    assert_ok(f, frame_begin(building));
+    assert_ok(f, targets_prepare(building->gpu, &v->targets, "a test", p->width, p->height, true));
+    replace_depth(f, &v->targets, p);
+    add_hzb(building, &(view_frame){.view = v});
+    return building;
+}
+
+void finish_pyramid(fixture *f, view *v, gpu_resource *results)
+{
+    frame *building = &f->renderer->frame;
+    graph_export(&building->graph, results, USE_HOST_READ);
+    assert_ok(f, frame_submit(building, VK_NULL_HANDLE));
+    assert_ok(f, gpu_reach(building->gpu, building->gpu->submitted, CULET_WAIT));
+    targets_retire(building->gpu, &v->targets);
+}
