@@ -6,8 +6,7 @@
 
 static uint32_t roll_side(dice *d, uint32_t most)
 {
-    uint32_t side =
-        one_in(d, 2) ? (1U << roll_below(d, 10)) + roll_below(d, 3) - 1 : 1 + roll_below(d, 150);
+    uint32_t side = one_in(d, 2) ? (1U << below(d, 10)) + below(d, 3) - 1 : 1 + below(d, 150);
     return MIN(MAX(side, 1), most);
 }
 
@@ -23,24 +22,24 @@ void roll_size(dice *d, depth_picture *p)
 // A pyramid loses the last row and column most easily.
 static size_t roll_hole(dice *d, const depth_picture *p)
 {
-    size_t x = one_in(d, 3) ? p->width - 1 : roll_below(d, p->width);
-    size_t y = one_in(d, 3) ? p->height - 1 : roll_below(d, p->height);
+    size_t x = one_in(d, 3) ? p->width - 1 : below(d, p->width);
+    size_t y = one_in(d, 3) ? p->height - 1 : below(d, p->height);
     return y * p->width + x;
 }
 
 void roll_wall(dice *d, depth_picture *p, wall_kind kind, float depth)
 {
-    uint32_t step = 1 + roll_below(d, 40);
+    uint32_t step = 1 + below(d, 40);
     for (uint32_t i = 0; i < p->width * p->height; i++) {
         double share = 1;
         if (kind == WALL_ROUGH)
-            share = roll_between(d, 0.5, 1);
+            share = between(d, 0.5, 1);
         else if (kind == WALL_STEPPED)
             share = 1 - (i % p->width / step + i / p->width / step) % 3 * 0.25;
         p->pixels[i] = (float)(depth * share);
     }
-    for (uint32_t holes = kind == WALL_WHOLE ? 0 : 1 + roll_below(d, 8); holes > 0; holes--)
-        p->pixels[roll_hole(d, p)] = one_in(d, 2) ? 0 : (float)(depth * roll(d));
+    for (uint32_t holes = kind == WALL_WHOLE ? 0 : 1 + below(d, 8); holes > 0; holes--)
+        p->pixels[roll_hole(d, p)] = one_in(d, 2) ? 0 : (float)(depth * between(d, 0, 1));
 }
 
 typedef struct depth_upload {

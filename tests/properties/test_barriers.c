@@ -156,15 +156,15 @@ static gpu_resource *roll_resource(dice *d)
     }
     made->image = (VkImage)made;
     made->aspect = one_in(d, 2) ? VK_IMAGE_ASPECT_COLOR_BIT : VK_IMAGE_ASPECT_DEPTH_BIT;
-    made->mips += roll_below(d, MOST_MIPS);
-    made->layers += roll_below(d, MOST_LAYERS);
+    made->mips += below(d, MOST_MIPS);
+    made->layers += below(d, MOST_LAYERS);
     return made;
 }
 
 static use_kind roll_kind(dice *d, bool for_image)
 {
     for (;;) {
-        use_kind kind = (use_kind)roll_below(d, USE_KIND_COUNT);
+        use_kind kind = (use_kind)below(d, USE_KIND_COUNT);
         const use_rule *rule = &use_rules[kind];
         if (for_image ? rule->layout != VK_IMAGE_LAYOUT_UNDEFINED : rule->is_for_buffers)
             return kind;
@@ -175,10 +175,10 @@ static subresources roll_range(dice *d, const gpu_resource *resource)
 {
     subresources range = {.mips = resource->mips, .layers = resource->layers};
     if (one_in(d, 2)) {
-        range.first_mip = roll_below(d, range.mips);
-        range.mips = 1 + roll_below(d, range.mips - range.first_mip);
-        range.first_layer = roll_below(d, range.layers);
-        range.layers = 1 + roll_below(d, range.layers - range.first_layer);
+        range.first_mip = below(d, range.mips);
+        range.mips = 1 + below(d, range.mips - range.first_mip);
+        range.first_layer = below(d, range.layers);
+        range.layers = 1 + below(d, range.layers - range.first_layer);
     }
     return range;
 }
@@ -208,7 +208,7 @@ static bool is_impossible(const trial *t, const pass_plan *pass, uint32_t resour
 // Returns whether the graph must refuse the use. Most such uses are left out, so that graphs last.
 static bool declare_use(trial *t, pass_plan *pass)
 {
-    uint32_t resource = roll_below(&t->dice, RESOURCES);
+    uint32_t resource = below(&t->dice, RESOURCES);
     use_kind kind = roll_kind(&t->dice, is_image(t, resource));
     subresources range = roll_range(&t->dice, t->resources[resource]);
     bool impossible = is_impossible(t, pass, resource, kind, range);
@@ -225,13 +225,13 @@ static bool declare_pass(trial *t, uint32_t index)
     pass_plan *pass = &t->passes[index];
     memset(pass, 0, sizeof *pass);
     if (one_in(&t->dice, 6)) {
-        uint32_t resource = roll_below(&t->dice, RESOURCES);
+        uint32_t resource = below(&t->dice, RESOURCES);
         graph_discard(&t->graph, t->resources[resource]);
         pass->discards[resource] = true;
         memset(t->holds[resource], 0, sizeof t->holds[resource]);
     }
     bool must_fail = false;
-    for (uint32_t uses = roll_below(&t->dice, MOST_USES + 1); uses > 0; uses--)
+    for (uint32_t uses = below(&t->dice, MOST_USES + 1); uses > 0; uses--)
         must_fail |= declare_use(t, pass);
     graph_add_pass(&t->graph, "a pass", judge_pass, &index, sizeof index);
     for (uint32_t resource = 0; resource < RESOURCES; resource++)
@@ -247,7 +247,7 @@ static void try_graph(trial *t)
         for (uint32_t part = 0; part < PARTS; part++)
             t->holds[resource][part] = t->states[resource][part].has_contents;
     bool must_fail = false;
-    uint32_t passes = 1 + roll_below(&t->dice, MOST_PASSES);
+    uint32_t passes = 1 + below(&t->dice, MOST_PASSES);
     for (uint32_t i = 0; i < passes; i++)
         must_fail |= declare_pass(t, i);
 
@@ -268,7 +268,7 @@ static void every_hazard_has_a_barrier_and_nothing_else_has(void **state)
     static trial t;
     t.ctx = context_make((culet_allocator){0}, (culet_logger){0});
     for (t.seed = 0; t.seed < SEEDS; t.seed++) {
-        t.dice = dice_from(t.seed);
+        t.dice = (dice){t.seed};
         memset(t.states, 0, sizeof t.states);
         for (uint32_t i = 0; i < RESOURCES; i++) {
             t.resources[i] = roll_resource(&t.dice);

@@ -31,15 +31,15 @@ typedef struct trial {
 
 static vec3 roll_vector(dice *d, double most)
 {
-    double x = roll_between(d, -most, most);
-    double y = roll_between(d, -most, most);
-    return (vec3){x, y, roll_between(d, -most, most)};
+    double x = between(d, -most, most);
+    double y = between(d, -most, most);
+    return (vec3){x, y, between(d, -most, most)};
 }
 
 static void roll_camera(fixture *f, trial *t)
 {
     dice *d = &t->dice;
-    double distance = t->wall_distance = roll_scale(d, 0.01, 1e4);
+    double distance = t->wall_distance = magnitude(d, 0.01, 1e4);
     vec3 eye = roll_vector(d, distance * (one_in(d, 3) ? 1e6 : 1));
     vec3 forward = one_in(d, 4) ? (vec3){0, 0, -1} : roll_vector(d, 1);
     vec3 up = one_in(d, 2) ? (vec3){0, 1, 0} : roll_vector(d, 1);
@@ -48,11 +48,11 @@ static void roll_camera(fixture *f, trial *t)
         .forward = {forward.x, forward.y, forward.z},
         .up = {up.x, up.y, up.z},
     };
-    desc.near_plane = distance * roll_scale(d, 1e-4, 0.9);
-    desc.far_plane = distance * roll_scale(d, 2, 50);
+    desc.near_plane = distance * magnitude(d, 1e-4, 0.9);
+    desc.far_plane = distance * magnitude(d, 2, 50);
     // Of the longer side, so that a single row does not see all round.
     double opening = (double)t->picture.height / MAX(t->picture.width, t->picture.height);
-    opening *= roll_scale(d, 0.02, 3);
+    opening *= magnitude(d, 0.02, 3);
     if (one_in(d, 3)) {
         desc.ortho_height = 2 * distance * opening;
         desc.near_plane *= one_in(d, 2) ? -1 : 1;
@@ -76,25 +76,25 @@ static double pixel_width(const trial *t, double distance)
 static double roll_offset(trial *t, uint32_t size)
 {
     dice *d = &t->dice;
-    double place = one_in(d, 8) ? roll_between(d, -1, 2) * size : roll(d) * size;
+    double place = one_in(d, 8) ? between(d, -1, 2) * size : between(d, 0, 1) * size;
     if (one_in(d, 2))
-        place = floor(place) + 0.5 + t->snap * roll_between(d, -2, 2);
+        place = floor(place) + 0.5 + t->snap * between(d, -2, 2);
     return place - size / 2.0;
 }
 
 static double roll_distance(trial *t)
 {
-    switch (roll_below(&t->dice, 8)) {
+    switch (below(&t->dice, 8)) {
     case 0:
         return t->wall_distance;
     case 1:
-        return t->wall_distance * (1 + roll_between(&t->dice, -1e-6, 1e-6));
+        return t->wall_distance * (1 + between(&t->dice, -1e-6, 1e-6));
     case 2:
-        return t->camera.near_plane * roll_between(&t->dice, -1, 2);
+        return t->camera.near_plane * between(&t->dice, -1, 2);
     case 3:
-        return t->wall_distance * roll_between(&t->dice, -0.5, 1);
+        return t->wall_distance * between(&t->dice, -0.5, 1);
     default:
-        return t->wall_distance * roll_scale(&t->dice, 1, 4);
+        return t->wall_distance * magnitude(&t->dice, 1, 4);
     }
 }
 
@@ -124,19 +124,19 @@ static void roll_box(trial *t, instance_record *instance, mesh_record *mesh)
     position =
         vec3_add(position, vec3_scale(t->camera.up, pixel * roll_offset(t, t->picture.height)));
 
-    double size = one_in(d, 12) ? t->wall_distance * roll_scale(d, 0.01, 2)
-                                : pixel_width(t, t->wall_distance) * roll_scale(d, 0.1, 30);
+    double size = one_in(d, 12) ? t->wall_distance * magnitude(d, 0.01, 2)
+                                : pixel_width(t, t->wall_distance) * magnitude(d, 0.1, 30);
     size = MIN(size, 2 * t->wall_distance);
-    double scale = roll_scale(d, 0.01, 100);
-    double drift = one_in(d, 3) ? 0 : t->wall_distance * roll_scale(d, 1e-3, 30);
+    double scale = magnitude(d, 0.01, 100);
+    double drift = one_in(d, 3) ? 0 : t->wall_distance * magnitude(d, 1e-3, 30);
     vec3 axes[3];
     float center[3];
     float extent[3];
     roll_axes(t, axes);
     for (int i = 0; i < 3; i++) {
         axes[i] = vec3_scale(axes[i], scale);
-        center[i] = (float)(roll_between(d, -drift, drift) / scale);
-        extent[i] = one_in(d, 12) ? 0 : (float)(size * roll_scale(d, 0.1, 1) / scale);
+        center[i] = (float)(between(d, -drift, drift) / scale);
+        extent[i] = one_in(d, 12) ? 0 : (float)(size * magnitude(d, 0.1, 1) / scale);
         position = vec3_add(position, vec3_scale(axes[i], (double)extent[i] - center[i]));
     }
     *mesh = (mesh_record){.center = {center[0], center[1], center[2]},
@@ -153,7 +153,7 @@ static void roll_box(trial *t, instance_record *instance, mesh_record *mesh)
 
 static void roll_trial(fixture *f, trial *t)
 {
-    t->dice = dice_from(t->seed);
+    t->dice = (dice){t->seed};
     roll_size(&t->dice, &t->picture);
     roll_camera(f, t);
     vec3 wall;

@@ -61,9 +61,9 @@ static void check_mip(uint32_t seed, const depth_picture *p, const float *texels
 static void check_pyramid(fixture *f, uint32_t seed)
 {
     static depth_picture p;
-    dice d = dice_from(seed);
+    dice d = {seed};
     roll_size(&d, &p);
-    roll_wall(&d, &p, (wall_kind)(seed % WALL_KINDS), one_in(&d, 8) ? 1 : (float)roll(&d));
+    roll_wall(&d, &p, (wall_kind)(seed % WALL_KINDS), one_in(&d, 8) ? 1 : (float)between(&d, 0, 1));
 
     view v = {0};
     frame *building = begin_pyramid(f, &v, &p);

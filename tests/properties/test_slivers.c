@@ -20,16 +20,16 @@ static void place(bool is_orthographic, double x, double y, double distance, dou
 // It runs through a sample, is a few steps of the rasterizer's grid wide, and lies behind the wall.
 static void roll_sliver(dice *d, bool is_orthographic, double corners[3][3])
 {
-    double x = roll_below(d, WIDTH) + 0.5;
-    double y = roll_below(d, HEIGHT) + 0.5;
-    double angle = one_in(d, 2) ? roll_below(d, 4) * atan(1) : roll_between(d, 0, 4 * atan(1));
-    double width = roll_scale(d, 1e-4, 0.02);
-    double length = roll_scale(d, 0.05, 8);
-    double nearest = WALL_DISTANCE * (1 + roll_scale(d, 1e-4, 0.1));
+    double x = below(d, WIDTH) + 0.5;
+    double y = below(d, HEIGHT) + 0.5;
+    double angle = one_in(d, 2) ? below(d, 4) * atan(1) : between(d, 0, 4 * atan(1));
+    double width = magnitude(d, 1e-4, 0.02);
+    double length = magnitude(d, 0.05, 8);
+    double nearest = WALL_DISTANCE * (1 + magnitude(d, 1e-4, 0.1));
     for (int i = 0; i < 3; i++) {
-        double along = length * (i == 0 ? 1 : i == 1 ? -1 : roll_between(d, -1, 1));
-        double across = roll_between(d, -width, width);
-        double distance = nearest * (one_in(d, 2) ? 1 : 1 + roll_scale(d, 1e-3, 1));
+        double along = length * (i == 0 ? 1 : i == 1 ? -1 : between(d, -1, 1));
+        double across = between(d, -width, width);
+        double distance = nearest * (one_in(d, 2) ? 1 : 1 + magnitude(d, 1e-3, 1));
         place(is_orthographic, x + along * cos(angle) - across * sin(angle),
               y + along * sin(angle) + across * cos(angle), distance, corners[i]);
     }
@@ -48,7 +48,7 @@ static void add_slivers(fixture *f, bool is_orthographic)
         .basis = basis,
         .id = WALL_ID + 1,
     };
-    dice d = dice_from(is_orthographic);
+    dice d = {is_orthographic};
     for (int i = 0; i < SLIVERS; i++) {
         double corners[3][3];
         roll_sliver(&d, is_orthographic, corners);
