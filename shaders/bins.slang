@@ -59,7 +59,7 @@ void write_draw(member m, uint level, uint first_id, uint count)
     view_constants *view = args.tables.view;
     uint pipeline = m.pipeline();
     uint index = rank_of(m.draw_bit(args.tables, level)) - rank_of(pipeline * view->level_count);
-    draw_command command = make_command(args.tables, m.mesh, level, first_id, count);
+    draw_command command = make_command(args.tables, m, level, first_id, count);
     args.commands[view->first_command[pipeline] + index] = command;
     InterlockedAdd(args.tally->draws[args.phase * BIN_PIPELINES + pipeline], 1);
     count_triangles(args.tally, command);

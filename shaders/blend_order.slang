@@ -80,8 +80,7 @@ void write_blended_draws(uint3 id: SV_DispatchThreadID)
         uint front = entry | (mirrored ? ENTRY_CLOCKWISE : 0);
         args.ids[2 * i] = both ? front ^ ENTRY_CLOCKWISE : front;
         args.ids[2 * i + 1] = front;
-        draw_command command =
-            make_command(args.tables, m.mesh, level_of(entry), 2 * i, both ? 2 : 1);
+        draw_command command = make_command(args.tables, m, level_of(entry), 2 * i, both ? 2 : 1);
         args.commands[i] = command;
         count_triangles(args.tally, command);
     }

@@ -58,9 +58,9 @@ uint main_fate<let HAS_HISTORY : bool>(uint group_index, uint lane, member m)
         return fate;
     if (HAS_HISTORY) {
         group_record *group = args.groups + group_index;
-        if (!previous_is_valid(args.tables, group, m))
+        if (!previous_is_valid(args.tables, group->born, m))
             return FATE_HISTORY_INVALID;
-        footprint was = previous_footprint(args, group, lane, m);
+        footprint was = previous_footprint(args.tables, args.saved, group, lane, m);
         return is_hidden(was, previous_hzb, args.tables.view->hzb_mips) ? FATE_DEFERRED
                                                                         : FATE_MAIN_VISIBLE;
     }

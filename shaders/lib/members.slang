@@ -47,13 +47,13 @@ member member_of_group(member_tables tables, uint group, uint lane)
     return member(tables, tables.lanes[group * GROUP_SIZE + lane]);
 }
 
-draw_command make_command(member_tables tables, mesh_record *mesh, uint level, uint first_id,
-                          uint count)
+draw_command make_command(member_tables tables, member m, uint level, uint first_id, uint count)
 {
-    level_record range = tables.levels[mesh->first_level + level];
+    level_record range = tables.levels[m.mesh->first_level + level];
     uint first_instance = tables.view->has_multi_draw != 0 ? first_id : 0;
-    return { range.index_count,  count,          range.first_index,
-             mesh->first_vertex, first_instance, first_id };
+    uint key = make_draw_key(m.instance.mesh_and_pipeline, level);
+    return { range.index_count, count, range.first_index, m.mesh->first_vertex, first_instance,
+             first_id,          key };
 }
 
 void add_wide(uint2 *sum, uint low, uint high)

@@ -1,4 +1,5 @@
 // The records that C shares, for the other modules to import.
+#include "../shared/diagnostics.h"
 #include "../shared/levels.h"
 #include "../shared/passes.h"
 

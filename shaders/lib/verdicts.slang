@@ -23,23 +23,23 @@ uint frustum_fate(member_tables tables, member m)
     }
 }
 
-// Whether the view's history has seen this instance with this mesh.
-bool previous_is_valid(member_tables tables, group_record *group, member m)
+// Whether the view's history has seen this instance with this mesh. `group_born` is its group's.
+bool previous_is_valid(member_tables tables, uint group_born, member m)
 {
     view_constants *view = tables.view;
     if (m.mesh->changed > view->history_frame)
         return false;
-    if (group->born <= view->history_frame)
+    if (group_born <= view->history_frame)
         return true;
-    uint age = (view->frame - birth_of(tables.details[m.slot].material_and_birth)) & BIRTH_MASK;
-    return age >= view->frame - view->history_frame;
+    return !born_since(tables.details[m.slot].material_and_birth, view->frame, view->history_frame);
 }
 
 // Where the instance was in the frame of the view's history.
-footprint previous_footprint(cull_args args, group_record *group, uint lane, member m)
+footprint previous_footprint(member_tables tables, instance_record *saved, group_record *group,
+                             uint lane, member m)
 {
     instance_record was = m.instance;
-    if (group->moved == args.tables.view->frame)
-        was = load_instance(args.saved, group->previous * GROUP_SIZE + lane);
-    return instance_footprint(args.tables.view->previous_camera, was, m.mesh);
+    if (group->moved == tables.view->frame)
+        was = load_instance(saved, group->previous * GROUP_SIZE + lane);
+    return instance_footprint(tables.view->previous_camera, was, m.mesh);
 }

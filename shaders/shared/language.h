@@ -12,6 +12,7 @@
 #else
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 

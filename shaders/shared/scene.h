@@ -113,4 +113,10 @@ SHARED_FUNCTION uint birth_of(uint material_and_birth)
     return material_and_birth >> MATERIAL_BITS;
 }
 
+// Whether an instance is younger than an earlier frame. Births wrap, so an old one may say yes.
+SHARED_FUNCTION bool born_since(uint material_and_birth, uint frame, uint earlier)
+{
+    return ((frame - birth_of(material_and_birth)) & BIRTH_MASK) < frame - earlier;
+}
+
 #endif

@@ -89,7 +89,9 @@ SHARED_STRUCT(view_tally)
     uint draws[PHASE_COUNT * BIN_PIPELINES];
     uint blended;
     uint fates[FATE_COUNT];
-    uint2 triangles; // low and high words
+    uint2 triangles;    // low and high words
+    uint nearest_depth; // these two only for debug pictures
+    uint inverted_furthest_depth;
 };
 
 // A VkDrawIndexedIndirectCommand, and where its ids start when `first_instance` cannot say.
@@ -101,7 +103,23 @@ SHARED_STRUCT(draw_command)
     uint vertex_offset;
     uint first_instance;
     uint first_id;
+    uint key; // see make_draw_key()
 };
+
+SHARED_FUNCTION uint make_draw_key(uint mesh_and_pipeline, uint level)
+{
+    return mesh_and_pipeline | level << 28;
+}
+
+SHARED_FUNCTION uint bin_of_draw(uint key)
+{
+    return key & ((1U << 28) - 1);
+}
+
+SHARED_FUNCTION uint level_of_draw(uint key)
+{
+    return key >> 28;
+}
 
 SHARED_CONSTANT(NO_COMMAND, 0x7FFFFFFF);
 

@@ -32,13 +32,15 @@ static inline uint32_t count_bits(uint64_t bits)
     return (uint32_t)__builtin_popcountll(bits);
 }
 
-// Splits a double into two floats that add up to 48 bits of it. The high one is cut off by a mask,
+// Splits a double into two floats that add up to 48 bits of it. They are cut off by masks,
 // since GCC 12's vectorizer drops a conversion to float and back as if it changed nothing.
 static inline void split_double(double value, float *high, float *low)
 {
     uint64_t bits;
     double cut;
     memcpy(&bits, &value, sizeof bits);
+    bits &= UINT64_MAX << 5;
+    memcpy(&value, &bits, sizeof value);
     bits &= UINT64_MAX << 29;
     memcpy(&cut, &bits, sizeof cut);
     *high = (float)cut;

@@ -16,7 +16,8 @@
 #define DEVICE_FUNCTIONS(X) \
     X(AllocateCommandBuffers) X(AllocateDescriptorSets) X(BeginCommandBuffer) \
     X(CmdBeginRendering) X(CmdBindDescriptorSets) X(CmdBindIndexBuffer) X(CmdBindPipeline) \
-    X(CmdBindVertexBuffers) X(CmdCopyBuffer) X(CmdCopyImageToBuffer) X(CmdDispatch) \
+    X(CmdBindVertexBuffers) X(CmdCopyBuffer) X(CmdCopyBufferToImage) \
+    X(CmdCopyImageToBuffer) X(CmdDispatch) \
     X(CmdDispatchIndirect) X(CmdDrawIndexed) X(CmdDrawIndexedIndirect) \
     X(CmdDrawIndexedIndirectCount) X(CmdEndRendering) X(CmdFillBuffer) X(CmdPipelineBarrier2) \
     X(CmdPushConstants) X(CmdResetQueryPool) X(CmdSetCullMode) X(CmdSetDepthBias) \

@@ -114,6 +114,7 @@ static void lower_limits(culet_device_info *info, const culet_device_limits *lim
 culet_result gpu_open(gpu_device *gpu, context *ctx, const culet_renderer_desc *desc)
 {
     gpu->ctx = ctx;
+    gpu->checks_memory = desc->check_memory;
     TRY(gpu_create_instance(gpu, desc->validate));
     TRY(gpu_choose_device(gpu, desc->device));
     lower_limits(&gpu->info, &desc->limits);

@@ -16,6 +16,7 @@ typedef struct gpu_device {
     VkInstance instance;
     VkDebugUtilsMessengerEXT messenger;
     bool has_debug_names;
+    bool checks_memory;
 
     VkPhysicalDevice physical;
     culet_device_info info;

@@ -8,7 +8,7 @@
 
 enum { MIN_BUFFER_BYTES = 256 };
 
-static void destroy(gpu_device *gpu, gpu_resource *resource)
+static void destroy_own(gpu_device *gpu, gpu_resource *resource)
 {
     gpu->vk.DestroyImageView(gpu->device, resource->view, NULL);
     gpu->vk.DestroyImageView(gpu->device, resource->attachment_view, NULL);
@@ -20,6 +20,14 @@ static void destroy(gpu_device *gpu, gpu_resource *resource)
         vmaDestroyBuffer(gpu->allocator, resource->buffer, resource->allocation);
     gpu->bytes -= resource->allocated_bytes;
     memory_free(gpu->ctx, resource);
+}
+
+static void destroy(gpu_device *gpu, gpu_resource *resource)
+{
+    gpu_resource *surround = resource->surround;
+    destroy_own(gpu, resource);
+    if (surround)
+        destroy_own(gpu, surround);
 }
 
 static gpu_resource *allocate(gpu_device *gpu, const char *name, uint32_t mips)
@@ -74,23 +82,49 @@ static VmaAllocationCreateInfo placement(gpu_memory memory)
     };
 }
 
-static culet_result init_buffer(gpu_device *gpu, gpu_resource *resource, gpu_memory memory)
+static VkBufferCreateInfo buffer_info(uint64_t bytes, gpu_memory memory)
 {
     VkBufferCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-        .size = resource->bytes,
+        .size = bytes,
         .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
                  VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT,
     };
     if (memory == MEMORY_DEVICE)
         info.usage |= VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT |
                       VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT;
+    return info;
+}
+
+static culet_result allocate_buffer(gpu_device *gpu, gpu_resource *resource, gpu_memory memory)
+{
+    VkBufferCreateInfo info = buffer_info(resource->bytes, memory);
     VmaAllocationCreateInfo place = placement(memory);
     VmaAllocationInfo allocation;
     VkResult result =
         vmaCreateBufferWithAlignment(gpu->allocator, &info, &place, MIN_BUFFER_BYTES,
                                      &resource->buffer, &resource->allocation, &allocation);
-    TRY(check_allocation(gpu, resource, result, &allocation));
+    return check_allocation(gpu, resource, result, &allocation);
+}
+
+static culet_result allocate_between_guards(gpu_device *gpu, gpu_resource *resource)
+{
+    resource->surround = allocate(gpu, resource->name, 1);
+    if (!resource->surround)
+        return CULET_ERROR_MEMORY;
+    resource->surround->bytes = GUARD_BYTES + resource->bytes + GUARD_BYTES;
+    TRY(allocate_buffer(gpu, resource->surround, MEMORY_DEVICE));
+    VkBufferCreateInfo info = buffer_info(resource->bytes, MEMORY_DEVICE);
+    return gpu_check(gpu,
+                     vmaCreateAliasingBuffer2(gpu->allocator, resource->surround->allocation,
+                                              GUARD_BYTES, &info, &resource->buffer),
+                     "guarding a buffer");
+}
+
+static culet_result init_buffer(gpu_device *gpu, gpu_resource *resource, gpu_memory memory)
+{
+    TRY(gpu->checks_memory && memory == MEMORY_DEVICE ? allocate_between_guards(gpu, resource)
+                                                      : allocate_buffer(gpu, resource, memory));
     resource->address = gpu->vk.GetBufferDeviceAddress(
         gpu->device, &(VkBufferDeviceAddressInfo){
                          .sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
@@ -118,6 +152,8 @@ culet_result gpu_create_buffer(gpu_device *gpu, const char *name, gpu_memory mem
 
 uint64_t gpu_grown_size(const gpu_device *gpu, const gpu_resource *buffer, uint64_t bytes)
 {
+    if (gpu->checks_memory) // the canary starts where the need ends
+        return bytes;
     // A scene that is loaded at once wastes nothing, and one that creeps up is rarely moved.
     uint64_t old_bytes = buffer ? buffer->bytes : 0;
     uint64_t roomy = MIN(old_bytes + old_bytes / 8 + MIN_BUFFER_BYTES, gpu->info.max_buffer_bytes);
@@ -127,7 +163,8 @@ uint64_t gpu_grown_size(const gpu_device *gpu, const gpu_resource *buffer, uint6
 culet_result gpu_reserve_buffer(gpu_device *gpu, const char *name, gpu_memory memory,
                                 uint64_t bytes, gpu_resource **buffer)
 {
-    if (*buffer && bytes <= (*buffer)->bytes)
+    if (*buffer &&
+        (gpu->checks_memory ? MAX(bytes, 4) == (*buffer)->bytes : bytes <= (*buffer)->bytes))
         return CULET_OK;
     gpu_resource *grown;
     TRY(gpu_create_buffer(gpu, name, memory, gpu_grown_size(gpu, *buffer, bytes), &grown));

@@ -4,7 +4,7 @@
 
 #include "gpu/gpu.h"
 
-enum { MAX_MIPS = 16 };
+enum { MAX_MIPS = 16, GUARD_BYTES = 256 };
 
 // What last touched a buffer, or one mip of one layer of an image. The render graph keeps it.
 typedef struct gpu_state {
@@ -31,6 +31,8 @@ typedef struct gpu_resource {
     uint64_t bytes;
     VkDeviceAddress address;
     unsigned char *mapped;
+    // When memory is checked, a device buffer lies within this one, between two guards.
+    struct gpu_resource *surround;
 
     VkImage image;
     VkImageAspectFlags aspect;

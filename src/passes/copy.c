@@ -1,5 +1,7 @@
 #include "passes/copy.h"
 
+#include "view/picture.h"
+
 typedef struct copy_job {
     VkBuffer from, to;
     const copy_array *regions; // which may grow, and move, until the pass is recorded
@@ -33,4 +35,65 @@ culet_result add_copy(frame *f, const char *name, gpu_resource *from, gpu_resour
     ARRAY_NEXT(&f->copies) = region;
     add_copies(f, name, from, to, f->copies.count - 1);
     return CULET_OK;
+}
+
+culet_result add_buffer_readback(frame *f, gpu_resource *buffer, uint64_t bytes,
+                                 gpu_resource **copy)
+{
+    if (bytes == 0)
+        return CULET_OK;
+    TRY(gpu_create_buffer(f->gpu, "readback", MEMORY_READBACK, bytes, copy));
+    TRY(add_copy(f, "readback", buffer, *copy, (VkBufferCopy){.size = bytes}));
+    graph_export(&f->graph, *copy, USE_HOST_READ);
+    return CULET_OK;
+}
+
+typedef struct image_copy_job {
+    VkImage image;
+    VkBuffer buffer;
+    VkBufferImageCopy region;
+    use_kind image_use;
+} image_copy_job;
+
+static culet_result record_image_copy(gpu_batch *batch, const void *args)
+{
+    const image_copy_job *job = args;
+    const vulkan_functions *vk = &batch->gpu->vk;
+    VkImageLayout layout = use_traits_of(job->image_use)->layout;
+    if (job->image_use == USE_COPY_READ)
+        vk->CmdCopyImageToBuffer(batch->commands, job->image, layout, job->buffer, 1, &job->region);
+    else
+        vk->CmdCopyBufferToImage(batch->commands, job->buffer, job->image, layout, 1, &job->region);
+    return CULET_OK;
+}
+
+static void add_image_copy(frame *f, gpu_resource *image, use_kind image_use, gpu_staged bytes,
+                           uint32_t width, uint32_t height)
+{
+    bool reads = image_use == USE_COPY_READ;
+    graph_use_range(&f->graph, image, image_use, (subresources){0, 1, 0, 1});
+    use_staged(f, bytes, reads ? USE_COPY_WRITE : USE_COPY_READ);
+    image_copy_job job = {
+        .image = image->image,
+        .buffer = bytes.buffer->buffer,
+        .region = {.bufferOffset = bytes.offset,
+                   .imageSubresource = {image->aspect, 0, 0, 1},
+                   .imageExtent = {width, height, 1}},
+        .image_use = image_use,
+    };
+    graph_add_pass(&f->graph, reads ? "readback" : "upload", record_image_copy, &job, sizeof job);
+}
+
+culet_result add_image_readback(frame *f, gpu_resource *image, culet_rect area, gpu_resource **copy)
+{
+    uint64_t bytes = (uint64_t)area.width * area.height * PIXEL_BYTES;
+    TRY(gpu_create_buffer(f->gpu, "readback", MEMORY_READBACK, bytes, copy));
+    add_image_copy(f, image, USE_COPY_READ, (gpu_staged){.buffer = *copy}, area.width, area.height);
+    graph_export(&f->graph, *copy, USE_HOST_READ);
+    return CULET_OK;
+}
+
+void add_image_upload(frame *f, gpu_staged pixels, gpu_resource *image)
+{
+    add_image_copy(f, image, USE_COPY_WRITE, pixels, image->width, image->height);
 }

@@ -1,4 +1,4 @@
-// Passes that copy between buffers.
+// Passes that copy between buffers and images.
 #ifndef CULET_PASSES_COPY_H
 #define CULET_PASSES_COPY_H
 
@@ -10,5 +10,15 @@ void add_copies(frame *f, const char *name, gpu_resource *from, gpu_resource *to
 
 culet_result add_copy(frame *f, const char *name, gpu_resource *from, gpu_resource *to,
                       VkBufferCopy region);
+
+// Each makes `*copy`, which the CPU may read once the frame has finished. Of an image it takes as
+// many of the finest mip's pixels as `area` has; of no bytes it makes nothing.
+culet_result add_buffer_readback(frame *f, gpu_resource *buffer, uint64_t bytes,
+                                 gpu_resource **copy);
+culet_result add_image_readback(frame *f, gpu_resource *image, culet_rect area,
+                                gpu_resource **copy);
+
+// Fills the finest mip.
+void add_image_upload(frame *f, gpu_staged pixels, gpu_resource *image);
 
 #endif

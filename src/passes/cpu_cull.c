@@ -82,21 +82,33 @@ static bool is_outside(const frustum *f, const instance_record *instance, const 
     return false;
 }
 
+static bool passes(const scene *s, const view_frame *v, const frustum *bounds, uint32_t slot)
+{
+    const instance_record *instance = scene_instance(s, slot);
+    if (pipeline_of(instance->mesh_and_pipeline) == PIPELINE_NONE)
+        return false;
+    return v->next.settings.mode == CULET_MODE_NONE ||
+           !is_outside(bounds, instance, scene_mesh(s, mesh_of(instance->mesh_and_pipeline)));
+}
+
+bool cpu_cull_draws(const scene *s, const view_frame *v, uint32_t slot)
+{
+    frustum bounds = frustum_of(v);
+    return passes(s, v, &bounds, slot);
+}
+
 // A key is a pipeline, a row of the level table and an entry, so that sorting gives the GPU's
 // order.
 static culet_result list_visible(const scene *s, const view_frame *v, key_array *keys)
 {
-    bool culls = v->next.settings.mode == CULET_MODE_DIRECT;
     frustum bounds = frustum_of(v);
     TRY(ARRAY_RESERVE(s->ctx, keys, slots_in_use(&s->instances)));
     for (uint32_t slot = 0; slot < slots_end(&s->instances); slot++) {
+        if (!slots_live(&s->instances, slot) || !passes(s, v, &bounds, slot))
+            continue;
         const instance_record *instance = scene_instance(s, slot);
         uint32_t pipeline = pipeline_of(instance->mesh_and_pipeline);
-        if (!slots_live(&s->instances, slot) || pipeline == PIPELINE_NONE)
-            continue;
         const mesh_record *mesh = scene_mesh(s, mesh_of(instance->mesh_and_pipeline));
-        if (culls && is_outside(&bounds, instance, mesh))
-            continue;
         uint32_t level = choose_level(&v->lod, *instance, mesh, scene_level(s, mesh->first_level));
         uint64_t draw = pipeline << LEVEL_ROW_BITS | (mesh->first_level + level);
         ARRAY_NEXT(keys) = draw << 32 | make_entry(slot, level);
@@ -125,10 +137,13 @@ static culet_result list_draws(frame *f, view_frame *v, const key_array *keys, s
         const mesh_record *mesh = scene_mesh(s, mesh_of(instance->mesh_and_pipeline));
         const level_record *level = scene_level(s, mesh->first_level + level_of((uint32_t)key));
         TRY(ARRAY_RESERVE_MORE(s->ctx, &f->direct_draws, 1));
-        ARRAY_NEXT(&f->direct_draws) = (direct_draw){
-            .pipeline = pipeline_of_key(key),
-            .command = {level->index_count, (uint32_t)(end - first), level->first_index,
-                        mesh->first_vertex, (uint32_t)first, 0},
+        ARRAY_NEXT(&f->direct_draws) = (draw_command){
+            .index_count = level->index_count,
+            .instance_count = (uint32_t)(end - first),
+            .first_index = level->first_index,
+            .vertex_offset = mesh->first_vertex,
+            .first_instance = (uint32_t)first,
+            .key = make_draw_key(instance->mesh_and_pipeline, level_of((uint32_t)key)),
         };
         triangles += (uint64_t)(level->index_count / 3) * (end - first);
         first = end;

@@ -1,11 +1,10 @@
 #include "passes/frame.h"
 
-culet_result frame_init(frame *f, gpu_device *gpu, const scene *s)
+void frame_init(frame *f, gpu_device *gpu, const scene *s)
 {
     f->gpu = gpu;
     f->scene = s;
     graph_reset(&f->graph, gpu->ctx);
-    return pipelines_create(gpu, &f->programs);
 }
 
 void frame_free(frame *f)
@@ -29,7 +28,6 @@ culet_result frame_begin(frame *f)
 
 culet_result frame_submit(frame *f, VkQueryPool timestamps)
 {
-    TRY(graph_plan(&f->graph));
     TRY(graph_record(&f->graph, f->batch, timestamps));
     TRY(batch_submit(f->batch));
     graph_commit(&f->graph);
@@ -49,6 +47,11 @@ VkDeviceAddress use_work(frame *f, work_buffer which, use_kind kind)
 VkDeviceAddress use_staged(frame *f, gpu_staged staged, use_kind kind)
 {
     return graph_use_all(&f->graph, staged.buffer, kind) + staged.offset;
+}
+
+VkDeviceAddress use_saved_transforms(frame *f)
+{
+    return f->scene->groups.moved.count ? use_work(f, WORK_SAVED_TRANSFORMS, USE_COMPUTE_READ) : 0;
 }
 
 member_tables use_member_tables(frame *f)
@@ -92,8 +95,9 @@ void use_stored(frame *f, uint32_t binding, gpu_resource *image, uint32_t mip, u
 
 shader_call frame_call(frame *f, program which, const void *push, size_t push_bytes)
 {
-    shader_call call = {.pipeline = f->programs.pipelines[which],
-                        .push_bytes = (uint32_t)push_bytes};
+    shader_call call = {.push_bytes = (uint32_t)push_bytes};
+    if (f->graph.failure == CULET_OK)
+        f->graph.failure = pipelines_get(f->gpu, &f->programs, which, &call.pipeline);
     memcpy(call.push, push, push_bytes);
     memcpy((void *)call.images, (const void *)f->images, sizeof call.images);
     memset((void *)f->images, 0, sizeof f->images);

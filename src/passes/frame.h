@@ -11,12 +11,7 @@
 
 enum { IMAGE_BINDINGS = SAMPLED_BINDINGS + STORAGE_BINDINGS };
 
-typedef struct direct_draw {
-    uint32_t pipeline;
-    draw_command command;
-} direct_draw;
-
-typedef ARRAY(direct_draw) direct_draw_array;
+typedef ARRAY(draw_command) direct_draw_array;
 typedef ARRAY(VkBufferCopy) copy_array;
 
 typedef struct frame {
@@ -37,6 +32,7 @@ typedef struct frame {
 
 typedef struct view_frame {
     view *view;
+    struct view_reports *reports;
     view_history next; // the view's history once the frame has been submitted
     const char *history_reset;
     bool has_history;
@@ -54,20 +50,21 @@ typedef struct shader_call {
     unsigned char push[MAX_PUSH_BYTES];
 } shader_call;
 
-// `f` starts zeroed. Free it whether or not this succeeds, once the GPU is done with it.
-culet_result frame_init(frame *f, gpu_device *gpu, const scene *s);
+// `f` starts zeroed. Free it once the GPU is done with it.
+void frame_init(frame *f, gpu_device *gpu, const scene *s);
 void frame_free(frame *f);
 
 // Starts a new batch with an empty graph.
 culet_result frame_begin(frame *f);
 
-// Plans, records and submits the graph. `timestamps` is as for graph_record().
+// Records and submits the planned graph. `timestamps` is as for graph_record().
 culet_result frame_submit(frame *f, VkQueryPool timestamps);
 
 // Each declares a use by the pass that is added next.
 VkDeviceAddress use_table(frame *f, table_kind which, use_kind kind);
 VkDeviceAddress use_work(frame *f, work_buffer which, use_kind kind);
 VkDeviceAddress use_staged(frame *f, gpu_staged staged, use_kind kind);
+VkDeviceAddress use_saved_transforms(frame *f); // 0 if nothing has moved
 member_tables use_member_tables(frame *f);
 surface_tables use_surface_tables(frame *f, use_kind kind);
 void use_sampled(frame *f, uint32_t binding, gpu_resource *image);

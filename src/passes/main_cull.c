@@ -25,8 +25,7 @@ void add_main_cull(frame *f, const view_frame *v)
     args = use_culling(f, v, USE_COMPUTE_UPDATE);
     args.bits = use_work(f, WORK_BITS, USE_COMPUTE_UPDATE);
     args.blended = use_work(f, WORK_BLENDED, USE_COMPUTE_WRITE);
-    if (f->scene->groups.moved.count > 0)
-        args.saved = use_work(f, WORK_SAVED_TRANSFORMS, USE_COMPUTE_READ);
+    args.saved = use_saved_transforms(f);
     which = v->has_history ? PROGRAM_MAIN_MEMBERS : PROGRAM_FRUSTUM_MEMBERS;
     add_list_dispatch(f, "main_cull.members", CALL(f, which, args), opened_list_offset(PHASE_MAIN));
 }

@@ -12,6 +12,7 @@ culet_result add_fit_groups(frame *f);
 // For each view.
 void add_init(frame *f, const view_frame *v);
 culet_result add_cpu_cull(frame *f, view_frame *v);
+bool cpu_cull_draws(const scene *s, const view_frame *v, uint32_t slot);
 void add_main_cull(frame *f, const view_frame *v);
 void add_post_cull(frame *f, const view_frame *v);
 void add_bins(frame *f, uint32_t phase);

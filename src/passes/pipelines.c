@@ -32,12 +32,18 @@ static const gpu_pipeline_desc descs[PROGRAM_COUNT] = {
                        .fragment = "blend_surface",
                        .color_format = COLOR_BLEND_FORMAT,
                        .blends = true},
+    [PROGRAM_EXPLAIN_PREVIOUS] = KERNEL(explain, explain_previous),
+    [PROGRAM_EXPLAIN_CURRENT] = KERNEL(explain, explain_current),
+    [PROGRAM_EXPLAIN_FATE] = KERNEL(explain, explain_fate),
+    [PROGRAM_MEASURE_DEPTHS] = KERNEL(paint, measure_depths),
+    [PROGRAM_PAINT] = KERNEL(paint, paint_pixels),
 };
 
-culet_result pipelines_create(gpu_device *gpu, pipeline_set *set)
+culet_result pipelines_get(gpu_device *gpu, pipeline_set *set, program which, VkPipeline *pipeline)
 {
-    for (program which = 0; which < PROGRAM_COUNT; which++)
+    if (!set->pipelines[which])
         TRY(gpu_create_pipeline(gpu, &descs[which], &set->pipelines[which]));
+    *pipeline = set->pipelines[which];
     return CULET_OK;
 }
 

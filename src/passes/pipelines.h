@@ -1,4 +1,4 @@
-// Every pipeline of a renderer.
+// Every pipeline of a renderer. Each is made when it is first needed.
 #ifndef CULET_PASSES_PIPELINES_H
 #define CULET_PASSES_PIPELINES_H
 
@@ -25,6 +25,11 @@ typedef enum program {
     PROGRAM_MERGE_RUNS,
     PROGRAM_WRITE_BLENDED_DRAWS,
     PROGRAM_BLEND,
+    PROGRAM_EXPLAIN_PREVIOUS,
+    PROGRAM_EXPLAIN_CURRENT,
+    PROGRAM_EXPLAIN_FATE,
+    PROGRAM_MEASURE_DEPTHS,
+    PROGRAM_PAINT,
     PROGRAM_COUNT,
 } program;
 
@@ -32,8 +37,9 @@ typedef struct pipeline_set {
     VkPipeline pipelines[PROGRAM_COUNT];
 } pipeline_set;
 
-// `set` starts zeroed. Destroy it whether or not this succeeds, once the GPU is done with it.
-culet_result pipelines_create(gpu_device *gpu, pipeline_set *set);
+culet_result pipelines_get(gpu_device *gpu, pipeline_set *set, program which, VkPipeline *pipeline);
+
+// Call once the GPU is done with them.
 void pipelines_destroy(gpu_device *gpu, pipeline_set *set);
 
 #endif

@@ -30,8 +30,10 @@ static culet_result record_raster(gpu_batch *batch, const void *args)
     for (uint32_t pipeline = 0; pipeline < BIN_PIPELINES; pipeline++) {
         set_pipeline(batch, pipeline);
         record_draw_list(batch, &job->lists[pipeline]);
-        for (; next < end && job->direct_draws->items[next].pipeline == pipeline; next++) {
-            const draw_command *draw = &job->direct_draws->items[next].command;
+        for (; next < end; next++) {
+            const draw_command *draw = &job->direct_draws->items[next];
+            if (pipeline_of(bin_of_draw(draw->key)) != pipeline)
+                break;
             vk->CmdDrawIndexed(batch->commands, draw->index_count, draw->instance_count,
                                draw->first_index, (int32_t)draw->vertex_offset,
                                draw->first_instance);

@@ -20,6 +20,7 @@ static culet_result add_view(frame *f, view_frame *v)
     }
     add_raster(f, v, PHASE_MAIN);
 
+    TRY(reports_before_hzb(f, v));
     if (mode == CULET_MODE_OCCLUSION)
         add_hzb(f, v);
     if (v->has_history) { // without one, nothing was deferred
@@ -35,15 +36,17 @@ static culet_result add_view(frame *f, view_frame *v)
     }
     if (mode == CULET_MODE_OCCLUSION) // the next frame's history
         graph_export(&f->graph, v->view->targets.hzb, USE_COMPUTE_SAMPLE);
-    return CULET_OK;
+    return reports_finish(f, v);
 }
 
 // Settles what a view's passes will be given. The view itself changes only when all has succeeded.
-static culet_result prepare_view(culet_renderer *r, view *source, view_frame *v)
+static culet_result prepare_view(culet_renderer *r, uint32_t slot, view_frame *v)
 {
+    view *source = &r->views.items[slot];
     const view_settings *settings = &source->settings;
     *v = (view_frame){
         .view = source,
+        .reports = &r->reports.items[slot],
         .next = {.frame = r->scene.frame,
                  .settings = *settings,
                  .anchors = source->history.anchors},
@@ -54,11 +57,11 @@ static culet_result prepare_view(culet_renderer *r, view *source, view_frame *v)
     uint32_t width = settings->viewport.width;
     uint32_t height = settings->viewport.height;
     bool occludes = settings->mode == CULET_MODE_OCCLUSION;
-    TRY(targets_prepare(&r->gpu, &source->targets, source->label, width, height, occludes));
+    bool needs_hzb = occludes || v->reports->paint == CULET_PAINT_HZB;
+    TRY(targets_prepare(&r->gpu, &source->targets, source->label, width, height, needs_hzb));
     v->history_reset = occludes ? view_history_reset(source) : NULL;
     v->has_history = occludes && !v->history_reset;
-    v->next.projection =
-        camera_project(&settings->camera, width, height, r->gpu.limits.subPixelPrecisionBits);
+    v->next.projection = view_projection(&r->gpu, settings);
     v->next.anchors.placed &= !source->is_cut;
     v->lod = anchors_follow(&v->next.anchors, &settings->camera, height, settings->lod_pixels);
     return CULET_OK;
@@ -69,9 +72,12 @@ static culet_result add_views(culet_renderer *r, flight *record)
     frame *f = &r->frame;
     for (uint32_t i = 0; i < r->view_frames.count; i++) {
         view_frame *v = &r->view_frames.items[i];
+        TRY(reports_begin(f, v));
         if (!view_has_pixels(&v->next.settings))
             continue;
         f->graph.owner = i + 1;
+        if (r->gpu.checks_memory)
+            add_junk(f);
         for (work_buffer which = WORK_VIEW; which < WORK_COUNT; which++)
             graph_discard(&f->graph, f->work.buffers[which]);
         TRY(add_view(f, v));
@@ -80,12 +86,13 @@ static culet_result add_views(culet_renderer *r, flight *record)
     return CULET_OK;
 }
 
-static void commit_view(gpu_device *gpu, const view_frame *v)
+static void commit_view(frame *f, const view_frame *v)
 {
+    reports_commit(f, v);
     v->view->history = v->next;
     v->view->is_cut = false;
     if (!view_has_pixels(&v->next.settings))
-        targets_retire(gpu, &v->view->targets);
+        targets_retire(f->gpu, &v->view->targets);
 }
 
 static culet_result render(culet_renderer *r, const culet_view *views, size_t count, flight *record)
@@ -101,18 +108,23 @@ static culet_result render(culet_renderer *r, const culet_view *views, size_t co
     r->view_frames.count = 0;
     TRY(ARRAY_EXTEND(&r->ctx, &r->view_frames, count));
     for (size_t i = 0; i < count; i++)
-        TRY(prepare_view(r, &r->views.items[views[i].slot], &r->view_frames.items[i]));
+        TRY(prepare_view(r, views[i].slot, &r->view_frames.items[i]));
     shared.seal_ms = clock_lap_ms(&mark);
 
+    if (r->gpu.checks_memory)
+        add_canaries(f);
     TRY(add_upload(f));
     shared.upload_ms = clock_lap_ms(&mark);
 
     TRY(add_views(r, record));
     TRY(flight_label_passes(r, record));
+    TRY(graph_plan(&f->graph));
+    for (size_t i = 0; i < count; i++)
+        TRY(reports_list_transitions(f, &r->view_frames.items[i]));
     TRY(frame_submit(f, record->timestamps));
     scene_commit(&r->scene);
     for (size_t i = 0; i < count; i++)
-        commit_view(&r->gpu, &r->view_frames.items[i]);
+        commit_view(f, &r->view_frames.items[i]);
     shared.submit_ms = clock_lap_ms(&mark);
     flight_depart(r, record, shared);
     return CULET_OK;

@@ -16,7 +16,8 @@ static culet_result open_renderer(culet_renderer *r, const culet_renderer_desc *
         desc->frames_in_flight ? desc->frames_in_flight : DEFAULT_FRAMES_IN_FLIGHT;
     TRY(gpu_open(&r->gpu, &r->ctx, desc));
     TRY(scene_init(&r->scene, &r->gpu));
-    return frame_init(&r->frame, &r->gpu, &r->scene);
+    frame_init(&r->frame, &r->gpu, &r->scene);
+    return CULET_OK;
 }
 
 static culet_result create(context *ctx, const culet_renderer_desc *desc, culet_renderer **renderer)
@@ -57,6 +58,8 @@ void culet_renderer_destroy(culet_renderer *r)
         (void)gpu_reach(&r->gpu, r->gpu.submitted, CULET_WAIT); // a lost device is as good as idle
     for (size_t i = 0; i < r->views.count; i++)
         targets_retire(&r->gpu, &r->views.items[i].targets);
+    for (size_t i = 0; i < r->reports.count; i++)
+        reports_free(&r->gpu, &r->reports.items[i]);
     for (size_t i = 0; i < r->readbacks.count; i++)
         gpu_retire(&r->gpu, &r->readbacks.items[i].buffer);
     for (size_t i = 0; i < COUNT_OF(r->flights); i++)
@@ -69,6 +72,7 @@ void culet_renderer_destroy(culet_renderer *r)
     slots_free(&ctx, &r->view_slots);
     slots_free(&ctx, &r->readback_slots);
     ARRAY_FREE(&ctx, &r->views);
+    ARRAY_FREE(&ctx, &r->reports);
     ARRAY_FREE(&ctx, &r->view_frames);
     ARRAY_FREE(&ctx, &r->readbacks);
     memory_free(&ctx, r);

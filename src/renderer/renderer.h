@@ -2,7 +2,7 @@
 #ifndef CULET_RENDERER_RENDERER_H
 #define CULET_RENDERER_RENDERER_H
 
-#include "passes/frame.h"
+#include "renderer/reports.h"
 
 // Returns from a public function unless it was given a renderer, and an argument that it needs.
 #define REQUIRE(renderer, argument, condition)                                                     \
@@ -28,6 +28,7 @@ typedef struct flight {
     ARRAY(culet_view) views;
     ARRAY(pass_label) passes;
     gpu_resource *tallies; // one for each view
+    canaries canaries;
     VkQueryPool timestamps;
     key_array ticks; // as many as the pool has queries
 } flight;
@@ -38,7 +39,6 @@ typedef struct readback {
     uint64_t submission;
     culet_output output;
     view_settings settings;
-    camera_record projection;
 } readback;
 
 struct culet_renderer {
@@ -49,6 +49,7 @@ struct culet_renderer {
 
     slot_pool view_slots;
     ARRAY(view) views;
+    ARRAY(view_reports) reports;   // by view
     ARRAY(view_frame) view_frames; // of the frame that is being built
 
     uint32_t frames_in_flight;

@@ -48,6 +48,8 @@ culet_result flight_label_passes(culet_renderer *r, flight *record)
 {
     graph *g = &r->frame.graph;
     g->owner = OWNER_FRAME;
+    if (r->gpu.checks_memory)
+        TRY(add_canary_readback(&r->frame, &record->canaries));
     graph_export(g, record->tallies, USE_HOST_READ);
     TRY(ARRAY_RESERVE(&r->ctx, &record->passes, g->passes.count));
     record->passes.count = 0;
@@ -153,6 +155,9 @@ culet_result flight_land(culet_renderer *r, flight *record, culet_wait wait)
         take_times(gpu, record, i + 1, stats);
     }
     record->frame = 0;
+    const char *broken = canaries_broken(&record->canaries);
+    if (broken)
+        return FAIL(&r->ctx, CULET_ERROR_DEVICE, "a pass wrote outside the %s buffer", broken);
     return CULET_OK;
 }
 
@@ -161,6 +166,7 @@ void flight_free(culet_renderer *r, flight *record)
     if (record->timestamps)
         r->gpu.vk.DestroyQueryPool(r->gpu.device, record->timestamps, NULL);
     gpu_retire(&r->gpu, &record->tallies);
+    gpu_retire(&r->gpu, &record->canaries.copies);
     ARRAY_FREE(&r->ctx, &record->views);
     ARRAY_FREE(&r->ctx, &record->passes);
     ARRAY_FREE(&r->ctx, &record->ticks);

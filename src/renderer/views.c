@@ -18,6 +18,7 @@ static culet_result create_view(culet_renderer *r, const culet_view_desc *desc, 
     TRY(view_configure(&r->gpu, &made, desc));
     TRY(slots_reserve(&r->ctx, &r->view_slots, 1, &end));
     TRY(ARRAY_EXTEND(&r->ctx, &r->views, end));
+    TRY(ARRAY_EXTEND(&r->ctx, &r->reports, end));
     uint32_t slot = slots_take(&r->view_slots);
     r->views.items[slot] = made;
     *handle = SLOTS_HANDLE(culet_view, &r->view_slots, slot);
@@ -60,6 +61,7 @@ culet_result culet_view_destroy(culet_renderer *r, culet_view handle)
     view *v;
     TRY(renderer_find_view(r, handle, &v));
     targets_retire(&r->gpu, &v->targets);
+    reports_free(&r->gpu, &r->reports.items[handle.slot]);
     slots_revoke(&r->view_slots, handle.slot);
     slots_vacate(&r->view_slots, handle.slot);
     return CULET_OK;

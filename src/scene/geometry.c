@@ -101,6 +101,11 @@ static uint32_t pack_unorm16(const float pair[2])
     return word;
 }
 
+static uint32_t attributes_of(const culet_mesh_desc *desc)
+{
+    return (desc->normals ? ATTRIBUTE_NORMAL : 0) | (desc->colors ? ATTRIBUTE_COLOR : 0);
+}
+
 static void store_attributes(scene *s, const culet_mesh_desc *desc, size_t row)
 {
     uint32_t *words = s->tables[TABLE_ATTRIBUTES].rows;
@@ -143,12 +148,13 @@ static void fit_bounds(const scene *s, const culet_mesh_desc *desc, range used, 
     record->radius = (float)fmin(sqrt(farthest), FLT_MAX);
 }
 
-static culet_result store(scene *s, const culet_mesh_desc *desc, range *ranges, mesh_record *record)
+static culet_result store(scene *s, const culet_mesh_desc *desc, const packed_attributes *packed,
+                          range *ranges, mesh_record *record)
 {
-    uint32_t attribute_words = (desc->normals ? 1 : 0) + (desc->colors ? 2 : 0);
+    uint32_t attributes = packed ? packed->attributes : attributes_of(desc);
     uint64_t counts[RANGE_COUNT] = {
         [RANGE_VERTICES] = desc->vertex_count,
-        [RANGE_ATTRIBUTES] = (uint64_t)desc->vertex_count * attribute_words,
+        [RANGE_ATTRIBUTES] = (uint64_t)desc->vertex_count * attribute_words(attributes),
         [RANGE_LEVELS] = desc->level_count + 1,
     };
     TRY(check_counts(s, desc, &counts[RANGE_INDICES]));
@@ -160,7 +166,12 @@ static culet_result store(scene *s, const culet_mesh_desc *desc, range *ranges, 
 
     TRY(store_positions(s, desc, ranges[RANGE_VERTICES].first));
     TRY(store_levels(s, desc, ranges));
-    store_attributes(s, desc, ranges[RANGE_ATTRIBUTES].first);
+    range words = ranges[RANGE_ATTRIBUTES];
+    if (packed && words.count > 0)
+        memcpy(TABLE_ROW(uint32_t, &s->tables[TABLE_ATTRIBUTES], words.first), packed->words,
+               words.count * sizeof(uint32_t));
+    else
+        store_attributes(s, desc, words.first);
     for (range_kind kind = 0; kind < RANGE_COUNT; kind++)
         table_mark_range(&s->tables[table_of_range[kind]], ranges[kind].first, ranges[kind].count);
 
@@ -170,18 +181,18 @@ static culet_result store(scene *s, const culet_mesh_desc *desc, range *ranges, 
         .level_count = ranges[RANGE_LEVELS].count,
         .first_vertex = ranges[RANGE_VERTICES].first,
         .first_attribute = ranges[RANGE_ATTRIBUTES].first,
-        .attributes = (desc->normals ? ATTRIBUTE_NORMAL : 0) | (desc->colors ? ATTRIBUTE_COLOR : 0),
-        .attribute_words = attribute_words,
+        .attributes = attributes,
+        .attribute_words = attribute_words(attributes),
     };
     fit_bounds(s, desc, ranges[RANGE_INDICES], record);
     return CULET_OK;
 }
 
-culet_result geometry_store(scene *s, const culet_mesh_desc *desc, range ranges[RANGE_COUNT],
-                            mesh_record *record)
+culet_result geometry_store(scene *s, const culet_mesh_desc *desc, const packed_attributes *packed,
+                            range ranges[RANGE_COUNT], mesh_record *record)
 {
     memset(ranges, 0, RANGE_COUNT * sizeof *ranges);
-    culet_result result = store(s, desc, ranges, record);
+    culet_result result = store(s, desc, packed, ranges, record);
     if (result != CULET_OK)
         geometry_release(s, ranges);
     return result;

@@ -4,9 +4,23 @@
 
 #include "scene/scene.h"
 
-// Takes `ranges`, fills them and describes them in `record`. On failure it holds none.
-culet_result geometry_store(scene *s, const culet_mesh_desc *desc, range ranges[RANGE_COUNT],
-                            mesh_record *record);
+enum { ALL_ATTRIBUTES = ATTRIBUTE_NORMAL | ATTRIBUTE_COLOR };
+
+// Attributes that are packed already, which stand in for those of a desc.
+typedef struct packed_attributes {
+    uint32_t attributes;
+    const uint32_t *words;
+} packed_attributes;
+
+static inline uint32_t attribute_words(uint32_t attributes)
+{
+    return (attributes & ATTRIBUTE_NORMAL ? 1 : 0) + (attributes & ATTRIBUTE_COLOR ? 2 : 0);
+}
+
+// Takes `ranges`, fills them and describes them in `record`. On failure it holds none. `packed`
+// may be NULL.
+culet_result geometry_store(scene *s, const culet_mesh_desc *desc, const packed_attributes *packed,
+                            range ranges[RANGE_COUNT], mesh_record *record);
 
 void geometry_release(scene *s, range ranges[RANGE_COUNT]);
 

@@ -20,11 +20,6 @@ enum {
     SPARSE_GROUPS_IGNORED = 64, // so few are never worth regrouping
 };
 
-static uint64_t lanes_of(const group_record *group)
-{
-    return group->lanes.x | (uint64_t)group->lanes.y << 32;
-}
-
 static void set_lanes(scene *s, uint32_t index, uint64_t lanes)
 {
     scene_group(s, index)->lanes = (uint2){(uint32_t)lanes, (uint32_t)(lanes >> 32)};
@@ -67,7 +62,7 @@ void groups_remove(scene *s, uint32_t slot)
         return;
     set->places.items[slot] = 0;
     uint32_t index = (place & PLACE_ROW) / GROUP_SIZE;
-    uint64_t lanes = lanes_of(scene_group(s, index)) & ~((uint64_t)1 << place % GROUP_SIZE);
+    uint64_t lanes = group_lanes(scene_group(s, index)) & ~((uint64_t)1 << place % GROUP_SIZE);
     set_lanes(s, index, lanes);
     if (lanes)
         return;
@@ -92,6 +87,23 @@ void groups_note_move(scene *s, uint32_t slot)
     }
 }
 
+bool groups_hold(const scene *s, uint32_t slot)
+{
+    return s->groups.places.items[slot] & PLACE_GROUPED;
+}
+
+uint32_t groups_lane_row(const scene *s, uint32_t slot)
+{
+    return s->groups.places.items[slot] & PLACE_ROW;
+}
+
+void groups_note_birth(scene *s, uint32_t slot)
+{
+    uint32_t index = groups_lane_row(s, slot) / GROUP_SIZE;
+    scene_group(s, index)->born = (uint32_t)s->frame;
+    table_mark(&s->tables[TABLE_GROUPS], index);
+}
+
 // Once half of all lanes are holes, as many edits have been made as starting afresh costs.
 static culet_result dissolve_if_sparse(scene *s)
 {
@@ -102,7 +114,7 @@ static culet_result dissolve_if_sparse(scene *s)
     TRY(ARRAY_RESERVE_MORE(s->ctx, &set->waiting, instances));
     for (uint32_t index = 0; index < set->count; index++) {
         group_record *group = scene_group(s, index);
-        for (uint64_t lanes = lanes_of(group); lanes; lanes &= lanes - 1) {
+        for (uint64_t lanes = group_lanes(group); lanes; lanes &= lanes - 1) {
             uint32_t slot = scene_lanes(s, index)[lowest_bit(lanes)];
             wait_for_group(set, slot, set->places.items[slot] & PLACE_MOVES);
         }
@@ -113,16 +125,17 @@ static culet_result dissolve_if_sparse(scene *s)
     return CULET_OK;
 }
 
-static void forget_the_dead(scene *s)
+// Drops from the list those that have died or been placed since.
+static void prune_waiting(scene *s)
 {
     index_array *waiting = &s->groups.waiting;
     size_t kept = 0;
     for (size_t i = 0; i < waiting->count; i++) {
         uint32_t slot = waiting->items[i];
-        if (slots_live(&s->instances, slot))
-            waiting->items[kept++] = slot;
-        else
+        if (!slots_live(&s->instances, slot))
             s->groups.places.items[slot] = 0;
+        else if (!groups_hold(s, slot))
+            waiting->items[kept++] = slot;
     }
     waiting->count = kept;
 }
@@ -187,14 +200,14 @@ static uint32_t group_with_room(scene *s, bool moves)
     return set->filling[moves] - 1;
 }
 
-static void place(scene *s, uint32_t slot, bool moves)
+void groups_place(scene *s, uint32_t slot, bool moves)
 {
     uint32_t frame = (uint32_t)s->frame;
     uint32_t index = group_with_room(s, moves);
     group_record *group = scene_group(s, index);
-    uint32_t lane = lowest_bit(~lanes_of(group));
-    set_lanes(s, index, lanes_of(group) | (uint64_t)1 << lane);
-    if (lanes_of(group) == UINT64_MAX)
+    uint32_t lane = lowest_bit(~group_lanes(group));
+    set_lanes(s, index, group_lanes(group) | (uint64_t)1 << lane);
+    if (group_lanes(group) == UINT64_MAX)
         s->groups.filling[moves] = 0;
     if (moves)
         group->moved = frame;
@@ -208,20 +221,30 @@ static void place(scene *s, uint32_t slot, bool moves)
     s->groups.places.items[slot] = PLACE_GROUPED | (moves ? PLACE_MOVES : 0) | row;
 }
 
-static culet_result place_waiting(scene *s)
+static culet_result reserve_groups(scene *s, size_t wanted)
 {
     group_set *set = &s->groups;
-    size_t wanted = set->waiting.count / GROUP_SIZE + 2;
     size_t most = set->count + wanted - MIN(wanted, set->empty.count);
     TRY(table_extend(s->gpu, &s->tables[TABLE_GROUPS], most));
     TRY(table_extend(s->gpu, &s->tables[TABLE_LANES], most * GROUP_SIZE));
-    TRY(ARRAY_RESERVE(s->ctx, &set->empty, most));
+    return ARRAY_RESERVE(s->ctx, &set->empty, most);
+}
 
+culet_result groups_start(scene *s)
+{
+    s->groups.filling[0] = s->groups.filling[1] = 0;
+    return reserve_groups(s, 1);
+}
+
+static culet_result place_waiting(scene *s)
+{
+    group_set *set = &s->groups;
+    TRY(reserve_groups(s, set->waiting.count / GROUP_SIZE + 2));
     key_array keys = {0};
     culet_result result = sort_waiting(s, &keys);
     if (result == CULET_OK) {
         for (size_t i = 0; i < keys.count; i++)
-            place(s, keys.items[i] & ((1U << SLOT_BITS) - 1), keys.items[i] >> MOVES_BIT);
+            groups_place(s, keys.items[i] & ((1U << SLOT_BITS) - 1), keys.items[i] >> MOVES_BIT);
         set->waiting.count = 0;
     }
     ARRAY_FREE(s->ctx, &keys);
@@ -247,7 +270,7 @@ static culet_result list_changes(scene *s)
 culet_result groups_seal(scene *s)
 {
     TRY(dissolve_if_sparse(s));
-    forget_the_dead(s);
+    prune_waiting(s);
     if (s->groups.waiting.count > 0)
         TRY(place_waiting(s));
     return list_changes(s);

@@ -16,6 +16,21 @@ culet_result groups_reserve(scene *s, size_t count, size_t slot_end);
 void groups_add(scene *s, uint32_t slot);
 void groups_remove(scene *s, uint32_t slot);
 void groups_note_move(scene *s, uint32_t slot);
+void groups_note_birth(scene *s, uint32_t slot);
+
+// To choose the groups oneself: start one, then place up to GROUP_SIZE waiting instances in it.
+culet_result groups_start(scene *s);
+void groups_place(scene *s, uint32_t slot, bool moves);
+
+bool groups_hold(const scene *s, uint32_t slot);
+
+// Where a grouped instance is in the table of lanes.
+uint32_t groups_lane_row(const scene *s, uint32_t slot);
+
+static inline uint64_t group_lanes(const group_record *group)
+{
+    return group->lanes.x | (uint64_t)group->lanes.y << 32;
+}
 
 // Gives each waiting instance a group, and lists the groups that have changed and moved.
 culet_result groups_seal(scene *s);

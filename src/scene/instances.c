@@ -38,6 +38,20 @@ static inline handedness store_transform(instance_record *instance, const double
     return NOT_FINITE;
 }
 
+culet_transform instance_transform(const instance_record *instance)
+{
+    const float4 *rows = instance->rows;
+    float3 low = instance->position_low;
+    culet_transform transform = {
+        {(double)rows[0].w + low.x, (double)rows[1].w + low.y, (double)rows[2].w + low.z},
+        {rows[0].x, rows[1].x, rows[2].x, rows[0].y, rows[1].y, rows[2].y, rows[0].z, rows[1].z,
+         rows[2].z},
+    };
+    if (pipeline_of(instance->mesh_and_pipeline) == PIPELINE_NONE)
+        transform.position[0] = NAN;
+    return transform;
+}
+
 // `like` is the pipeline of any instance with the same material.
 static inline uint32_t pipeline_for(uint32_t like, handedness hand)
 {
@@ -60,6 +74,13 @@ static void change_bin(scene *s, uint32_t slot, handedness hand)
     bins_join(s, slot, mesh_of(key), pipeline_for(like, hand));
 }
 
+void instances_renew(scene *s, uint32_t slot)
+{
+    scene_detail(s, slot)->material_and_birth =
+        material_slot(s, slot) | ((uint32_t)s->frame & BIRTH_MASK) << MATERIAL_BITS;
+    table_mark(&s->tables[TABLE_DETAILS], slot);
+}
+
 static void settle(scene *s, uint32_t slot, const culet_instance_desc *desc)
 {
     uint32_t material = CULET_IS_NULL(desc->material) ? DEFAULT_MATERIAL : desc->material.slot;
@@ -67,9 +88,9 @@ static void settle(scene *s, uint32_t slot, const culet_instance_desc *desc)
     materials_hold(s, material);
     *scene_detail(s, slot) = (instance_detail){
         .id = desc->id ? desc->id : slot + 1,
-        .material_and_birth = material | ((uint32_t)s->frame & BIRTH_MASK) << MATERIAL_BITS,
+        .material_and_birth = material,
     };
-    table_mark(&s->tables[TABLE_DETAILS], slot);
+    instances_renew(s, slot);
     handedness hand = store_transform(scene_instance(s, slot), desc->position,
                                       desc->basis ? desc->basis : identity);
     bins_join(s, slot, desc->mesh.slot,

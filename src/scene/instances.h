@@ -12,6 +12,12 @@ culet_result instances_move(scene *s, const culet_instance *instances,
                             const culet_transform *transforms, size_t count);
 culet_result instances_destroy(scene *s, const culet_instance *instances, size_t count);
 
+// Makes an instance new to every view's history.
+void instances_renew(scene *s, uint32_t slot);
+
+// The transform that gives this record.
+culet_transform instance_transform(const instance_record *instance);
+
 // Moves a material's instances to the bins of its new pipeline. Leaving must have been reserved.
 void instances_follow_material(scene *s, uint32_t material);
 

@@ -32,6 +32,7 @@ static void store(scene *s, uint32_t slot, const culet_material_desc *desc)
     *TABLE_ROW(material_record, &s->tables[TABLE_MATERIALS], slot) =
         (material_record){.base_color = {color[0], color[1], color[2], color[3]}};
     table_mark(&s->tables[TABLE_MATERIALS], slot);
+    s->material_states.items[slot].desc = *desc;
     s->material_states.items[slot].pipeline = pipeline_for(desc);
 }
 

@@ -1,16 +1,17 @@
 #include "scene/meshes.h"
 
 #include "scene/bins.h"
-#include "scene/geometry.h"
 
-static culet_result set_geometry(scene *s, uint32_t slot, const culet_mesh_desc *desc)
+static culet_result set_geometry(scene *s, uint32_t slot, const culet_mesh_desc *desc,
+                                 const packed_attributes *packed)
 {
     range ranges[RANGE_COUNT];
     mesh_record record;
-    TRY(geometry_store(s, desc, ranges, &record));
+    TRY(geometry_store(s, desc, packed, ranges, &record));
     mesh_state *state = &s->mesh_states.items[slot];
     geometry_release(s, state->ranges);
     memcpy(state->ranges, ranges, sizeof ranges);
+    set_label(state->label, desc->label);
     *scene_mesh(s, slot) = record;
     bins_touch(s, slot);
     return CULET_OK;
@@ -22,7 +23,8 @@ static void destroy(scene *s, uint32_t slot)
     meshes_release(s, slot);
 }
 
-culet_result meshes_create(scene *s, const culet_mesh_desc *descs, size_t count, culet_mesh *meshes)
+culet_result meshes_create(scene *s, const culet_mesh_desc *descs, const packed_attributes *packed,
+                           size_t count, culet_mesh *meshes)
 {
     size_t end;
     TRY(slots_reserve(s->ctx, &s->meshes, count, &end));
@@ -32,8 +34,9 @@ culet_result meshes_create(scene *s, const culet_mesh_desc *descs, size_t count,
     for (size_t i = 0; i < count; i++) {
         uint32_t slot = slots_take(&s->meshes);
         meshes_hold(s, slot);
+        s->mesh_states.items[slot].created = s->frame;
         meshes[i] = SLOTS_HANDLE(culet_mesh, &s->meshes, slot);
-        culet_result result = set_geometry(s, slot, &descs[i]);
+        culet_result result = set_geometry(s, slot, &descs[i], packed ? &packed[i] : NULL);
         if (result != CULET_OK) {
             for (size_t made = i + 1; made-- > 0;) {
                 destroy(s, meshes[made].slot);
@@ -48,7 +51,7 @@ culet_result meshes_create(scene *s, const culet_mesh_desc *descs, size_t count,
 culet_result meshes_update(scene *s, culet_mesh mesh, const culet_mesh_desc *desc)
 {
     TRY(SLOTS_CHECK(s->ctx, &s->meshes, mesh));
-    TRY(set_geometry(s, mesh.slot, desc));
+    TRY(set_geometry(s, mesh.slot, desc, NULL));
     if (s->mesh_states.items[mesh.slot].users > 1)
         s->last_mesh_update = (uint32_t)s->frame;
     return CULET_OK;

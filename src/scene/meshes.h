@@ -2,10 +2,11 @@
 #ifndef CULET_SCENE_MESHES_H
 #define CULET_SCENE_MESHES_H
 
-#include "scene/scene.h"
+#include "scene/geometry.h"
 
-culet_result meshes_create(scene *s, const culet_mesh_desc *descs, size_t count,
-                           culet_mesh *meshes);
+// `packed` is NULL, or has an entry for each desc.
+culet_result meshes_create(scene *s, const culet_mesh_desc *descs, const packed_attributes *packed,
+                           size_t count, culet_mesh *meshes);
 culet_result meshes_update(scene *s, culet_mesh mesh, const culet_mesh_desc *desc);
 culet_result meshes_destroy(scene *s, const culet_mesh *meshes, size_t count);
 

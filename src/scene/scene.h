@@ -3,6 +3,7 @@
 #ifndef CULET_SCENE_SCENE_H
 #define CULET_SCENE_SCENE_H
 
+#include "base/label.h"
 #include "base/slots.h"
 #include "gpu/ranges.h"
 #include "scene/table.h"
@@ -40,6 +41,8 @@ typedef struct bin_state {
 } bin_state;
 
 typedef struct mesh_state {
+    char label[LABEL_BYTES];
+    uint64_t created; // the frame
     range ranges[RANGE_COUNT];
     bin_state bins[BIN_PIPELINES];
     uint32_t users;
@@ -47,6 +50,7 @@ typedef struct mesh_state {
 } mesh_state;
 
 typedef struct material_state {
+    culet_material_desc desc;
     uint32_t pipeline; // of an instance that is not mirrored
     uint32_t users;
 } material_state;

@@ -69,6 +69,19 @@ culet_result camera_from_desc(context *ctx, const culet_camera *desc, camera *ma
     return CULET_OK;
 }
 
+culet_camera camera_to_desc(const camera *c)
+{
+    return (culet_camera){
+        .position = {c->eye.x, c->eye.y, c->eye.z},
+        .forward = {c->forward.x, c->forward.y, c->forward.z},
+        .up = {c->up.x, c->up.y, c->up.z},
+        .fov_y = c->is_orthographic ? 0 : 2 * atan(c->half_height),
+        .ortho_height = c->is_orthographic ? 2 * c->half_height : 0,
+        .near_plane = c->near_plane,
+        .far_plane = isinf(c->far_plane) ? 0 : c->far_plane,
+    };
+}
+
 void split_point(vec3 point, float3 *high, float3 *low)
 {
     split_double(point.x, &high->x, &low->x);

@@ -16,6 +16,7 @@ typedef struct camera {
 } camera;
 
 culet_result camera_from_desc(context *ctx, const culet_camera *desc, camera *made);
+culet_camera camera_to_desc(const camera *c);
 
 // `subpixel_bits` is the rasterizer's precision.
 camera_record camera_project(const camera *c, uint32_t width, uint32_t height,

@@ -34,7 +34,9 @@ static culet_result create_targets(gpu_device *gpu, gpu_image_desc desc, bool ne
         gpu_resource **image;
     } images[] = {
         {"depth", DEPTH_FORMAT, VK_FORMAT_UNDEFINED,
-         USAGE(DEPTH_STENCIL_ATTACHMENT) | USAGE(SAMPLED) | USAGE(TRANSFER_SRC), &targets->depth},
+         USAGE(DEPTH_STENCIL_ATTACHMENT) | USAGE(SAMPLED) | USAGE(TRANSFER_SRC) |
+             USAGE(TRANSFER_DST),
+         &targets->depth},
         {"visibility", VISIBILITY_FORMAT, VK_FORMAT_UNDEFINED,
          USAGE(COLOR_ATTACHMENT) | USAGE(SAMPLED), &targets->visibility},
         {"colour", COLOR_FORMAT, COLOR_BLEND_FORMAT,

@@ -1,7 +1,5 @@
 #include "view/view.h"
 
-#include <stdio.h>
-
 #define BAD_VIEW(ctx, code, label, format, ...)                                                    \
     FAIL(ctx, code, "view \"%s\": " format, label, __VA_ARGS__)
 
@@ -45,8 +43,14 @@ culet_result view_configure(const gpu_device *gpu, view *v, const culet_view_des
     TRY(place_viewport(ctx, label, desc, &settings.viewport));
     TRY(camera_from_desc(ctx, &desc->camera, &settings.camera));
     v->settings = settings;
-    (void)snprintf(v->label, sizeof v->label, "%s", desc->label ? desc->label : "a view");
+    set_label(v->label, desc->label ? desc->label : "a view");
     return CULET_OK;
+}
+
+camera_record view_projection(const gpu_device *gpu, const view_settings *settings)
+{
+    return camera_project(&settings->camera, MAX(settings->viewport.width, 1),
+                          MAX(settings->viewport.height, 1), gpu->limits.subPixelPrecisionBits);
 }
 
 const char *view_history_reset(const view *v)

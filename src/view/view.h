@@ -2,6 +2,7 @@
 #ifndef CULET_VIEW_VIEW_H
 #define CULET_VIEW_VIEW_H
 
+#include "base/label.h"
 #include "view/anchors.h"
 #include "view/targets.h"
 
@@ -22,7 +23,7 @@ typedef struct view_history {
 } view_history;
 
 typedef struct view {
-    char label[64];
+    char label[LABEL_BYTES];
     view_settings settings; // of the next frame
     bool is_cut;
     view_targets targets;
@@ -33,6 +34,8 @@ typedef struct view {
 
 // Leaves the view as it was on failure.
 culet_result view_configure(const gpu_device *gpu, view *v, const culet_view_desc *desc);
+
+camera_record view_projection(const gpu_device *gpu, const view_settings *settings);
 
 // Why the next frame cannot test against the view's HZB, or NULL if it can.
 const char *view_history_reset(const view *v);

@@ -3,6 +3,7 @@ culet_configure_target(core_fixture)
 target_include_directories(core_fixture PUBLIC .)
 target_link_libraries(core_fixture PUBLIC culet culet_support cmocka::cmocka)
 
+culet_add_test(diagnostics SOURCES test_diagnostics.c LIBRARIES core_fixture)
 culet_add_test(edits SOURCES test_edits.c LIBRARIES core_fixture)
 culet_add_test(pictures SOURCES test_pictures.c LIBRARIES core_fixture)
 
@@ -12,4 +13,5 @@ target_include_directories(core_internals INTERFACE $<TARGET_PROPERTY:culet,INCL
 target_include_directories(core_internals SYSTEM INTERFACE ${CULET_VMA_INCLUDE_DIR})
 target_link_libraries(core_internals INTERFACE culet)
 
+culet_add_test(captures SOURCES test_captures.c LIBRARIES core_fixture core_internals)
 culet_add_test(graph SOURCES test_graph.c LIBRARIES core_internals)

@@ -19,14 +19,8 @@ void assert_result(const fixture *f, culet_result result, const char *call)
         fail_msg("%s: %s", call, culet_last_error(f->renderer)->message);
 }
 
-fixture *fixture_open(culet_renderer_desc desc)
+fixture *fixture_open_empty(culet_renderer_desc desc)
 {
-    static const float corners[] = {-1, -1, -1, 1, -1, -1, -1, 1, -1, 1, 1, -1,
-                                    -1, -1, 1,  1, -1, 1,  -1, 1, 1,  1, 1, 1};
-    static const uint32_t faces[] = {4, 5, 7, 4, 7, 6, 1, 0, 2, 1, 2, 3, 5, 1, 3, 5, 3, 7,
-                                     0, 4, 6, 0, 6, 2, 6, 7, 3, 6, 3, 2, 0, 1, 5, 0, 5, 4};
-    static const float square[] = {-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, -1, 0, 1, 1, 0, -1, 1, 0};
-
     use_bundled_vulkan();
     fixture *f = calloc(1, sizeof *f);
     assert_non_null(f);
@@ -36,6 +30,18 @@ fixture *fixture_open(culet_renderer_desc desc)
     desc.error = &error;
     if (culet_renderer_create(&desc, &f->renderer) != CULET_OK)
         fail_msg("%s", error.message);
+    return f;
+}
+
+fixture *fixture_open(culet_renderer_desc desc)
+{
+    static const float corners[] = {-1, -1, -1, 1, -1, -1, -1, 1, -1, 1, 1, -1,
+                                    -1, -1, 1,  1, -1, 1,  -1, 1, 1,  1, 1, 1};
+    static const uint32_t faces[] = {4, 5, 7, 4, 7, 6, 1, 0, 2, 1, 2, 3, 5, 1, 3, 5, 3, 7,
+                                     0, 4, 6, 0, 6, 2, 6, 7, 3, 6, 3, 2, 0, 1, 5, 0, 5, 4};
+    static const float square[] = {-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, -1, 0, 1, 1, 0, -1, 1, 0};
+
+    fixture *f = fixture_open_empty(desc);
     const culet_mesh_desc cube = {
         .positions = corners, .vertex_count = 8, .indices = faces, .index_count = 36};
     f->cube = culet_mesh_create(f->renderer, &cube);

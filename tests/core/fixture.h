@@ -29,6 +29,7 @@ void assert_result(const fixture *f, culet_result result, const char *call);
 
 // Sets the logger and turns validation on. Closing fails the test if validation has spoken.
 fixture *fixture_open(culet_renderer_desc desc);
+fixture *fixture_open_empty(culet_renderer_desc desc); // without the meshes
 void fixture_close(fixture *f);
 
 int fixture_setup(void **state);

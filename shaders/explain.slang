@@ -1,0 +1,97 @@
+// Repeats the culling tests for the watched instances, and writes down what they compared.
+import lib.footprint;
+import lib.members;
+import lib.records;
+import lib.verdicts;
+
+[[vk::push_constant]]
+explain_args args;
+[[vk::binding(0)]]
+Texture2D<float> hzb;
+
+depth_test describe_test(footprint area)
+{
+    uint mips = args.tables.view->hzb_mips;
+    depth_test test = { area.kind == coverage.bounded, is_hidden(area, hzb, mips), 0, area.nearest,
+                        1 };
+    if (area.kind != coverage.bounded)
+        return test;
+    int mip = mip_for(area, mips);
+    test.mip = mip;
+    for (int y = area.first.y >> mip; y <= area.last.y >> mip; y++)
+        for (int x = area.first.x >> mip; x <= area.last.x >> mip; x++)
+            test.furthest = min(test.furthest, hzb.Load(int3(x, y, mip)));
+    return test;
+}
+
+// Runs while the HZB is still the last frame's.
+[shader("compute")]
+[numthreads(GROUP_SIZE, 1, 1)]
+void explain_previous(uint3 id: SV_DispatchThreadID)
+{
+    for (uint i = id.x; i < args.count; i += work_groups() * GROUP_SIZE) {
+        explanation *record = args.explanations + i;
+        member m = member(args.tables, record->slot);
+        group_record *group = args.groups + record->lane_row / GROUP_SIZE;
+        record->previous_is_valid = previous_is_valid(args.tables, group->born, m);
+        if (record->previous_is_valid != 0)
+            record->previous = describe_test(previous_footprint(args.tables, args.saved, group,
+                                                                record->lane_row % GROUP_SIZE, m));
+    }
+}
+
+[shader("compute")]
+[numthreads(GROUP_SIZE, 1, 1)]
+void explain_current(uint3 id: SV_DispatchThreadID)
+{
+    for (uint i = id.x; i < args.count; i += work_groups() * GROUP_SIZE) {
+        member m = member(args.tables, args.explanations[i].slot);
+        args.explanations[i].current =
+            describe_test(instance_footprint(args.tables.view->camera, m.instance, m.mesh));
+    }
+}
+
+bool was_drawn(member m, uint phase)
+{
+    uint bit = m.own_bit(args.tables, m.level(args.tables));
+    uint word = phase * args.tables.view->chunk_count * (CHUNK_BITS / 32) + bit / 32;
+    return phase < args.phases && (args.bits[word] >> bit % 32 & 1) != 0;
+}
+
+// Where there is a bin, its bits say what really happened.
+uint fate_of(explanation record, member m)
+{
+    uint fate = frustum_fate(args.tables, m);
+    bool has_history = args.phases == PHASE_COUNT;
+    bool in_main = fate == FATE_MAIN_VISIBLE && record.previous.hidden == 0;
+    bool in_post = fate == FATE_MAIN_VISIBLE && record.current.hidden == 0;
+    if (m.pipeline() < BIN_PIPELINES) {
+        in_main = was_drawn(m, PHASE_MAIN);
+        in_post = was_drawn(m, PHASE_POST);
+    }
+    if (in_main && !has_history)
+        return args.tables.view->fate_unjudged;
+    if (in_main)
+        return record.previous_is_valid != 0 ? FATE_MAIN_VISIBLE : FATE_HISTORY_INVALID;
+    if (in_post)
+        return FATE_POST_VISIBLE;
+    return fate == FATE_MAIN_VISIBLE ? FATE_POST_OCCLUDED : fate;
+}
+
+[shader("compute")]
+[numthreads(GROUP_SIZE, 1, 1)]
+void explain_fate(uint3 id: SV_DispatchThreadID)
+{
+    for (uint i = id.x; i < args.count; i += work_groups() * GROUP_SIZE) {
+        explanation *record = args.explanations + i;
+        member m = member(args.tables, record->slot);
+        footprint area = instance_footprint(args.tables.view->camera, m.instance, m.mesh);
+        if (m.pipeline() != PIPELINE_NONE && area.kind >= coverage.bounded) {
+            record->first = area.first;
+            record->size = area.last - area.first + 1;
+            record->nearest = area.nearest;
+        }
+        if (args.phases > 0) // else the CPU has culled, and has said
+            record->fate = fate_of(*record, m);
+    }
+}

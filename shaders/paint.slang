@@ -1,0 +1,85 @@
+// Debug pictures, in place of the shaded one. Colours here are sRGB.
+import lib.members;
+import lib.records;
+import lib.verdicts;
+
+[[vk::push_constant]]
+paint_args args;
+[[vk::binding(0)]]
+Texture2D<uint2> visibility;
+[[vk::binding(1)]]
+Texture2D<float> depths; // the depth buffer or the HZB
+[[vk::binding(4)]]
+[format("rgba8")]
+RWTexture2D<float4> colors;
+
+static const float3 NOTHING = float3(0.06, 0.06, 0.08);
+
+// Depths are positive floats, which order as their bits do.
+[shader("compute")]
+[numthreads(TILE_SIZE, TILE_SIZE, 1)]
+void measure_depths(uint3 job: SV_GroupID, uint3 thread: SV_GroupThreadID)
+{
+    uint2 size = uint2(args.tables.view->camera.size), tiles = tiles_of(size);
+    uint2 found = 0;
+    for (uint tile = job.x; tile < tiles.x * tiles.y; tile += work_groups()) {
+        uint bits = asuint(depths[min(pixel_of_tile(tile, tiles, thread.xy), size - 1)]);
+        found = max(found, uint2(bits, bits != 0 ? ~bits : 0));
+    }
+    InterlockedMax(args.tally->nearest_depth, found.x);
+    InterlockedMax(args.tally->inverted_furthest_depth, found.y);
+}
+
+float3 color_of_depth(float depth)
+{
+    if (depth == 0)
+        return NOTHING;
+    float4 terms = args.tables.view->camera.depth;
+    float3 values = float3(depth, asfloat(args.tally->nearest_depth),
+                           asfloat(~args.tally->inverted_furthest_depth));
+    if (terms.z != 0)
+        values = log2(values - terms.x);
+    float closeness = values.y > values.z ? (values.x - values.z) / (values.y - values.z) : 1;
+    return lerp(float3(0.13, 0.17, 0.33), float3(1, 0.97, 0.88), saturate(closeness));
+}
+
+float3 color_of_id(uint id)
+{
+    uint hash = id * 0x9E3779B1;
+    hash = (hash ^ hash >> 15) * 0x85EBCA6B;
+    return 0.2 + 0.8 * float3(hash >> 24, hash >> 16 & 255, hash >> 8 & 255) / 255;
+}
+
+float3 color_of_fate(uint entry)
+{
+    if ((entry & ENTRY_POST) != 0)
+        return float3(1, 0.55, 0.1);
+    bool is_invalid = args.tables.view->fate_unjudged == FATE_HISTORY_INVALID;
+    if (args.has_history != 0)
+        is_invalid = !previous_is_valid(args.tables, ~0U, member(args.tables, slot_of(entry)));
+    return is_invalid ? float3(0.25, 0.5, 1) : float3(0.25, 0.8, 0.35);
+}
+
+float3 color_at(uint2 pixel)
+{
+    if (args.paint == PAINT_DEPTHS)
+        return color_of_depth(depths.Load(int3(pixel >> args.mip, args.mip)));
+    uint entry = visibility[pixel].x;
+    if (entry == ENTRY_NOTHING)
+        return NOTHING;
+    float3 own = color_of_id(args.tables.details[slot_of(entry)].id);
+    // A little of the id's colour keeps neighbours of one fate apart.
+    return args.paint == PAINT_IDS ? own : color_of_fate(entry) * (0.55 + 0.45 * own.g);
+}
+
+[shader("compute")]
+[numthreads(TILE_SIZE, TILE_SIZE, 1)]
+void paint_pixels(uint3 job: SV_GroupID, uint3 thread: SV_GroupThreadID)
+{
+    uint2 size = uint2(args.tables.view->camera.size), tiles = tiles_of(size);
+    for (uint tile = job.x; tile < tiles.x * tiles.y; tile += work_groups()) {
+        uint2 pixel = pixel_of_tile(tile, tiles, thread.xy);
+        if (all(pixel < size))
+            colors[pixel] = float4(color_at(pixel), 1);
+    }
+}

@@ -1,0 +1,57 @@
+// The records and push constants of the passes that run only when asked for.
+#ifndef CULET_SHARED_DIAGNOSTICS_H
+#define CULET_SHARED_DIAGNOSTICS_H
+
+#include "passes.h"
+
+SHARED_STRUCT(depth_test)
+{
+    uint made;
+    uint hidden;
+    uint mip;
+    float nearest;
+    float furthest;
+};
+
+// The CPU fills in the first five fields, and the fate if it has culled.
+SHARED_STRUCT(explanation)
+{
+    uint slot;
+    uint generation;
+    uint lane_row;
+    uint id;
+    uint is_blended;
+    uint fate;
+    uint previous_is_valid;
+    uint2 first; // of the footprint
+    uint2 size;
+    float nearest;
+    depth_test previous;
+    depth_test current;
+};
+
+SHARED_STRUCT(explain_args)
+{
+    member_tables tables;
+    POINTER(group_record) groups;
+    POINTER(instance_record) saved;
+    POINTER(uint) bits;
+    POINTER(explanation) explanations;
+    uint count;
+    uint phases; // that the GPU has culled
+};
+
+SHARED_CONSTANT(PAINT_FATES, 0);
+SHARED_CONSTANT(PAINT_IDS, 1);
+SHARED_CONSTANT(PAINT_DEPTHS, 2);
+
+SHARED_STRUCT(paint_args)
+{
+    member_tables tables;
+    POINTER(view_tally) tally;
+    uint paint;
+    uint mip;
+    uint has_history;
+};
+
+#endif

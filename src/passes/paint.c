@@ -1,0 +1,40 @@
+// Debug pictures.
+#include "passes/diagnostics.h"
+
+#include "passes/passes.h"
+
+#include "shared/diagnostics.h"
+
+enum { VISIBILITY_BINDING = 0, DEPTH_BINDING = 1, COLOR_BINDING = 4 };
+
+void add_paint(frame *f, const view_frame *v, culet_paint paint, uint32_t hzb_mip)
+{
+    const view_targets *targets = &v->view->targets;
+    uint32_t tiles = tile_count(targets->color->width, targets->color->height);
+    bool paints_depths = paint == CULET_PAINT_DEPTH || paint == CULET_PAINT_HZB;
+    if (paint == CULET_PAINT_HZB && v->next.settings.mode != CULET_MODE_OCCLUSION)
+        add_hzb(f, v);
+    if (paints_depths) {
+        paint_args args = {
+            .tables.view = use_work(f, WORK_VIEW, USE_COMPUTE_READ),
+            .tally = use_work(f, WORK_TALLY, USE_COMPUTE_UPDATE),
+        };
+        use_sampled(f, DEPTH_BINDING, targets->depth);
+        add_dispatch(f, "paint", CALL(f, PROGRAM_MEASURE_DEPTHS, args), MIN(tiles, 256));
+    }
+
+    gpu_resource *depths = paint == CULET_PAINT_HZB ? targets->hzb : targets->depth;
+    paint_args args = {
+        .tables = use_member_tables(f),
+        .tally = use_work(f, WORK_TALLY, USE_COMPUTE_READ),
+        .paint = paint == CULET_PAINT_ID ? PAINT_IDS : PAINT_FATES,
+        .mip = MIN(hzb_mip, depths->mips - 1),
+        .has_history = v->has_history,
+    };
+    if (paints_depths)
+        args.paint = PAINT_DEPTHS;
+    use_sampled(f, VISIBILITY_BINDING, targets->visibility);
+    use_sampled(f, DEPTH_BINDING, depths);
+    use_stored(f, COLOR_BINDING, targets->color, 0, USE_COMPUTE_WRITE);
+    add_dispatch(f, "paint", CALL(f, PROGRAM_PAINT, args), tiles);
+}

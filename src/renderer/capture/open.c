@@ -1,0 +1,134 @@
+// A capture as it stands by itself: checked, described and read.
+#include "renderer/capture/format.h"
+
+#include "view/picture.h"
+
+static culet_view_desc describe_view(const captured_frame *frame)
+{
+    const view_settings *settings = &frame->settings;
+    culet_view_desc desc = {
+        .label = frame->label,
+        .width = settings->width,
+        .height = settings->height,
+        .viewport = settings->viewport,
+        .camera = camera_to_desc(&settings->camera),
+        .mode = settings->mode,
+        .lod_pixels = settings->lod_pixels,
+    };
+    return desc;
+}
+
+static culet_result parse(culet_capture *c)
+{
+    uint32_t version = 0;
+    uint64_t checksum = 0;
+    size_t size = c->bytes.count;
+    size_t body = size - MIN(size, sizeof checksum);
+    stream s = stream_reading(&c->ctx, c->bytes.items, size);
+    stream_head(&s, &version);
+    TRY(s.failure);
+    memcpy(&checksum, c->bytes.items + body, sizeof checksum);
+    if (size % 4 != 0 || checksum != capture_checksum(c->bytes.items, body))
+        return FAIL(&c->ctx, CULET_ERROR_FORMAT,
+                    "the capture is cut off or damaged: its checksum does not match");
+
+    scene_counts counts = {0};
+    stream_frame(&s, &c->frame);
+    c->scene_offset = size - s.left;
+    stream_scene_counts(&s, &counts);
+    c->info = (culet_capture_info){
+        .bytes = c->bytes.items,
+        .size = size,
+        .format_version = version,
+        .culet_version = c->frame.culet_version,
+        .device = c->frame.device,
+        .driver = c->frame.driver,
+        .view = describe_view(&c->frame),
+        .meshes = counts.meshes,
+        .materials = counts.materials,
+        .instances = counts.instances,
+        .stats = c->frame.stats,
+        .transitions = c->frame.transitions,
+    };
+    return s.failure;
+}
+
+culet_result capture_adopt(context *ctx, byte_array bytes, culet_capture **capture)
+{
+    culet_capture *made = memory_zeroed(ctx, 1, sizeof *made);
+    if (!made) {
+        ARRAY_FREE(ctx, &bytes);
+        return CULET_ERROR_MEMORY;
+    }
+    made->ctx = *ctx;
+    made->bytes = bytes;
+    culet_result result = parse(made);
+    ctx->error = made->ctx.error;
+    if (result == CULET_OK)
+        *capture = made;
+    else
+        culet_capture_destroy(made);
+    return result;
+}
+
+static culet_result open_copy(context *ctx, const void *bytes, size_t size, culet_capture **capture)
+{
+    if (!capture || (size && !bytes))
+        return FAIL(ctx, CULET_ERROR_ARGUMENT, "culet_capture_open: bytes or capture is NULL");
+    *capture = NULL;
+    byte_array copy = {.count = size};
+    TRY(ARRAY_RESERVE(ctx, &copy, MAX(size, 1)));
+    if (size > 0)
+        memcpy(copy.items, bytes, size);
+    return capture_adopt(ctx, copy, capture);
+}
+
+culet_result culet_capture_open(const void *bytes, size_t size, culet_capture **capture,
+                                culet_error *error)
+{
+    context ctx = context_make((culet_allocator){0}, (culet_logger){0});
+    culet_result result = open_copy(&ctx, bytes, size, capture);
+    if (error)
+        *error = ctx.error;
+    return result;
+}
+
+void culet_capture_destroy(culet_capture *capture)
+{
+    if (!capture)
+        return;
+    context ctx = capture->ctx;
+    ARRAY_FREE(&ctx, &capture->bytes);
+    memory_free(&ctx, capture);
+}
+
+const culet_capture_info *culet_capture_get_info(const culet_capture *capture)
+{
+    return capture ? &capture->info : NULL;
+}
+
+static culet_result read_picture(context *ctx, const culet_capture *capture, culet_output output,
+                                 void *pixels, size_t bytes)
+{
+    if (!capture || (bytes && !pixels))
+        return FAIL(ctx, CULET_ERROR_ARGUMENT, "culet_capture_read: capture or pixels is NULL");
+    const captured_frame *frame = &capture->frame;
+    TRY(picture_check_output(ctx, output));
+    TRY(picture_check_room(ctx, &frame->settings, bytes));
+    const void *sources[] = {[CULET_RGBA8] = frame->color,
+                             [CULET_DEPTH] = frame->depth,
+                             [CULET_IDS] = frame->ids,
+                             [CULET_RAW_DEPTH] = frame->depth};
+    picture_unpack(&frame->settings, output, sources[output], pixels);
+    return CULET_OK;
+}
+
+culet_result culet_capture_read(const culet_capture *capture, culet_output output, void *pixels,
+                                size_t bytes, culet_error *error)
+{
+    context ctx = context_make((culet_allocator){0}, (culet_logger){0});
+    culet_result result = read_picture(&ctx, capture, output, pixels, bytes);
+    if (error)
+        *error = ctx.error;
+    return result;
+}

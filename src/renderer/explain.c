@@ -1,0 +1,122 @@
+// One instance's fate, from what a frame has brought back.
+#include "renderer/renderer.h"
+
+#include "base/sort.h"
+
+#include "shared/diagnostics.h"
+
+const char *culet_fate_name(culet_fate fate)
+{
+    static const char *const names[] = {
+        [CULET_FATE_OUTSIDE_FRUSTUM] = "outside-frustum",
+        [CULET_FATE_SUB_PIXEL] = "sub-pixel",
+        [CULET_FATE_HISTORY_INVALID] = "history-invalid",
+        [CULET_FATE_MAIN_VISIBLE] = "main-visible",
+        [CULET_FATE_POST_VISIBLE] = "post-visible",
+        [CULET_FATE_OCCLUDED] = "occluded",
+    };
+    return (unsigned)fate < COUNT_OF(names) ? names[fate] : "unknown";
+}
+
+static const culet_fate public_fates[FATE_COUNT] = {
+    [FATE_OUTSIDE_FRUSTUM] = CULET_FATE_OUTSIDE_FRUSTUM,
+    [FATE_SUB_PIXEL] = CULET_FATE_SUB_PIXEL,
+    [FATE_HISTORY_INVALID] = CULET_FATE_HISTORY_INVALID,
+    [FATE_MAIN_VISIBLE] = CULET_FATE_MAIN_VISIBLE,
+    [FATE_POST_VISIBLE] = CULET_FATE_POST_VISIBLE,
+    [FATE_POST_OCCLUDED] = CULET_FATE_OCCLUDED,
+};
+
+static culet_depth_test describe_test(const depth_test *test, const camera_record *projection)
+{
+    if (!test->made)
+        return (culet_depth_test){.hidden = test->hidden};
+    return (culet_depth_test){
+        .made = true,
+        .hidden = test->hidden,
+        .mip = test->mip,
+        .nearest = camera_distance(projection, test->nearest),
+        .furthest = camera_distance(projection, test->furthest),
+    };
+}
+
+static void rank_hider(culet_explanation *out, culet_hider hider)
+{
+    uint32_t at = out->hider_count;
+    if (at < CULET_MAX_HIDERS)
+        out->hider_count++;
+    for (; at > 0 && out->hiders[at - 1].pixels < hider.pixels; at--)
+        if (at < CULET_MAX_HIDERS)
+            out->hiders[at] = out->hiders[at - 1];
+    if (at < CULET_MAX_HIDERS)
+        out->hiders[at] = hider;
+}
+
+static culet_result survey_rectangle(context *ctx, const frame_report *report,
+                                     const explanation *record, key_array *in_front,
+                                     culet_explanation *out)
+{
+    const uint32_t *ids = (const uint32_t *)report->parts[PART_IDS]->mapped;
+    const float *depths = (const float *)report->parts[PART_DEPTH]->mapped;
+    TRY(ARRAY_RESERVE(ctx, in_front, (size_t)record->size.x * record->size.y));
+    for (size_t y = record->first.y; y < record->first.y + record->size.y; y++) {
+        for (size_t x = record->first.x; x < record->first.x + record->size.x; x++) {
+            size_t at = y * report->drawn.settings.viewport.width + x;
+            if (ids[at] == record->id)
+                out->pixels++;
+            else if (ids[at] != 0 && depths[at] > record->nearest)
+                ARRAY_NEXT(in_front) = ids[at];
+        }
+    }
+    TRY(sort_keys(ctx, in_front, 0));
+    for (size_t first = 0, end = 0; first < in_front->count; first = end) {
+        while (end < in_front->count && in_front->items[end] == in_front->items[first])
+            end++;
+        rank_hider(out, (culet_hider){(uint32_t)in_front->items[first], (uint32_t)(end - first)});
+    }
+    return CULET_OK;
+}
+
+static const explanation *find_explanation(const frame_report *report, culet_instance instance)
+{
+    const gpu_resource *part = report ? report->parts[PART_EXPLANATIONS] : NULL;
+    for (size_t i = 0; part && i < part->bytes / sizeof(explanation); i++) {
+        const explanation *record = (const explanation *)part->mapped + i;
+        if (record->slot == instance.slot && record->generation == instance.generation)
+            return record;
+    }
+    return NULL;
+}
+
+culet_result culet_view_explain(culet_renderer *r, culet_view handle, uint64_t frame_id,
+                                culet_instance instance, culet_wait wait, culet_explanation *out)
+{
+    REQUIRE(r, "explanation", out);
+    frame_report *report;
+    TRY(reports_find(r, handle, frame_id, wait, &report));
+    const explanation *record = find_explanation(report, instance);
+    if (!record)
+        return FAIL(&r->ctx, CULET_ERROR_ARGUMENT,
+                    "that frame is not among the view's last %d, had no pixels, or did not watch "
+                    "the instance in slot %u",
+                    CULET_STATS_KEPT, instance.slot);
+
+    const culet_rect *viewport = &report->drawn.settings.viewport;
+    culet_explanation made = {
+        .frame = report->frame,
+        .id = record->id,
+        .fate = public_fates[record->fate],
+        .is_blended = record->is_blended,
+        .previous = describe_test(&record->previous, &report->before.projection),
+        .current = describe_test(&record->current, &report->drawn.projection),
+    };
+    if (record->size.x > 0)
+        made.rectangle = (culet_rect){viewport->x + record->first.x, viewport->y + record->first.y,
+                                      record->size.x, record->size.y};
+    key_array in_front = {0};
+    culet_result result = survey_rectangle(&r->ctx, report, record, &in_front, &made);
+    ARRAY_FREE(&r->ctx, &in_front);
+    if (result == CULET_OK)
+        *out = made;
+    return result;
+}

@@ -1,0 +1,64 @@
+// What a view has been asked to report, and what its recent frames have brought back for that.
+#ifndef CULET_RENDERER_REPORTS_H
+#define CULET_RENDERER_REPORTS_H
+
+#include "passes/diagnostics.h"
+#include "renderer/capture/snapshot.h"
+
+typedef enum report_part {
+    PART_TALLY,
+    PART_COMMANDS,
+    PART_BLEND_COMMANDS,
+    PART_EXPLANATIONS,
+    PART_DEPTH,
+    PART_IDS,
+    PART_COLOR,
+    PART_HISTORY,
+    PART_SAVED_TRANSFORMS,
+    PART_COUNT,
+} report_part;
+
+typedef struct frame_report {
+    uint64_t frame; // 0 if the entry is free
+    uint64_t submission;
+    view_history drawn, before;
+    bool was_cut, counts_bins, is_capture;
+    gpu_resource *parts[PART_COUNT]; // NULL where there is nothing to read
+
+    // For the counts by bin.
+    direct_draw_array direct_draws;
+    uint32_t first_command[BIN_PIPELINES], command_count;
+
+    // For a capture.
+    scene_snapshot snapshot;
+    byte_array transitions;
+
+    gpu_resource *explanations; // on the device, while the frame is being built
+} frame_report;
+
+typedef struct view_reports {
+    culet_paint paint;
+    uint32_t hzb_mip;
+    bool counts_bins, captures_next;
+    ARRAY(culet_instance) watched;
+    frame_report pending; // of the frame that is being built
+    frame_report recent[CULET_STATS_KEPT];
+} view_reports;
+
+// The steps of a frame, in order; the last two follow its planning and its submission.
+// None does anything unless the view has asked for it.
+culet_result reports_begin(frame *f, const view_frame *v);
+culet_result reports_before_hzb(frame *f, const view_frame *v);
+culet_result reports_finish(frame *f, const view_frame *v);
+culet_result reports_list_transitions(frame *f, const view_frame *v);
+void reports_commit(frame *f, const view_frame *v);
+
+void report_clear(gpu_device *gpu, frame_report *report);
+void reports_free(gpu_device *gpu, view_reports *reports);
+
+// The view's report of a frame, or of its latest if `frame_id` is 0, once the GPU has finished it.
+// `*found` is NULL if that frame made none.
+culet_result reports_find(culet_renderer *r, culet_view handle, uint64_t frame_id, culet_wait wait,
+                          frame_report **found);
+
+#endif
