@@ -6,18 +6,29 @@ pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 
 # All but main(), so that the tests can link it.
 add_library(culet_command STATIC
+    capture_comparison.c
+    capture_facts.c
+    capture_file.c
     compare.c
+    diff.c
+    difference_picture.c
+    explain.c
+    explanation_json.c
+    explanation_text.c
     frame_name.c
     info.c
+    json_file.c
     options.c
     output_names.c
     pending_picture.c
     picture_files.c
     recorder.c
     render.c
+    replay.c
     run.c
     staged_files.c
     stats_file.c
+    verification.c
     verify.c
     verify_report.c
 )

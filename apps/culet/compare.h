@@ -15,7 +15,9 @@ typedef struct comparison {
     size_t ties;      // pixels where another object lies at the very same depth
 } comparison;
 
-comparison compare_surfaces(surface_pictures drawn, surface_pictures reference, size_t pixels);
+// Unless surfaces `may_tie`, any other ID is a difference.
+comparison compare_surfaces(surface_pictures drawn, surface_pictures reference, size_t pixels,
+                            bool may_tie);
 
 // The first rule that the counts of a frame in this mode break, or NULL.
 const char *broken_count_rule(const culet_counts *counts, culet_mode mode,

@@ -1,3 +1,5 @@
+#include "capture_facts.h"
+#include "capture_file.h"
 #include "commands.h"
 #include "failure.h"
 
@@ -83,15 +85,69 @@ static void print_scene(const loaded_scene *scene, const char *name)
         print_names(scene, "animations", info.animations, scene_animation_name);
 }
 
+static void print_facts(const culet_capture *capture, fact_topic topic)
+{
+    fact_list list;
+    list_facts(capture, topic, &list);
+    puts(list.topic);
+    for (uint32_t i = 0; i < list.count; i++) {
+        printf("  %-16s ", list.facts[i].name);
+        print_escaped(stdout, list.facts[i].text);
+        putchar('\n');
+    }
+}
+
+static void print_costs(const culet_stats *stats)
+{
+    printf("costs\n  draw calls       %s\n", grouped(stats->draw_calls).text);
+    printf("  GPU memory       %s bytes, at most %s\n", grouped(stats->gpu_bytes).text,
+           grouped(stats->peak_gpu_bytes).text);
+    printf("  CPU              %.3f ms\n  GPU              %.3f ms\n", stats->cpu_ms,
+           stats->gpu_ms);
+    for (uint32_t i = 0; i < stats->pass_count; i++) {
+        printf("    %10.3f ms  ", stats->passes[i].ms);
+        print_escaped(stdout, stats->passes[i].name);
+        putchar('\n');
+    }
+}
+
+static void print_capture(const culet_capture *capture, const char *name)
+{
+    const culet_capture_info *info = culet_capture_get_info(capture);
+    print_escaped(stdout, name);
+    printf(": a capture of format %u, %s bytes\n", info->format_version, grouped(info->size).text);
+    printf("scene\n  instances        %s\n", grouped(info->instances).text);
+    printf("  meshes           %s\n", grouped(info->meshes).text);
+    printf("  materials        %s\n", grouped(info->materials).text);
+    for (int topic = 0; topic < TOPIC_COUNT; topic++)
+        print_facts(capture, (fact_topic)topic);
+    print_costs(&info->stats);
+}
+
+static culet_result describe_capture(command_run *run, const char *name)
+{
+    RETURN_IF_FAILED(read_capture(name, &run->captures[0], &run->error));
+    if (run->options.transitions)
+        print_escaped_lines(stdout, culet_capture_get_info(run->captures[0])->transitions);
+    else
+        print_capture(run->captures[0], name);
+    return CULET_OK;
+}
+
 culet_result info_command(command_run *run)
 {
-    if (!run->options.scene.name)
+    const char *name = run->options.scene.name;
+    if (name && (run->options.transitions || file_is_capture(name)))
+        return describe_capture(run, name);
+    if (run->options.transitions)
+        return fail_with(&run->error, CULET_ERROR_ARGUMENT, "--transitions needs a capture");
+    if (!name)
         return print_devices(run);
     RETURN_IF_FAILED(run_open_scene(run));
     if (scene_is_builtin(run->scene)) {
         RETURN_IF_FAILED(run_create_renderer(run));
         RETURN_IF_FAILED(scene_attach(run->scene, run->renderer, &run->error));
     }
-    print_scene(run->scene, run->options.scene.name);
+    print_scene(run->scene, name);
     return CULET_OK;
 }

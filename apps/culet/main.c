@@ -5,17 +5,28 @@
 #include <string.h>
 
 typedef struct command {
-    const char *name, *summary;
+    const char *name, *inputs, *summary;
     culet_result (*execute)(command_run *run);
-    bool needs_scene, takes_outputs;
+    unsigned groups;   // of the options that it takes
+    const char *needs; // completes "name needs ..."; NULL if it can do without an input
+    bool takes_two;
 } command;
 
+static const char a_scene[] = "a scene: a .gltf, a .glb or builtin:NAME";
+
 static const command commands[] = {
-    {"render", "draw the scene, and write pictures and statistics", render_command,
-     .needs_scene = true, .takes_outputs = true},
-    {"verify", "compare every mode with 'none', frame by frame", verify_command,
-     .needs_scene = true, .takes_outputs = true},
-    {"info", "list the devices, or what is in the scene", info_command, .needs_scene = false},
+    {"render", "SCENE", "draw the scene, and write pictures and statistics", render_command,
+     SCENE_GROUPS | OUTPUT_GROUPS, .needs = a_scene},
+    {"verify", "SCENE", "compare every mode with 'none', frame by frame", verify_command,
+     SCENE_GROUPS | OUTPUT_GROUPS, .needs = a_scene},
+    {"explain", "SCENE --object N", "say why an object is or is not drawn", explain_command,
+     SCENE_GROUPS | OUTPUT_GROUPS | 1 << GROUP_EXPLAIN, .needs = a_scene},
+    {"replay", "CAPTURE", "draw a captured frame again", replay_command,
+     OUTPUT_GROUPS | 1 << GROUP_MODE, .needs = "a capture, as --capture writes it"},
+    {"diff", "CAPTURE CAPTURE", "compare two captures; -o draws the difference", diff_command,
+     1 << GROUP_PICTURE, .needs = "two captures, as --capture writes them", .takes_two = true},
+    {"info", "[SCENE|CAPTURE]", "list the devices, or what is in a scene or a capture",
+     info_command, SCENE_GROUPS | 1 << GROUP_INFO, .needs = NULL},
 };
 static const command *const commands_end = commands + sizeof commands / sizeof *commands;
 
@@ -23,13 +34,13 @@ static culet_result print_help(void)
 {
     puts("Usage:");
     for (const command *each = commands; each < commands_end; each++)
-        printf("  culet %-6s %-10s %s\n", each->name, each->needs_scene ? "SCENE" : "[SCENE]",
-               each->summary);
+        printf("  culet %-7s %-17s %s\n", each->name, each->inputs, each->summary);
     puts("  culet --version\n\nSCENE is a .gltf or .glb file, or one of:");
     for (const builtin_scene *const *each = builtin_scenes; *each; each++)
         printf("  builtin:%-15s %s\n", (*each)->name, (*each)->summary);
+    puts("  builtin:all             for verify: every scene that tests the driver");
     options_print_help(stdout);
-    puts("\nExit status: 0 done; 1 verify found a difference; 2 bad usage or input;\n"
+    puts("\nExit status: 0 done; 1 verify or diff found a difference; 2 bad usage or input;\n"
          "3 the device failed or lacks something.");
     return CULET_OK;
 }
@@ -52,11 +63,14 @@ static culet_result execute(command_run *run, const command *chosen, int count,
     RETURN_IF_FAILED(options_parse(count, arguments, &run->options, &run->error));
     if (run->options.help)
         return print_help();
-    if (chosen->needs_scene && !run->options.scene.name)
-        return fail_with(&run->error, CULET_ERROR_ARGUMENT,
-                         "%s needs a scene: a .gltf, a .glb or builtin:NAME", chosen->name);
-    if (!chosen->takes_outputs && options_name_an_output(&run->options))
-        return fail_with(&run->error, CULET_ERROR_ARGUMENT, "%s writes no files", chosen->name);
+    const char *first = run->options.scene.name, *second = run->options.second_input;
+    if (chosen->needs && !(chosen->takes_two ? second : first))
+        return fail_with(&run->error, CULET_ERROR_ARGUMENT, "%s needs %s", chosen->name,
+                         chosen->needs);
+    if (second && !chosen->takes_two)
+        return fail_with(&run->error, CULET_ERROR_ARGUMENT, "unexpected '%s' after '%s'", second,
+                         first);
+    RETURN_IF_FAILED(options_allow(&run->options, chosen->groups, chosen->name, &run->error));
     return chosen->execute(run);
 }
 

@@ -33,6 +33,16 @@ bool options_name_an_output(const command_options *options)
     return false;
 }
 
+culet_result options_allow(const command_options *options, unsigned groups, const char *command,
+                           culet_error *error)
+{
+    for (int group = GROUP_ALWAYS + 1; group < GROUP_COUNT; group++)
+        if (options->given[group] && !(groups >> group & 1))
+            return fail_with(error, CULET_ERROR_ARGUMENT, "%s does not take %s", command,
+                             options->given[group]);
+    return CULET_OK;
+}
+
 // ---- Values -------------------------------------------------------------------------------------
 
 static bool read_whole(const char *text, uint32_t most, uint32_t *value)
@@ -132,10 +142,37 @@ static bool read_seed(reading *line, const char *text)
     return parse_whole_numbers(text, 0, 1, &line->options->scene.seed);
 }
 
+static bool read_object(reading *line, const char *text)
+{
+    return read_whole(text, UINT32_MAX, &line->options->object);
+}
+
+static bool read_paint(reading *line, const char *text)
+{
+    static const char *const names[] = {
+        [CULET_PAINT_SHADED] = "shaded", [CULET_PAINT_FATE] = "fate", [CULET_PAINT_ID] = "id",
+        [CULET_PAINT_DEPTH] = "depth",   [CULET_PAINT_HZB] = "hzb",
+    };
+    static const char with_mip[] = "hzb:";
+    uint64_t mip = 0;
+    if (strncmp(text, with_mip, strlen(with_mip)) == 0 &&
+        parse_whole_numbers(text + strlen(with_mip), 0, 1, &mip) && mip <= UINT32_MAX)
+        text = names[CULET_PAINT_HZB];
+    line->options->hzb_mip = (uint32_t)mip;
+    for (size_t paint = 0; paint < sizeof names / sizeof *names; paint++) {
+        if (strcmp(text, names[paint]) == 0) {
+            line->options->paint = (culet_paint)paint;
+            return true;
+        }
+    }
+    return false;
+}
+
 // ---- The table ----------------------------------------------------------------------------------
 
 // An option without `read` stores its text at `offset` or, if it takes no value, sets a bool there.
 typedef struct option {
+    option_group group;
     const char *name, *value, *help;
     bool (*read)(reading *line, const char *text);
     const char *wants; // completes "--name wants ..."
@@ -147,46 +184,65 @@ typedef struct option {
 #define STORED_IN(member) .offset = offsetof(command_options, member)
 
 static const option table[] = {
-    {"--output", "FILE.png", "the picture", STORED_IN(outputs[OUTPUT_COLOR]), .short_name = "-o",
+    {GROUP_PICTURE, "--output", "FILE.png", "the picture", STORED_IN(outputs[OUTPUT_COLOR]),
+     .short_name = "-o",
      .heading = "Outputs (%d or %04d in a name writes every frame; without it, the last)"},
-    {"--depth", "FILE.npy", "float32 distance along the view axis; inf where nothing is",
+    {GROUP_DATA, "--depth", "FILE.npy",
+     "float32 distance along the view axis; inf where nothing is",
      STORED_IN(outputs[OUTPUT_DEPTH])},
-    {"--ids", "FILE.npy", "uint32 object numbers; 0 where nothing is",
+    {GROUP_DATA, "--ids", "FILE.npy", "uint32 object numbers; 0 where nothing is",
      STORED_IN(outputs[OUTPUT_IDS])},
-    {"--stats", "FILE.json", "the counts and times of all frames",
+    {GROUP_DATA, "--stats", "FILE.json", "the counts and times of all frames",
      STORED_IN(outputs[OUTPUT_STATS])},
+    {GROUP_CAPTURE, "--capture", "PATH", "all that is needed to replay the frame",
+     STORED_IN(outputs[OUTPUT_CAPTURE])},
+    {GROUP_PAINT, "--paint", "WHAT", "what -o shows: shaded, fate, id, depth or hzb[:MIP] [shaded]",
+     read_paint, .wants = "shaded, fate, id, depth, hzb or hzb:MIP"},
 
-    {"--mode", "MODE", "none, direct, frustum or occlusion [occlusion]", read_mode,
+    {GROUP_MODE, "--mode", "MODE", "none, direct, frustum or occlusion [occlusion]", read_mode,
      .wants = "none, direct, frustum or occlusion", .heading = "Drawing"},
-    {"--size", "WxH", "pixels [1280x720]", read_size,
+    {GROUP_SCENE, "--size", "WxH", "pixels [1280x720]", read_size,
      .wants = "a width and a height from 1 to 16384, such as 1280x720"},
-    {"--device", "INDEX|NAME", "as 'culet info' lists them [the best]", STORED_IN(device)},
-    {"--validate", NULL, "Vulkan validation; any message fails the run", STORED_IN(validate)},
+    {GROUP_ALWAYS, "--device", "INDEX|NAME", "as 'culet info' lists them [the best]",
+     STORED_IN(device)},
+    {GROUP_ALWAYS, "--validate", NULL, "Vulkan validation; any message fails the run",
+     STORED_IN(validate)},
 
-    {"--camera", "INDEX|NAME", "of the scene [its first, else one that frames it]",
+    {GROUP_SCENE, "--camera", "INDEX|NAME", "of the scene [its first, else one that frames it]",
      STORED_IN(scene.camera), .heading = "Camera"},
-    {"--eye", "X,Y,Z", "where the camera is; +Y is up", read_eye,
+    {GROUP_SCENE, "--eye", "X,Y,Z", "where the camera is; +Y is up", read_eye,
      .wants = "three numbers, such as 0,1.6,5"},
-    {"--target", "X,Y,Z", "what it looks at", read_target, .wants = "three numbers, such as 0,1,0"},
-    {"--fov", "DEGREES", "vertical field of view [50]", read_fov,
+    {GROUP_SCENE, "--target", "X,Y,Z", "what it looks at", read_target,
+     .wants = "three numbers, such as 0,1,0"},
+    {GROUP_SCENE, "--fov", "DEGREES", "vertical field of view [50]", read_fov,
      .wants = "degrees above 0 and below 180"},
-    {"--ortho", "HEIGHT", "an orthographic camera that sees this height", read_ortho,
+    {GROUP_SCENE, "--ortho", "HEIGHT", "an orthographic camera that sees this height", read_ortho,
      .wants = "a height above 0"},
-    {"--near", "D", "distance of the near plane [to suit the scene]", read_near,
+    {GROUP_SCENE, "--near", "D", "distance of the near plane [to suit the scene]", read_near,
      .wants = "a number"},
 
-    {"--frames", "N", "frame k shows the moment T + k/F [1; more for verify]", read_frames,
-     .wants = "a whole number from 1 to 10000000", .heading = "Time"},
-    {"--fps", "F", "frames a second [30]", read_fps, .wants = "a number of at least 0.001"},
-    {"--time", "T", "seconds at the first frame [0]", read_time,
+    {GROUP_SCENE, "--frames", "N", "frame k shows the moment T + k/F [1; more for verify, explain]",
+     read_frames, .wants = "a whole number from 1 to 10000000", .heading = "Time"},
+    {GROUP_SCENE, "--fps", "F", "frames a second [30]", read_fps,
+     .wants = "a number of at least 0.001"},
+    {GROUP_SCENE, "--time", "T", "seconds at the first frame [0]", read_time,
      .wants = "seconds from -1e9 to 1e9"},
-    {"--animation", "WHICH", "an index, a name, all or none [all]", STORED_IN(scene.animation)},
+    {GROUP_SCENE, "--animation", "WHICH", "an index, a name, all or none [all]",
+     STORED_IN(scene.animation)},
 
-    {"--count", "N", "how many objects [the scene's own]", read_count,
+    {GROUP_SCENE, "--count", "N", "how many objects [the scene's own]", read_count,
      .wants = "a whole number from 1 to 67108864", .heading = "Built-in scenes"},
-    {"--seed", "N", "which variation [0]", read_seed, .wants = "a whole number from 0 to 2^64 - 1"},
+    {GROUP_SCENE, "--seed", "N", "which variation [0]", read_seed,
+     .wants = "a whole number from 0 to 2^64 - 1"},
 
-    {"--help", NULL, "this text", STORED_IN(help), .short_name = "-h", .heading = "Help"},
+    {GROUP_EXPLAIN, "--object", "N", "explain: which object, by its number in --ids", read_object,
+     .wants = "an object's number, from 1", .heading = "For one command"},
+    {GROUP_EXPLAIN, "--json", "FILE.json", "explain: the explanation as JSON",
+     STORED_IN(outputs[OUTPUT_EXPLANATION])},
+    {GROUP_INFO, "--transitions", NULL, "info: list a capture's barriers", STORED_IN(transitions)},
+
+    {GROUP_ALWAYS, "--help", NULL, "this text", STORED_IN(help), .short_name = "-h",
+     .heading = "Help"},
 };
 static const option *const table_end = table + sizeof table / sizeof *table;
 
@@ -246,6 +302,7 @@ static culet_result apply_option(reading *line, const option *known, const char 
                                  culet_error *error)
 {
     void *member = (char *)line->options + known->offset;
+    line->options->given[known->group] = known->name;
     if (!known->value) {
         *(bool *)member = true;
         return text ? fail_with(error, CULET_ERROR_ARGUMENT, "%s takes no value", known->name)
@@ -308,9 +365,11 @@ culet_result options_parse(int count, const char *const *arguments, command_opti
             RETURN_IF_FAILED(read_option(&line, count, arguments, &at, error));
         else if (!parsed->scene.name)
             parsed->scene.name = argument;
+        else if (!parsed->second_input)
+            parsed->second_input = argument;
         else
-            return fail_with(error, CULET_ERROR_ARGUMENT, "unexpected '%s' after the scene '%s'",
-                             argument, parsed->scene.name);
+            return fail_with(error, CULET_ERROR_ARGUMENT, "unexpected '%s' after '%s' and '%s'",
+                             argument, parsed->scene.name, parsed->second_input);
     }
     parsed->scene.lens.placed = line.has_eye;
     const char *conflict = find_conflict(&line);

@@ -4,23 +4,57 @@
 
 #include "../scenes/scene.h"
 
+#include <culet/culet_diagnostics.h>
+
 #include <stdio.h>
 
 // The pictures come first.
-typedef enum output_kind { OUTPUT_COLOR, OUTPUT_DEPTH, OUTPUT_IDS, OUTPUT_STATS } output_kind;
-enum { PICTURE_KINDS = OUTPUT_STATS, OUTPUT_KINDS };
+typedef enum output_kind {
+    OUTPUT_COLOR,
+    OUTPUT_DEPTH,
+    OUTPUT_IDS,
+    OUTPUT_STATS,
+    OUTPUT_CAPTURE,
+    OUTPUT_EXPLANATION,
+} output_kind;
+enum { PICTURE_KINDS = OUTPUT_STATS, OUTPUT_KINDS = OUTPUT_EXPLANATION + 1 };
+
+// A command takes all of a group's options, or none.
+typedef enum option_group {
+    GROUP_ALWAYS,
+    GROUP_SCENE,
+    GROUP_MODE,
+    GROUP_PICTURE,
+    GROUP_PAINT,
+    GROUP_DATA,
+    GROUP_CAPTURE,
+    GROUP_EXPLAIN,
+    GROUP_INFO,
+    GROUP_COUNT
+} option_group;
+
+enum {
+    SCENE_GROUPS = 1 << GROUP_SCENE | 1 << GROUP_MODE,
+    OUTPUT_GROUPS = 1 << GROUP_PICTURE | 1 << GROUP_PAINT | 1 << GROUP_DATA | 1 << GROUP_CAPTURE,
+};
 
 enum { MODE_COUNT = CULET_MODE_NONE + 1 };
 
 typedef struct command_options {
-    scene_desc scene;     // its name is NULL if none was given
+    scene_desc scene; // its name is the first input, be it a capture, or NULL
+    const char *second_input;
     culet_view_desc view; // size and mode
     uint32_t frames;      // 0 leaves it to the command
     double fps;
     const char *device;
     bool validate;
     const char *outputs[OUTPUT_KINDS]; // names, or NULL
+    culet_paint paint;
+    uint32_t hzb_mip;
+    uint32_t object; // 0 if none was given
+    bool transitions;
     bool help;
+    const char *given[GROUP_COUNT]; // the name of an option of each group that was given, or NULL
 } command_options;
 
 // Reads the arguments that follow the command's name. `parsed` points into them.
@@ -28,6 +62,10 @@ culet_result options_parse(int count, const char *const *arguments, command_opti
                            culet_error *error);
 
 void options_print_help(FILE *stream);
+
+// Refuses the options of all but `groups`, which has a bit for each, in the name of `command`.
+culet_result options_allow(const command_options *options, unsigned groups, const char *command,
+                           culet_error *error);
 
 bool options_name_an_output(const command_options *options);
 

@@ -3,7 +3,6 @@
 #include "failure.h"
 #include "frame_name.h"
 #include "platform.h"
-#include "staged_files.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -23,7 +22,8 @@ static bool has_ending(const char *name, const char *ending)
 // An ending that means nothing to us is the user's own business.
 static culet_result check_ending(const char *name, output_kind kind, culet_error *error)
 {
-    static const char *const own[OUTPUT_KINDS] = {".png", ".npy", ".npy", ".json"};
+    static const char *const own[OUTPUT_KINDS] = {".png",  ".npy",     ".npy",
+                                                  ".json", ".capture", ".json"};
     static const char *const formats[] = {".png",  ".npy",  ".json", ".npz",  ".jpg",
                                           ".jpeg", ".webp", ".bmp",  ".gif",  ".tif",
                                           ".tiff", ".exr",  ".csv",  ".gltf", ".glb"};
@@ -52,8 +52,8 @@ static culet_result check_name(const command_options *options, uint32_t frame, i
     const char *name = names[kind] = frame_name(options->outputs[kind], frame);
     if (!name)
         return fail_out_of_memory(error);
-    if (same_file(name, options->scene.name))
-        return fail_with(error, CULET_ERROR_ARGUMENT, "%s is the scene, and cannot be an output",
+    if (same_file(name, options->scene.name) || same_file(name, options->second_input))
+        return fail_with(error, CULET_ERROR_ARGUMENT, "%s is an input, and cannot be an output",
                          name);
     for (int earlier = 0; earlier < kind; earlier++)
         if (same_file(name, names[earlier]))
@@ -78,4 +78,14 @@ culet_result check_output_names(const command_options *options, culet_error *err
 {
     RETURN_IF_FAILED(check_frame(options, 0, error));
     return options->frames > 1 ? check_frame(options, options->frames - 1, error) : CULET_OK;
+}
+
+culet_result stage_output(const command_options *options, output_kind kind, uint32_t frame,
+                          file_writer *write, const void *content, culet_error *error)
+{
+    char *name = frame_name(options->outputs[kind], frame);
+    culet_result result =
+        name ? staged_files_add(name, write, content, error) : fail_out_of_memory(error);
+    free(name);
+    return result;
 }

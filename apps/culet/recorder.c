@@ -1,10 +1,10 @@
 #include "recorder.h"
 
+#include "capture_file.h"
 #include "failure.h"
 #include "frame_name.h"
-#include "staged_files.h"
-
-#include <stdlib.h>
+#include "json_file.h"
+#include "output_names.h"
 
 static const culet_output picture_sources[PICTURE_KINDS] = {
     [OUTPUT_COLOR] = CULET_RGBA8,
@@ -12,40 +12,62 @@ static const culet_output picture_sources[PICTURE_KINDS] = {
     [OUTPUT_IDS] = CULET_IDS,
 };
 
+output_recorder recorder_for(const command_options *options, culet_renderer *renderer,
+                             uint32_t frame_count)
+{
+    return (output_recorder){
+        .diagnostics = {.paint = options->paint,
+                        .hzb_mip = options->hzb_mip,
+                        .count_bins = options->outputs[OUTPUT_STATS] != NULL},
+        .options = options,
+        .renderer = renderer,
+        .frame_count = frame_count,
+    };
+}
+
+static bool is_last(const output_recorder *recorder, uint32_t frame)
+{
+    return frame + 1 == recorder->frame_count;
+}
+
 static bool file_is_due(const output_recorder *recorder, int kind, uint32_t frame)
 {
     const char *pattern = recorder->options->outputs[kind];
-    return pattern && (frame + 1 == recorder->frame_count || frame_name_is_numbered(pattern));
+    return pattern && (is_last(recorder, frame) || frame_name_is_numbered(pattern));
 }
 
-static culet_result stage(const output_recorder *recorder, int kind, uint32_t frame,
-                          file_writer *write, const void *content, culet_error *error)
+static bool capture_is_due(const output_recorder *recorder, uint32_t frame)
 {
-    char *name = frame_name(recorder->options->outputs[kind], frame);
+    return file_is_due(recorder, OUTPUT_CAPTURE, frame) ||
+           (recorder->always_captures && is_last(recorder, frame));
+}
+
+// ---- Writing the frames that are done -----------------------------------------------------------
+
+static culet_result stage_stats(output_recorder *recorder, uint32_t frame, culet_error *error)
+{
+    json_t *document =
+        stats_document(culet_renderer_device(recorder->renderer)->name, recorder->stats);
+    recorder->stats = NULL;
+    if (!document)
+        return fail_out_of_memory(error);
     culet_result result =
-        name ? staged_files_add(name, write, content, error) : fail_out_of_memory(error);
-    free(name);
+        stage_output(recorder->options, OUTPUT_STATS, frame, write_json, document, error);
+    json_decref(document);
     return result;
 }
 
 static culet_result record_stats(output_recorder *recorder, const recorded_frame *frame,
                                  culet_error *error)
 {
-    culet_renderer *renderer = recorder->renderer;
-    culet_stats stats;
-    if (culet_view_stats(renderer, frame->view, frame->id, CULET_WAIT, &stats) != CULET_OK)
-        return fail_in_renderer(error, renderer);
+    json_t *entry;
+    RETURN_IF_FAILED(
+        stats_of_frame(recorder->renderer, frame->view, frame->id, frame->index, &entry, error));
+    recorder->stats = with_item(recorder->stats ? recorder->stats : json_array(), entry);
     if (!recorder->stats)
-        recorder->stats = stats_document(culet_renderer_device(renderer)->name);
-    if (!recorder->stats || !stats_add_frame(recorder->stats, frame->index, &stats))
         return fail_out_of_memory(error);
-    if (!file_is_due(recorder, OUTPUT_STATS, frame->index))
-        return CULET_OK;
-    culet_result result =
-        stage(recorder, OUTPUT_STATS, frame->index, write_stats, recorder->stats, error);
-    json_decref(recorder->stats);
-    recorder->stats = NULL;
-    return result;
+    bool alone = frame_name_is_numbered(recorder->options->outputs[OUTPUT_STATS]);
+    return alone ? stage_stats(recorder, frame->index, error) : CULET_OK;
 }
 
 // Writes the oldest frame, if the slot holds one.
@@ -60,8 +82,8 @@ static culet_result move_to_next_slot(output_recorder *recorder, culet_error *er
         if (CULET_IS_NULL(pending->readback))
             continue;
         RETURN_IF_FAILED(pending_picture_collect(pending, recorder->renderer, error));
-        RETURN_IF_FAILED(
-            stage(recorder, kind, frame->index, write_picture, &pending->picture, error));
+        RETURN_IF_FAILED(stage_output(recorder->options, (output_kind)kind, frame->index,
+                                      write_picture, &pending->picture, error));
     }
     if (recorder->options->outputs[OUTPUT_STATS])
         RETURN_IF_FAILED(record_stats(recorder, frame, error));
@@ -69,34 +91,106 @@ static culet_result move_to_next_slot(output_recorder *recorder, culet_error *er
     return CULET_OK;
 }
 
-static culet_result request_frame(output_recorder *recorder, uint32_t index, culet_view view,
+static bool names_one_file(const output_recorder *recorder, int kind)
+{
+    const char *pattern = recorder->options->outputs[kind];
+    return pattern && !frame_name_is_numbered(pattern);
+}
+
+static culet_result end_frame(output_recorder *recorder, uint32_t frame, culet_error *error)
+{
+    if (!is_last(recorder, frame))
+        return move_to_next_slot(recorder, error);
+    for (int i = 0; i < RECORDER_SLOTS; i++)
+        RETURN_IF_FAILED(move_to_next_slot(recorder, error));
+    return names_one_file(recorder, OUTPUT_STATS) ? stage_stats(recorder, frame, error) : CULET_OK;
+}
+
+// ---- Around a frame -----------------------------------------------------------------------------
+
+culet_result recorder_before_frame(output_recorder *recorder, uint32_t frame, culet_view view,
+                                   culet_error *error)
+{
+    culet_renderer *renderer = recorder->renderer;
+    culet_result result = culet_view_diagnose(renderer, view, &recorder->diagnostics);
+    if (result == CULET_OK && capture_is_due(recorder, frame))
+        result = culet_view_capture_next(renderer, view);
+    return renderer_result(result, renderer, error);
+}
+
+// A view holds one capture at a time, so this does not lag behind as the pictures do.
+static culet_result take_capture(output_recorder *recorder, uint32_t frame, culet_view view,
+                                 culet_error *error)
+{
+    culet_capture_destroy(recorder->capture);
+    recorder->capture = NULL;
+    if (culet_view_take_capture(recorder->renderer, view, CULET_WAIT, &recorder->capture) !=
+        CULET_OK)
+        return fail_in_renderer(error, recorder->renderer);
+    if (!file_is_due(recorder, OUTPUT_CAPTURE, frame))
+        return CULET_OK;
+    return stage_output(recorder->options, OUTPUT_CAPTURE, frame, write_capture, recorder->capture,
+                        error);
+}
+
+culet_result recorder_after_frame(output_recorder *recorder, uint32_t frame, culet_view view,
                                   const culet_view_desc *desc, culet_error *error)
 {
-    recorded_frame *frame = &recorder->slots[recorder->next_slot];
-    frame->id = culet_frame_id(recorder->renderer);
-    frame->index = index;
-    frame->view = view;
+    recorded_frame *slot = &recorder->slots[recorder->next_slot];
+    slot->id = culet_frame_id(recorder->renderer);
+    slot->index = frame;
+    slot->view = view;
     for (int kind = 0; kind < PICTURE_KINDS; kind++)
-        if (file_is_due(recorder, kind, index))
-            RETURN_IF_FAILED(pending_picture_request(&frame->pictures[kind], recorder->renderer,
+        if (file_is_due(recorder, kind, frame))
+            RETURN_IF_FAILED(pending_picture_request(&slot->pictures[kind], recorder->renderer,
                                                      view, desc, picture_sources[kind], error));
+    if (capture_is_due(recorder, frame))
+        RETURN_IF_FAILED(take_capture(recorder, frame, view, error));
+    return end_frame(recorder, frame, error);
+}
+
+culet_result fail_without_main_view(uint32_t frame, culet_error *error)
+{
+    return fail_with(error, CULET_ERROR_ARGUMENT,
+                     "the scene leaves its main view out of the last frame, %u; change --frames",
+                     frame);
+}
+
+// Numbered files and the statistics just leave such a frame out.
+static culet_result skip_frame(output_recorder *recorder, uint32_t frame, culet_error *error)
+{
+    for (int kind = 0; kind < OUTPUT_KINDS && is_last(recorder, frame); kind++)
+        if (kind != OUTPUT_STATS && names_one_file(recorder, kind))
+            return fail_without_main_view(frame, error);
+    return end_frame(recorder, frame, error);
+}
+
+// A view has to exist before its first frame to be diagnosed in it.
+static culet_result create_views_up_to(uint32_t index, const scene_shot *shot, shot_views *views,
+                                       culet_renderer *renderer, culet_error *error)
+{
+    for (; views->count <= index; views->count++) {
+        views->views[views->count] = culet_view_create(renderer, &shot->views[views->count].desc);
+        if (CULET_IS_NULL(views->views[views->count]))
+            return fail_in_renderer(error, renderer);
+    }
     return CULET_OK;
 }
 
-culet_result recorder_add(output_recorder *recorder, uint32_t frame, const scene_shot *shot,
-                          const shot_views *views, culet_error *error)
+culet_result recorder_draw(output_recorder *recorder, uint32_t frame, const scene_shot *shot,
+                           shot_views *views, culet_error *error)
 {
-    bool last = frame + 1 == recorder->frame_count;
-    if (shot_draws_view(shot, 0))
-        RETURN_IF_FAILED(
-            request_frame(recorder, frame, views->views[0], &shot->views[0].desc, error));
-    else if (last && options_name_an_output(recorder->options))
-        return fail_with(
-            error, CULET_ERROR_ARGUMENT,
-            "the scene leaves its main view out of the last frame, %u; change --frames", frame);
-    for (int i = 0; i < (last ? RECORDER_SLOTS : 1); i++)
-        RETURN_IF_FAILED(move_to_next_slot(recorder, error));
-    return CULET_OK;
+    uint32_t index = recorder->view;
+    bool drawn = shot_draws_view(shot, index);
+    if (drawn) {
+        RETURN_IF_FAILED(create_views_up_to(index, shot, views, recorder->renderer, error));
+        RETURN_IF_FAILED(recorder_before_frame(recorder, frame, views->views[index], error));
+    }
+    RETURN_IF_FAILED(shot_views_render(views, recorder->renderer, shot, error));
+    if (!drawn)
+        return skip_frame(recorder, frame, error);
+    return recorder_after_frame(recorder, frame, views->views[index], &shot->views[index].desc,
+                                error);
 }
 
 void recorder_free(output_recorder *recorder)
@@ -105,4 +199,5 @@ void recorder_free(output_recorder *recorder)
         for (int kind = 0; kind < PICTURE_KINDS; kind++)
             pending_picture_free(&recorder->slots[slot].pictures[kind]);
     json_decref(recorder->stats);
+    culet_capture_destroy(recorder->capture);
 }

@@ -17,21 +17,38 @@ typedef struct recorded_frame {
     pending_picture pictures[PICTURE_KINDS];
 } recorded_frame;
 
-// Set the first three fields, and zero the rest.
 typedef struct output_recorder {
+    // These may be changed between frames.
+    culet_diagnostics diagnostics;
+    uint32_t view;        // which of a shot's views is recorded; the main one
+    bool always_captures; // the last frame, whether or not a file is named for it
+
+    culet_capture *capture; // the latest, or NULL
+
     const command_options *options;
     culet_renderer *renderer;
     uint32_t frame_count;
-
     recorded_frame slots[RECORDER_SLOTS];
     uint32_t next_slot;
     json_t *stats; // of the frames that are not yet in a file
 } output_recorder;
 
-// Takes the main view of the frame just rendered. The last frame completes all of the files.
-culet_result recorder_add(output_recorder *recorder, uint32_t frame, const scene_shot *shot,
-                          const shot_views *views, culet_error *error);
+output_recorder recorder_for(const command_options *options, culet_renderer *renderer,
+                             uint32_t frame_count);
+
+// Renders a shot and records it. The last frame completes all of the files.
+culet_result recorder_draw(output_recorder *recorder, uint32_t frame, const scene_shot *shot,
+                           shot_views *views, culet_error *error);
+
+// The same in two halves, for a view that the caller renders in between.
+culet_result recorder_before_frame(output_recorder *recorder, uint32_t frame, culet_view view,
+                                   culet_error *error);
+culet_result recorder_after_frame(output_recorder *recorder, uint32_t frame, culet_view view,
+                                  const culet_view_desc *desc, culet_error *error);
 
 void recorder_free(output_recorder *recorder);
+
+// For when something is asked of a last frame in which the main view sleeps or has no size.
+culet_result fail_without_main_view(uint32_t frame, culet_error *error);
 
 #endif

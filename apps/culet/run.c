@@ -1,5 +1,6 @@
 #include "run.h"
 
+#include "capture_file.h"
 #include "failure.h"
 #include "output_names.h"
 #include "platform.h"
@@ -13,6 +14,13 @@ enum { MAX_SHOWN_VALIDATION_MESSAGES = 10 };
 
 culet_result run_open_scene(command_run *run)
 {
+    const char *name = run->options.scene.name;
+    if (strcmp(name, ALL_SCENES) == 0)
+        return fail_with(&run->error, CULET_ERROR_ARGUMENT,
+                         "only verify takes " ALL_SCENES "; 'culet --help' lists the scenes");
+    if (file_is_capture(name))
+        return fail_with(&run->error, CULET_ERROR_ARGUMENT,
+                         "%s is a capture, not a scene; 'culet replay' draws it", name);
     culet_result result = scene_open(&run->options.scene, &run->scene, &run->error);
     // With no device involved yet, a limit is the input's fault.
     return result == CULET_ERROR_LIMIT ? CULET_ERROR_FORMAT : result;
@@ -33,10 +41,13 @@ culet_result run_create_renderer(command_run *run)
         .logger = {.write = note_validation, .user = run},
         .error = &run->error,
     };
+    if (run->scene)
+        scene_prepare_renderer(run->scene, &desc);
     RETURN_IF_FAILED(culet_renderer_create(&desc, &run->renderer));
     const culet_device_info *device = culet_renderer_device(run->renderer);
-    if (device->kind == CULET_DEVICE_SOFTWARE)
+    if (device->kind == CULET_DEVICE_SOFTWARE && !run->has_named_device)
         fprintf(stderr, "culet: using a software driver, not a GPU: %s\n", device->name);
+    run->has_named_device = true;
     return CULET_OK;
 }
 
@@ -65,6 +76,14 @@ void run_hide_progress(command_run *run)
     run->shows_progress = false;
 }
 
+void run_release(command_run *run)
+{
+    scene_close(run->scene);
+    culet_renderer_destroy(run->renderer);
+    run->scene = NULL;
+    run->renderer = NULL;
+}
+
 static exit_status status_of_failure(culet_result result)
 {
     bool bad_input = result == CULET_ERROR_ARGUMENT || result == CULET_ERROR_FILE ||
@@ -78,7 +97,7 @@ static culet_result conclude(command_run *run)
     unsigned messages = run->validation_messages;
     if (messages > 0)
         return fail_with(&run->error, CULET_ERROR_DEVICE, "Vulkan validation gave %u message%s",
-                         messages, messages == 1 ? "" : "s");
+                         messages, plural(messages));
     if (fflush(stdout) != 0)
         return fail_with(&run->error, CULET_ERROR_FILE, "cannot write to standard output: %s",
                          strerror(errno));
@@ -88,8 +107,9 @@ static culet_result conclude(command_run *run)
 exit_status run_finish(command_run *run, culet_result result)
 {
     run_hide_progress(run);
-    scene_close(run->scene);
-    culet_renderer_destroy(run->renderer);
+    run_release(run);
+    culet_capture_destroy(run->captures[0]);
+    culet_capture_destroy(run->captures[1]);
     if (result == CULET_OK)
         result = conclude(run);
     if (result == CULET_OK)

@@ -4,6 +4,9 @@
 
 #include "options.h"
 
+// What `verify` takes for every acceptance scene in turn.
+#define ALL_SCENES "builtin:all"
+
 typedef enum exit_status {
     STATUS_DONE,
     STATUS_DIFFERENT,
@@ -16,10 +19,11 @@ typedef struct command_run {
     command_options options;
     loaded_scene *scene;
     culet_renderer *renderer;
+    culet_capture *captures[2]; // those read from files
     culet_error error;
     bool found_difference;
     _Atomic unsigned validation_messages; // a driver's threads may report too
-    bool shows_progress;
+    bool shows_progress, has_named_device;
 } command_run;
 
 // Each leaves the cause of a failure in `run->error`.
@@ -36,6 +40,9 @@ culet_result run_advance(command_run *run, uint32_t frame, uint32_t frame_count,
 
 // Call before printing.
 void run_hide_progress(command_run *run);
+
+// Frees the scene and the renderer, after which the run may be prepared again.
+void run_release(command_run *run);
 
 // Frees everything, reports a failure, and keeps the staged files only if there was none.
 exit_status run_finish(command_run *run, culet_result result);

@@ -1,6 +1,7 @@
 #include "staged_files.h"
 
 #include "failure.h"
+#include "frame_name.h"
 #include "platform.h"
 
 #include <errno.h>
@@ -10,7 +11,7 @@
 enum { TEMPORARY_NAME_ROOM = 64 };
 
 typedef struct staged_file {
-    struct staged_file *next;
+    struct staged_file *_Atomic next;
     char *target;
     char temporary[];
 } staged_file;
@@ -24,19 +25,19 @@ static void remove_temporaries(void)
         platform_remove_file(file->temporary);
 }
 
-static void forget_newest(void)
+static void forget(staged_file *_Atomic *link)
 {
-    staged_file *file = staged;
-    staged = file->next;
+    staged_file *file = *link;
+    *link = file->next;
     free(file->target);
     free(file);
 }
 
-static void discard_newest(void)
+static void discard(staged_file *_Atomic *link)
 {
     int cause = errno;
-    platform_remove_file(staged->temporary);
-    forget_newest();
+    platform_remove_file((*link)->temporary);
+    forget(link);
     errno = cause;
 }
 
@@ -84,7 +85,7 @@ static FILE *open_temporary(const char *path)
         if (stream)
             return stream;
         int cause = errno;
-        forget_newest();
+        forget(&staged);
         errno = cause;
         if (cause != EEXIST) // else another process of the same number has that name
             break;
@@ -102,7 +103,7 @@ culet_result staged_files_check(const char *path, culet_error *error)
     if (!stream)
         return fail_to_write(path, error);
     fclose(stream);
-    discard_newest();
+    discard(&staged);
     return CULET_OK;
 }
 
@@ -131,14 +132,46 @@ culet_result staged_files_add(const char *path, file_writer *write, const void *
     if (stream && write_and_close(stream, write, content))
         return CULET_OK;
     if (stream && !direct)
-        discard_newest();
+        discard(&staged);
     return fail_to_write(path, error);
+}
+
+void staged_files_withdraw(const char *path)
+{
+    char *target = platform_resolve_path(path);
+    staged_file *_Atomic *link = &staged;
+    while (target && *link && strcmp((*link)->target, target) != 0)
+        link = &(*link)->next;
+    if (target && *link)
+        discard(link);
+    free(target);
+}
+
+culet_result write_new_file(const char *pattern, file_writer *write, const void *content,
+                            char **name, culet_error *error)
+{
+    FILE *stream = NULL;
+    *name = NULL;
+    for (uint32_t number = 1; !stream; number++) {
+        free(*name);
+        *name = frame_name(pattern, number);
+        if (!*name)
+            return fail_out_of_memory(error);
+        stream = fopen(*name, "wbx");
+        if (!stream && errno != EEXIST)
+            return fail_to_write(*name, error);
+    }
+    if (write_and_close(stream, write, content))
+        return CULET_OK;
+    culet_result result = fail_to_write(*name, error);
+    platform_remove_file(*name);
+    return result;
 }
 
 culet_result staged_files_commit(culet_error *error)
 {
     while (staged && platform_replace_file(staged->temporary, staged->target))
-        forget_newest();
+        forget(&staged);
     culet_result result = staged ? fail_to_write(staged->target, error) : CULET_OK;
     staged_files_discard();
     return result;
@@ -147,5 +180,5 @@ culet_result staged_files_commit(culet_error *error)
 void staged_files_discard(void)
 {
     while (staged)
-        discard_newest();
+        discard(&staged);
 }

@@ -17,6 +17,14 @@ culet_result staged_files_check(const char *path, culet_error *error);
 culet_result staged_files_add(const char *path, file_writer *write, const void *content,
                               culet_error *error);
 
+// Takes back the latest file that was staged for this path, if there is one.
+void staged_files_withdraw(const char *path);
+
+// Writes at once, under the first free name that a number from 1 in place of the pattern's %d
+// gives. `*name` is for the caller to free, after a failure too.
+culet_result write_new_file(const char *pattern, file_writer *write, const void *content,
+                            char **name, culet_error *error);
+
 // Each empties the list.
 culet_result staged_files_commit(culet_error *error);
 void staged_files_discard(void);

@@ -1,8 +1,16 @@
 #include "stats_file.h"
 
-json_t *stats_document(const char *device)
+#include "failure.h"
+#include "json_file.h"
+#include "named_counts.h"
+
+#include <culet/culet_diagnostics.h>
+
+#include <stdlib.h>
+
+json_t *stats_document(const char *device, json_t *frames)
 {
-    return json_pack("{s:s, s:[]}", "device", device, "frames");
+    return json_pack("{s:s, s:o}", "device", device, "frames", frames ? frames : json_array());
 }
 
 // A pass that ran more than once has the sum of its times.
@@ -20,41 +28,71 @@ static json_t *times_by_pass(const culet_stats *stats)
     return times;
 }
 
-bool stats_add_frame(json_t *document, uint32_t frame, const culet_stats *stats)
+static json_t *bin_value(const culet_bin_counts *bin)
 {
-    const culet_counts *counts = &stats->counts;
-    const struct {
-        const char *name;
-        uint64_t value;
-    } numbers[] = {
-        {"frame", frame},
-        {"candidates", counts->candidates},
-        {"outside_frustum", counts->outside_frustum},
-        {"sub_pixel", counts->sub_pixel},
-        {"main", counts->main},
-        {"deferred", counts->deferred},
-        {"post_visible", counts->post_visible},
-        {"post_occluded", counts->post_occluded},
-        {"history_invalid", counts->history_invalid},
-        {"triangles", stats->triangles},
+    return json_pack("{s:s, s:i, s:b, s:b, s:b, s:I, s:I, s:I}", "mesh", bin->label, "level",
+                     (int)bin->level, "blended", bin->blended, "double_sided", bin->double_sided,
+                     "mirrored", bin->mirrored, "main", (json_int_t)bin->main, "post",
+                     (json_int_t)bin->post, "triangles", (json_int_t)bin->triangles);
+}
+
+// `*list` is NULL if there was no memory for it.
+static culet_result list_bins(culet_renderer *renderer, culet_view view, uint64_t id, json_t **list)
+{
+    uint32_t count;
+    RETURN_IF_FAILED(culet_view_bins(renderer, view, id, CULET_WAIT, NULL, 0, &count));
+    culet_bin_counts *bins = calloc((size_t)count + 1, sizeof *bins);
+    if (!bins)
+        return CULET_OK;
+    culet_result result = culet_view_bins(renderer, view, id, CULET_WAIT, bins, count, &count);
+    if (result == CULET_OK) {
+        *list = json_array();
+        for (uint32_t i = 0; i < count; i++)
+            *list = with_item(*list, bin_value(&bins[i]));
+    }
+    free(bins);
+    return result;
+}
+
+static int set_numbers(json_t *entry, const named_count *numbers, size_t count)
+{
+    int failed = 0;
+    for (size_t i = 0; i < count; i++)
+        failed |=
+            json_object_set_new(entry, numbers[i].name, json_integer((json_int_t)numbers[i].value));
+    return failed;
+}
+
+json_t *stats_entry(uint32_t index, const culet_stats *stats, json_t *bins)
+{
+    named_counts counts = name_counts(stats);
+    const named_count costs[] = {
         {"draw_calls", stats->draw_calls},
         {"uploaded_bytes", stats->uploaded_bytes},
         {"gpu_bytes", stats->gpu_bytes},
+        {"peak_gpu_bytes", stats->peak_gpu_bytes},
     };
-    json_t *entry = json_object();
-    int failed = 0;
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
-        failed |=
-            json_object_set_new(entry, numbers[i].name, json_integer((json_int_t)numbers[i].value));
+    json_t *entry = json_pack("{s:I}", "frame", (json_int_t)index);
+    int failed = set_numbers(entry, counts.each, NAMED_COUNTS);
+    failed |= set_numbers(entry, costs, sizeof costs / sizeof *costs);
     failed |= json_object_set_new(entry, "cpu_ms", json_real(stats->cpu_ms));
     failed |= json_object_set_new(entry, "gpu_ms", times_by_pass(stats));
     failed |= json_object_set_new(entry, "history_reset", json_pack("s?", stats->history_reset));
-    failed |= json_array_append_new(json_object_get(document, "frames"), entry);
-    return !failed;
+    failed |= json_object_set_new(entry, "bins", bins);
+    if (!failed)
+        return entry;
+    json_decref(entry);
+    return NULL;
 }
 
-bool write_stats(FILE *stream, const void *document)
+culet_result stats_of_frame(culet_renderer *renderer, culet_view view, uint64_t id, uint32_t index,
+                            json_t **entry, culet_error *error)
 {
-    return json_dumpf(document, stream, JSON_INDENT(2) | JSON_REAL_PRECISION(6)) == 0 &&
-           fputc('\n', stream) != EOF;
+    culet_stats stats;
+    json_t *bins = NULL;
+    if (culet_view_stats(renderer, view, id, CULET_WAIT, &stats) != CULET_OK ||
+        list_bins(renderer, view, id, &bins) != CULET_OK)
+        return fail_in_renderer(error, renderer);
+    *entry = stats_entry(index, &stats, bins);
+    return *entry ? CULET_OK : fail_out_of_memory(error);
 }

@@ -5,15 +5,15 @@
 #include <culet/culet.h>
 
 #include <jansson.h>
-#include <stdio.h>
 
-// A document without frames, for json_decref(); NULL when out of memory.
-json_t *stats_document(const char *device);
+// An entry of "frames", which takes over `bins`. NULL when out of memory.
+json_t *stats_entry(uint32_t index, const culet_stats *stats, json_t *bins);
 
-// Returns false when out of memory.
-bool stats_add_frame(json_t *document, uint32_t frame, const culet_stats *stats);
+// Waits for the frame `id`, which must have counted its bins, and makes its entry.
+culet_result stats_of_frame(culet_renderer *renderer, culet_view view, uint64_t id, uint32_t index,
+                            json_t **entry, culet_error *error);
 
-// A file_writer for a document.
-bool write_stats(FILE *stream, const void *document);
+// Takes over the array, which is NULL if there are no frames. NULL when out of memory.
+json_t *stats_document(const char *device, json_t *frames);
 
 #endif

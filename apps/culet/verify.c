@@ -1,164 +1,49 @@
-// Draws each frame once in every mode, in views of their own, and checks it while the next one is
-// being drawn.
+#include "capture_file.h"
 #include "commands.h"
-#include "compare.h"
 #include "failure.h"
-#include "recorder.h"
-#include "verify_report.h"
+#include "frame_name.h"
+#include "output_names.h"
+#include "verification.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-enum { MAX_SHOWN_FAULTS = 10 };
+// ---- Keeping a fault ----------------------------------------------------------------------------
 
-// One view of one frame, in one mode.
-typedef struct view_sample {
-    culet_view view;
-    culet_mode mode; // that it was really drawn in
-    uint64_t frame_id;
-    pending_picture raw_depth, ids;
-    culet_stats stats;
-} view_sample;
-
-typedef struct drawn_frame {
-    uint32_t index;
-    scene_shot shot; // of no views once it has been checked
-    view_sample samples[SCENE_MAX_VIEWS][MODE_COUNT];
-} drawn_frame;
-
-typedef struct verification {
-    command_run *run;
-    shot_views views[MODE_COUNT];
-    drawn_frame frames[2];
-    output_recorder recorder;
-    verify_report report;
-    unsigned faults;
-} verification;
-
-// ---- Drawing ------------------------------------------------------------------------------------
-
-static culet_result request_sample(command_run *run, view_sample *sample, culet_view view,
-                                   const culet_view_desc *desc)
+// `*name` is for the caller to free.
+static culet_result write_fault(command_run *run, uint32_t frame, const culet_capture *capture,
+                                char **name)
 {
-    sample->view = view;
-    sample->mode = desc->mode;
-    sample->frame_id = culet_frame_id(run->renderer);
-    RETURN_IF_FAILED(pending_picture_request(&sample->raw_depth, run->renderer, view, desc,
-                                             CULET_RAW_DEPTH, &run->error));
-    return pending_picture_request(&sample->ids, run->renderer, view, desc, CULET_IDS, &run->error);
+    const char *pattern = run->options.outputs[OUTPUT_CAPTURE];
+    if (!pattern || run->validation_messages > 0) // which fail the run, and so its outputs
+        return write_new_file("culet-failure-%d.capture", write_capture, capture, name,
+                              &run->error);
+    *name = frame_name(pattern, frame);
+    if (!*name)
+        return fail_out_of_memory(&run->error);
+    staged_files_withdraw(*name);
+    return staged_files_add(*name, write_capture, capture, &run->error);
 }
 
-// Each mode is a frame of its own to the renderer, so that it has its own CPU time.
-static culet_result draw_in_mode(verification *verifier, drawn_frame *frame, culet_mode mode)
+// The verdict stands even if this fails.
+static void keep_fault(command_run *run, fault_place place)
 {
-    command_run *run = verifier->run;
-    shot_views *views = &verifier->views[mode];
-    scene_shot shot = frame->shot;
-    // A scene that switches modes does so in the views of `occlusion`.
-    for (uint32_t i = 0; i < shot.view_count && mode != CULET_MODE_OCCLUSION; i++)
-        shot.views[i].desc.mode = mode;
-
-    RETURN_IF_FAILED(shot_views_render(views, run->renderer, &shot, &run->error));
-    for (uint32_t i = 0; i < shot.view_count; i++)
-        if (shot_draws_view(&shot, i))
-            RETURN_IF_FAILED(request_sample(run, &frame->samples[i][mode], views->views[i],
-                                            &shot.views[i].desc));
-    if (mode != run->options.view.mode)
-        return CULET_OK;
-    return recorder_add(&verifier->recorder, frame->index, &shot, views, &run->error);
+    culet_capture *capture = NULL;
+    char *name = NULL;
+    fflush(stdout);
+    culet_result result = capture_fault(run, place, &capture);
+    if (result == CULET_OK)
+        result = write_fault(run, place.frame, capture, &name);
+    run_hide_progress(run);
+    print_fault_place(place);
+    fputs(result == CULET_OK ? "captured in " : "cannot be captured: ", stderr);
+    print_escaped(stderr, result == CULET_OK ? name : run->error.message);
+    fputc('\n', stderr);
+    free(name);
+    culet_capture_destroy(capture);
 }
 
-// ---- Checking -----------------------------------------------------------------------------------
-
-static culet_result collect_sample(command_run *run, view_sample *sample)
-{
-    RETURN_IF_FAILED(pending_picture_collect(&sample->raw_depth, run->renderer, &run->error));
-    RETURN_IF_FAILED(pending_picture_collect(&sample->ids, run->renderer, &run->error));
-    culet_result result =
-        culet_view_stats(run->renderer, sample->view, sample->frame_id, CULET_WAIT, &sample->stats);
-    return renderer_result(result, run->renderer, &run->error);
-}
-
-// Starts a line about a fault, unless enough have been shown.
-static bool begin_fault(verification *verifier, uint32_t frame, uint32_t view, culet_mode mode)
-{
-    if (verifier->faults++ >= MAX_SHOWN_FAULTS)
-        return false;
-    run_hide_progress(verifier->run);
-    fprintf(stderr, "culet: frame %u, view %u, %s: ", frame, view, mode_name(mode));
-    return true;
-}
-
-static surface_pictures surfaces_of(const view_sample *sample)
-{
-    return (surface_pictures){sample->raw_depth.picture.pixels, sample->ids.picture.pixels};
-}
-
-static void judge(verification *verifier, const drawn_frame *frame, uint32_t view, culet_mode mode)
-{
-    const view_sample *drawn = &frame->samples[view][mode],
-                      *reference = &frame->samples[view][CULET_MODE_NONE];
-    const picture *ids = &drawn->ids.picture;
-    mode_findings *found = &verifier->report.modes[mode];
-
-    comparison pixels = compare_surfaces(surfaces_of(drawn), surfaces_of(reference),
-                                         (size_t)ids->width * ids->height);
-    found->ties += pixels.ties;
-    found->differing_pictures += pixels.differing > 0;
-    if (pixels.differing > 0 && begin_fault(verifier, frame->index, view, mode))
-        fprintf(stderr,
-                "%s pixels differ; the first, at %zu,%zu, shows object %u where none shows %u\n",
-                grouped(pixels.differing).text, pixels.first % ids->width,
-                pixels.first / ids->width, ids->pixels[pixels.first],
-                reference->ids.picture.pixels[pixels.first]);
-
-    const char *rule =
-        broken_count_rule(&drawn->stats.counts, drawn->mode, &reference->stats.counts);
-    found->miscounted_pictures += rule != NULL;
-    if (rule && begin_fault(verifier, frame->index, view, mode))
-        fprintf(stderr, "the counts break the rule %s\n", rule);
-
-    if (view == 0)
-        verify_report_add_cost(&verifier->report, mode, &drawn->stats);
-}
-
-static culet_result check_frame(verification *verifier, drawn_frame *frame)
-{
-    for (uint32_t view = 0; view < frame->shot.view_count; view++) {
-        if (!shot_draws_view(&frame->shot, view))
-            continue;
-        for (int mode = 0; mode < MODE_COUNT; mode++)
-            RETURN_IF_FAILED(collect_sample(verifier->run, &frame->samples[view][mode]));
-        for (int mode = 0; mode < MODE_COUNT; mode++)
-            judge(verifier, frame, view, (culet_mode)mode);
-        verifier->report.pictures++;
-    }
-    frame->shot.view_count = 0;
-    return CULET_OK;
-}
-
-// ---- The command --------------------------------------------------------------------------------
-
-static culet_result verify_frames(verification *verifier)
-{
-    command_run *run = verifier->run;
-    uint32_t frame_count = verifier->report.frame_count;
-    culet_view_desc asked = run->options.view;
-    asked.mode = CULET_MODE_OCCLUSION;
-
-    for (uint32_t index = 0; index < frame_count; index++) {
-        drawn_frame *frame = &verifier->frames[index % 2],
-                    *before = &verifier->frames[(index + 1) % 2];
-        frame->index = index;
-        RETURN_IF_FAILED(run_advance(run, index, frame_count, &asked, &frame->shot));
-        if (frame->shot.view_count < before->shot.view_count) // statistics go with their view
-            RETURN_IF_FAILED(check_frame(verifier, before));
-        // `occlusion` is first, and so meets the scene's edits just as it does on its own.
-        for (int mode = CULET_MODE_OCCLUSION; mode < MODE_COUNT; mode++)
-            RETURN_IF_FAILED(draw_in_mode(verifier, frame, (culet_mode)mode));
-        RETURN_IF_FAILED(check_frame(verifier, before));
-    }
-    return check_frame(verifier, &verifier->frames[(frame_count - 1) % 2]);
-}
+// ---- One scene ----------------------------------------------------------------------------------
 
 static void print_findings(command_run *run, const verify_report *report)
 {
@@ -166,45 +51,95 @@ static void print_findings(command_run *run, const verify_report *report)
     print_escaped(stdout, run->options.scene.name);
     printf(": %s instances, %ux%u, %u frame%s on %s\n\n",
            grouped(scene_get_info(run->scene).contents.instances).text, run->options.view.width,
-           run->options.view.height, report->frame_count, report->frame_count == 1 ? "" : "s",
+           run->options.view.height, report->frame_count, plural(report->frame_count),
            culet_renderer_device(run->renderer)->name);
     verify_report_print(report, stdout);
 }
 
-static void free_verifier(verification *verifier)
+static culet_result verify_one(command_run *run)
 {
-    for (int frame = 0; frame < 2; frame++) {
-        for (int view = 0; view < SCENE_MAX_VIEWS; view++) {
-            for (int mode = 0; mode < MODE_COUNT; mode++) {
-                pending_picture_free(&verifier->frames[frame].samples[view][mode].raw_depth);
-                pending_picture_free(&verifier->frames[frame].samples[view][mode].ids);
-            }
-        }
+    RETURN_IF_FAILED(run_prepare_to_draw(run));
+    verify_report report = {0};
+    culet_result result = verify_scene(run, &report);
+    if (result == CULET_OK) {
+        print_findings(run, &report);
+        run->found_difference = report.faults > 0;
+        if (run->found_difference)
+            keep_fault(run, report.first_fault);
     }
-    recorder_free(&verifier->recorder);
-    verify_report_free(&verifier->report);
-    free(verifier);
+    verify_report_free(&report);
+    return result;
+}
+
+// ---- All acceptance scenes ----------------------------------------------------------------------
+
+typedef struct tally {
+    unsigned passed, failed;
+} tally;
+
+static void print_line(const char *name, exit_status status, const verify_report *report)
+{
+    printf("%-28s ", name);
+    if (status == STATUS_DONE)
+        printf("passed  %u frame%s, %u picture%s in each mode\n", report->frame_count,
+               plural(report->frame_count), report->pictures, plural(report->pictures));
+    else if (report->faults > 0)
+        printf("FAILED  %u fault%s, from frame %u in mode %s\n", report->faults,
+               plural(report->faults), report->first_fault.frame,
+               mode_name(report->first_fault.mode));
+    else
+        puts("FAILED  with the error above");
+    fflush(stdout);
+}
+
+// The scene is a run of its own, so that whatever goes wrong in it, the others follow. Only the
+// lack of a renderer ends them all.
+static culet_result verify_member(command_run *all, const builtin_scene *scene, tally *score)
+{
+    char name[128];
+    snprintf(name, sizeof name, "builtin:%s", scene->name);
+    command_run run = {.options = all->options, .has_named_device = all->has_named_device};
+    run.options.scene.name = name;
+    run.options.outputs[OUTPUT_CAPTURE] = NULL;
+    culet_result result = run_prepare_to_draw(&run);
+    all->has_named_device = run.has_named_device;
+    if (!run.renderer) {
+        run_release(&run);
+        all->error = run.error;
+        return result;
+    }
+
+    verify_report report = {0};
+    if (result == CULET_OK)
+        result = verify_scene(&run, &report);
+    run.found_difference = report.faults > 0;
+    if (result == CULET_OK && run.found_difference) {
+        run.options.outputs[OUTPUT_CAPTURE] = all->options.outputs[OUTPUT_CAPTURE];
+        all->options.outputs[OUTPUT_CAPTURE] = NULL; // later faults take new names
+        keep_fault(&run, report.first_fault);
+    }
+    exit_status status = run_finish(&run, result);
+    print_line(name, status, &report);
+    ++*(status == STATUS_DONE ? &score->passed : &score->failed);
+    verify_report_free(&report);
+    return CULET_OK;
+}
+
+static culet_result verify_all(command_run *run)
+{
+    RETURN_IF_FAILED(options_allow(&run->options, SCENE_GROUPS | 1 << GROUP_CAPTURE,
+                                   "verify " ALL_SCENES, &run->error));
+    RETURN_IF_FAILED(check_output_names(&run->options, &run->error));
+    tally score = {0};
+    for (const builtin_scene *const *each = builtin_scenes; *each; each++)
+        if ((*each)->acceptance)
+            RETURN_IF_FAILED(verify_member(run, *each, &score));
+    printf("%u passed, %u failed\n", score.passed, score.failed);
+    run->found_difference = score.failed > 0;
+    return CULET_OK;
 }
 
 culet_result verify_command(command_run *run)
 {
-    RETURN_IF_FAILED(run_prepare_to_draw(run));
-    uint32_t frame_count =
-        run->options.frames ? run->options.frames : scene_get_info(run->scene).verify_frames;
-    verification *verifier = calloc(1, sizeof *verifier);
-    if (!verifier)
-        return fail_out_of_memory(&run->error);
-    verifier->run = run;
-    verifier->recorder = (output_recorder){
-        .options = &run->options, .renderer = run->renderer, .frame_count = frame_count};
-
-    culet_result result = verify_report_init(&verifier->report, frame_count, &run->error);
-    if (result == CULET_OK)
-        result = verify_frames(verifier);
-    if (result == CULET_OK) {
-        print_findings(run, &verifier->report);
-        run->found_difference = !verify_report_passed(&verifier->report);
-    }
-    free_verifier(verifier);
-    return result;
+    return strcmp(run->options.scene.name, ALL_SCENES) == 0 ? verify_all(run) : verify_one(run);
 }

@@ -32,13 +32,10 @@ void verify_report_add_cost(verify_report *report, culet_mode mode, const culet_
         (frame_cost){stats->counts, stats->triangles, stats->cpu_ms, stats->gpu_ms};
 }
 
-bool verify_report_passed(const verify_report *report)
+void print_fault_place(fault_place place)
 {
-    for (int mode = 0; mode < MODE_COUNT; mode++)
-        if (report->modes[mode].differing_pictures > 0 ||
-            report->modes[mode].miscounted_pictures > 0)
-            return false;
-    return true;
+    fprintf(stderr, "culet: frame %u, view %u, %s: ", place.frame, place.view,
+            mode_name(place.mode));
 }
 
 // ---- The table ----------------------------------------------------------------------------------
@@ -101,6 +98,8 @@ static void print_verdict(const verify_report *report, culet_mode mode, FILE *st
         fprintf(stream, ", %s ID ties", grouped(found->ties).text);
     if (found->miscounted_pictures > 0)
         fprintf(stream, ", %u MISCOUNTED", found->miscounted_pictures);
+    if (found->unexpected_pictures > 0)
+        fprintf(stream, ", %u NOT AS THE SCENE EXPECTS", found->unexpected_pictures);
 }
 
 static void print_row(const verify_report *report, culet_mode mode, FILE *stream)
@@ -126,8 +125,10 @@ void verify_report_print(const verify_report *report, FILE *stream)
             "hidden", "triangles", "CPU ms", "GPU ms", "frame ms", "pictures");
     for (int mode = MODE_COUNT - 1; mode >= 0; mode--)
         print_row(report, (culet_mode)mode, stream);
-    fputs(verify_report_passed(report) ? "\nThe pictures are equal: all modes gave the same depth, "
-                                         "bit for bit, in every frame.\n"
-                                       : "\nFAILED: the modes do not agree.\n",
-          stream);
+    if (report->faults > 0)
+        fprintf(stream, "\nFAILED: %u fault%s.\n", report->faults, plural(report->faults));
+    else
+        fputs("\nThe pictures are equal: all modes gave the same depth, bit for bit, in every "
+              "frame.\n",
+              stream);
 }

@@ -23,6 +23,11 @@ culet_result fail_in_renderer(culet_error *error, const culet_renderer *renderer
     return error->code;
 }
 
+culet_result fail_in_file(culet_error *error, const char *path, const culet_error *cause)
+{
+    return fail_with(error, cause->code, "%s: %s", path, cause->message);
+}
+
 void failure_append(culet_error *error, const char *format, ...)
 {
     size_t used = strlen(error->message);

@@ -19,6 +19,7 @@ PRINTF_LIKE(3)
 culet_result fail_with(culet_error *error, culet_result code, const char *format, ...);
 culet_result fail_out_of_memory(culet_error *error);
 culet_result fail_in_renderer(culet_error *error, const culet_renderer *renderer);
+culet_result fail_in_file(culet_error *error, const char *path, const culet_error *cause);
 
 // Adds to the message of a failure.
 PRINTF_LIKE(2) void failure_append(culet_error *error, const char *format, ...);

@@ -1,6 +1,7 @@
 #include "text.h"
 
 #include <errno.h>
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -39,16 +40,26 @@ bool parse_finite_numbers(const char *text, char separator, size_t count, double
     return true;
 }
 
-void print_escaped(FILE *stream, const char *text)
+static void escape(FILE *stream, const char *text, bool keep_lines)
 {
     for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
         if (at[0] == 0xc2 && at[1] >= 0x80 && at[1] <= 0x9f) // the second range of controls
             fprintf(stream, "\\x%02x", *++at);
-        else if (*at < 0x20 || *at == 0x7f)
+        else if ((*at < 0x20 && !(keep_lines && *at == '\n')) || *at == 0x7f)
             fprintf(stream, "\\x%02x", *at);
         else
             fputc(*at, stream);
     }
+}
+
+void print_escaped(FILE *stream, const char *text)
+{
+    escape(stream, text, false);
+}
+
+void print_escaped_lines(FILE *stream, const char *text)
+{
+    escape(stream, text, true);
 }
 
 grouped_number grouped(uint64_t value)
@@ -63,4 +74,20 @@ grouped_number grouped(uint64_t value)
         *out++ = digits[i];
     }
     return number;
+}
+
+exact_number exact(double value)
+{
+    exact_number number;
+    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
+        snprintf(number.text, sizeof number.text, "%.*g", digits, value + 0.0); // -0 becomes 0
+        if (strtod(number.text, NULL) == value)
+            break;
+    }
+    return number;
+}
+
+const char *plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
 }

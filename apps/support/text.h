@@ -20,11 +20,24 @@ bool parse_finite_numbers(const char *text, char separator, size_t count, double
 // Prints text from a file or a user, with whatever could steer a terminal escaped.
 void print_escaped(FILE *stream, const char *text);
 
+// The same, but line breaks stay.
+void print_escaped_lines(FILE *stream, const char *text);
+
 typedef struct grouped_number {
     char text[27];
 } grouped_number;
 
 // 1234567 as "1,234,567".
 grouped_number grouped(uint64_t value);
+
+typedef struct exact_number {
+    char text[32];
+} exact_number;
+
+// Without needless digits, but enough to read the same number back.
+exact_number exact(double value);
+
+// What follows a noun when there are `count` of it: "s" or "".
+const char *plural(uint64_t count);
 
 #endif

@@ -14,7 +14,7 @@ target_link_options(test_cli_verify PRIVATE
     LINKER:--wrap=culet_renderer_create,--wrap=culet_renderer_destroy)
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
-foreach(name command city real_scenes)
+foreach(name command diagnostics city real_scenes)
     add_test(NAME cli_${name} COMMAND Python3::Interpreter -B -m unittest -v test_${name}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set_tests_properties(cli_${name} PROPERTIES ENVIRONMENT CULET=$<TARGET_FILE:culet_cli>)

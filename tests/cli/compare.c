@@ -1,6 +1,8 @@
 #include "compare.h"
+#include "difference_picture.h"
 
 #include <cmocka.h>
+#include <stdlib.h>
 
 static void only_a_tie_may_change_an_id(void **state)
 {
@@ -9,12 +11,15 @@ static void only_a_tie_may_change_an_id(void **state)
     const uint32_t depth[] = {9, 9, 9, 0, 0, 0}, other_depth[] = {9, 9, 8, 0, 0, 0x80000000};
     const uint32_t ids[] = {1, 1, 1, 1, 0, 0}, other_ids[] = {1, 2, 1, 0, 1, 0};
     surface_pictures reference = {depth, ids}, drawn = {other_depth, other_ids};
-    comparison found = compare_surfaces(drawn, reference, 6);
+    comparison found = compare_surfaces(drawn, reference, 6, true);
     assert_int_equal(found.differing, 4);
     assert_int_equal(found.first, 2);
     assert_int_equal(found.ties, 1);
 
-    found = compare_surfaces(reference, reference, 6);
+    found = compare_surfaces(drawn, reference, 6, false);
+    assert_true(found.differing == 5 && found.first == 1 && found.ties == 0);
+
+    found = compare_surfaces(reference, reference, 6, false);
     assert_true(found.differing == 0 && found.ties == 0);
 }
 
@@ -44,10 +49,40 @@ static void each_rule_of_the_counts_is_checked(void **state)
         assert_non_null(broken_count_rule(&bad[i], CULET_MODE_OCCLUSION, &good));
 }
 
+static void one_differing_pixel_stands_out_wherever_it_is(void **state)
+{
+    (void)state;
+    enum { WIDTH = 640, HEIGHT = 380, PIXELS = WIDTH * HEIGHT };
+    static uint32_t blank[PIXELS], spoilt[PIXELS];
+    static const size_t places[CAPTURED_PICTURES] = {0, WIDTH - 1, PIXELS / 2 + 77, PIXELS - 1};
+    for (int kind = 0; kind < CAPTURED_PICTURES; kind++) {
+        capture_pair pair = {0};
+        for (int i = 0; i < CAPTURED_PICTURES; i++)
+            pair.sides[0].pictures[i] = pair.sides[1].pictures[i] =
+                (picture){(culet_output)i, WIDTH, HEIGHT, blank};
+        pair.sides[1].pictures[kind].pixels = spoilt;
+        spoilt[places[kind]] = 1;
+        picture drawn;
+        culet_error error;
+        assert_int_equal(draw_difference(&pair, &drawn, &error), CULET_OK);
+        spoilt[places[kind]] = 0;
+
+        size_t lit = 0, like_the_mark = 0;
+        for (size_t i = 0; i < PIXELS; i++) {
+            lit += drawn.pixels[i] != drawn.pixels[PIXELS / 4];
+            like_the_mark += drawn.pixels[i] == drawn.pixels[places[kind]];
+        }
+        assert_uint_in_range(lit, 10 * 10, 15 * 15);
+        assert_int_equal(like_the_mark, 1);
+        free(drawn.pixels);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_a_tie_may_change_an_id),
+        cmocka_unit_test(one_differing_pixel_stands_out_wherever_it_is),
         cmocka_unit_test(each_rule_of_the_counts_is_checked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,3 +1,4 @@
+#include "json_file.h"
 #include "picture_files.h"
 #include "platform.h"
 #include "staged_files.h"
@@ -58,9 +59,9 @@ static void stats_keep_wide_counts_and_odd_names(void **state)
         .pass_count = 3,
         .passes = {{"hzb", 0.5}, {"main", 2}, {"hzb", 0.25}},
     };
-    json_t *document = stats_document("a \"GPU\"\n");
-    assert_true(stats_add_frame(document, 7, &stats));
-    size_t size = write_to_bytes(write_stats, document);
+    json_t *document = stats_document(
+        "a \"GPU\"\n", with_item(json_array(), stats_entry(7, &stats, json_array())));
+    size_t size = write_to_bytes(write_json, document);
     json_decref(document);
 
     const char *device;

@@ -3,13 +3,21 @@
 import ast
 import json
 import os
+import struct
 import subprocess
 import tempfile
 import unittest
+import zlib
 from array import array
 from pathlib import Path
 
 CULET = os.path.abspath(os.environ["CULET"])
+
+
+def predict(kind, left, above, corner):
+    """What a PNG filter expects a byte to be."""
+    nearest = min(left, above, corner, key=lambda byte: abs(left + above - corner - byte))
+    return (0, left, above, (left + above) // 2, nearest)[kind]
 
 
 class CommandTest(unittest.TestCase):
@@ -37,6 +45,27 @@ class CommandTest(unittest.TestCase):
         values = array({"<f4": "f", "<u4": "I"}[header["descr"]], data[start:])
         self.assertEqual(len(values), width * height)
         return [values[y * width : (y + 1) * width].tolist() for y in range(height)]
+
+    def read(self, name):
+        return (self.folder / name).read_bytes()
+
+    def colours(self, name):
+        """The (red, green, blue) of an RGBA PNG's pixels, top row first."""
+        data, packed, at = self.read(name), b"", 8
+        width, height = struct.unpack_from(">II", data, 16)
+        while at < len(data):
+            size, kind = struct.unpack_from(">I4s", data, at)
+            packed += data[at + 8 : at + 8 + size] if kind == b"IDAT" else b""
+            at += 12 + size
+        lines, stride = zlib.decompress(packed), 1 + 4 * width
+        rows = [[0] * (4 + 4 * width)]  # each starts with a pixel of zeros
+        for y in range(height):
+            kind, *line = lines[y * stride : (y + 1) * stride]
+            row, above = [0] * 4, rows[-1]
+            for x, byte in enumerate(line):
+                row.append((byte + predict(kind, row[x], above[x + 4], above[x])) % 256)
+            rows.append(row)
+        return [[tuple(row[x : x + 3]) for x in range(4, len(row), 4)] for row in rows[1:]]
 
     def frames(self, name):
         return json.loads((self.folder / name).read_text())["frames"]

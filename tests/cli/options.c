@@ -40,12 +40,13 @@ static void every_option_lands_in_its_place(void **state)
 {
     (void)state;
     assert_int_equal(
-        parse("-o c.png --depth d.npy --ids=i.npy --stats s.json --mode direct --size 3x5 "
+        parse("-o c.png --depth d.npy --ids=i.npy --stats s.json --size 3x5 "
               "--eye -1,2.5,3e2 --target 0,0,-4 --fov 90 --near .5 builtin:city --frames 7 "
               "--fps 60 --time -2 --animation walk --count 9 --seed 18446744073709551615 "
-              "--device 1 --validate"),
+              "--device 1 --validate --capture f.capture --json e.json --object 4294967295 "
+              "--paint hzb:3 --mode occlusion"),
         CULET_OK);
-    const char *const outputs[] = {"c.png", "d.npy", "i.npy", "s.json"};
+    const char *const outputs[] = {"c.png", "d.npy", "i.npy", "s.json", "f.capture", "e.json"};
     for (int kind = 0; kind < OUTPUT_KINDS; kind++)
         assert_string_equal(parsed.outputs[kind], outputs[kind]);
     const scene_lens *lens = &parsed.scene.lens;
@@ -53,14 +54,17 @@ static void every_option_lands_in_its_place(void **state)
     assert_true(lens->target[2] == -4 && lens->near_plane == 0.5);
     assert_double_equal(lens->fov_y, asin(1), 1e-15);
     assert_true(parsed.view.width == 3 && parsed.view.height == 5);
-    assert_int_equal(parsed.view.mode, CULET_MODE_DIRECT);
+    assert_true(parsed.paint == CULET_PAINT_HZB && parsed.hzb_mip == 3);
+    assert_int_equal(parsed.object, UINT32_MAX);
     assert_true(parsed.frames == 7 && parsed.fps == 60 && parsed.scene.start_seconds == -2);
     assert_true(parsed.scene.count == 9 && parsed.scene.seed == UINT64_MAX && parsed.validate);
     assert_string_equal(parsed.scene.name, "builtin:city");
     assert_string_equal(parsed.scene.animation, "walk");
     assert_string_equal(parsed.device, "1");
 
-    assert_int_equal(parse("--camera roof --ortho 4 --near -1 -- --odd.glb"), CULET_OK);
+    assert_int_equal(parse("--camera roof --ortho 4 --near -1 --mode direct -- --odd.glb"),
+                     CULET_OK);
+    assert_int_equal(parsed.view.mode, CULET_MODE_DIRECT);
     assert_true(lens->ortho_height == 4 && lens->near_plane == -1);
     assert_string_equal(parsed.scene.camera, "roof");
     assert_string_equal(parsed.scene.name, "--odd.glb");
@@ -101,7 +105,12 @@ static void bad_lines_are_refused_with_their_cause(void **state)
         {"--validate=no", "takes no value"},
         {"--frame 3", "did you mean --frames?"},
         {"-x", "unknown option '-x'"},
-        {"a.glb b.glb", "unexpected 'b.glb'"},
+        {"a b c", "unexpected 'c'"},
+        {"--paint red", "--paint wants"},
+        {"--paint hzb:", "--paint wants"},
+        {"--paint hzb:-1", "--paint wants"},
+        {"--paint depth:1", "--paint wants"},
+        {"--object 0", "--object wants"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         if (parse(cases[i][0]) != CULET_ERROR_ARGUMENT || !strstr(error.message, cases[i][1]))

@@ -1,6 +1,5 @@
-"""The command from end to end, on a small scene whose pictures can be worked out by hand."""
+"""The command from end to end."""
 
-import base64
 import json
 import math
 import os
@@ -9,81 +8,8 @@ import struct
 import subprocess
 import time
 
-from harness import CULET, CommandTest
-
-DOOR, PRIZE, SIGN = 1, 2, 3
-SMALL = "--size=33x21"
-
-
-def door_scene():
-    """Squares that face +Z: a door at z = 0 that is gone after a second, a prize behind it, and a
-    sign above and to the left. The cameras are at z = 10."""
-    corners = [-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, -1, 0, 1, 1, 0, -1, 1, 0]
-    times, places = [0, 1], [0, 0, 0, 50, 0, 0]
-    data = struct.pack("<26f", *corners, *times, *places)
-    uri = "data:application/octet-stream;base64," + base64.b64encode(data).decode()
-
-    def accessor(start, count, kind, **bounds):
-        return {
-            "bufferView": 0,
-            "byteOffset": 4 * start,
-            "componentType": 5126,
-            "count": count,
-            "type": kind,
-            **bounds,
-        }
-
-    return {
-        "asset": {"version": "2.0", "generator": "red \x1b[31m"},
-        "buffers": [{"uri": uri, "byteLength": len(data)}],
-        "bufferViews": [{"buffer": 0, "byteLength": len(data)}],
-        "accessors": [
-            accessor(0, 6, "VEC3", min=[-1, -1, 0], max=[1, 1, 0]),
-            accessor(18, 2, "SCALAR", min=[0], max=[1]),
-            accessor(20, 2, "VEC3"),
-        ],
-        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
-        "cameras": [
-            {"name": "front", "type": "perspective", "perspective": {"yfov": 1, "znear": 0.1}},
-            {
-                "name": "flat",
-                "type": "orthographic",
-                "orthographic": {"xmag": 1, "ymag": 5, "znear": 0, "zfar": 11},
-            },
-        ],
-        "nodes": [
-            {"mesh": 0, "scale": [3, 3, 1]},
-            {"mesh": 0, "translation": [0, 0, -2], "scale": [0.5, 0.5, 1]},
-            {"mesh": 0, "translation": [-5, 4, 0]},
-            {"camera": 0, "translation": [0, 0, 10]},
-            {"camera": 1, "translation": [0, 0, 10]},
-        ],
-        "animations": [
-            {
-                "name": "open",
-                "samplers": [{"input": 1, "output": 2, "interpolation": "STEP"}],
-                "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}],
-            }
-        ],
-        "scenes": [{"nodes": [0, 1, 2, 3, 4]}],
-    }
-
-
-class DoorTest(CommandTest):
-    def setUp(self):
-        super().setUp()
-        self.save(door_scene())
-
-    def save(self, scene):
-        (self.folder / "door.gltf").write_text(json.dumps(scene))
-
-    def render(self, *arguments, **how):
-        return self.culet("render", "door.gltf", SMALL, *arguments, **how)
-
-    def assert_centre(self, arguments, number, depth):
-        self.render(*arguments.split(), "--ids=i.npy", "--depth=d.npy")
-        self.assertEqual(self.rows("i.npy")[10][16], number, arguments)
-        self.assertAlmostEqual(self.rows("d.npy")[10][16], depth, 3, arguments)
+from door import DOOR, PRIZE, SIGN, SMALL, DoorTest, door_scene
+from harness import CULET
 
 
 class Pictures(DoorTest):
@@ -190,11 +116,22 @@ class Messages(DoorTest):
             "render door.gltf --count 5": "only built-in",
             "render door.gltf --device no-such-card": "no-such-card",
             "render door.gltf --size 5": "--size",
-            "info door.gltf -o c.png": "writes no files",
+            "info door.gltf -o c.png": "info does not take --output",
+            "render door.gltf other.glb": "unexpected 'other.glb'",
+            "render door.gltf --object 1": "render does not take --object",
+            "render builtin:all": "only verify",
+            "verify builtin:all -o c.png": "does not take --output",
+            "explain door.gltf": "needs --object",
+            "explain door.gltf --object 4": "objects 1 to 3",
+            "replay": "needs a capture",
+            "replay absent.capture": "cannot read absent.capture",
+            "replay a --size 5x5": "replay does not take --size",
+            "diff a": "two captures",
+            "info --transitions": "needs a capture",
             "render absent.glb -o absent/c.png": "cannot write absent/c.png",
             "render door.gltf -o .": "cannot write .",
             "render door.gltf -o c.JPG": "not .jpg",
-            "render door.gltf --stats ./door.gltf": "is the scene",
+            "render door.gltf --stats ./door.gltf": "is an input",
             "render door.gltf --depth a.npy --ids ./a.npy": "two outputs",
         }.items():
             with self.subTest(line):

@@ -1,0 +1,98 @@
+#include "explanation.h"
+#include "text.h"
+
+#include <math.h>
+
+static void print_object(const loaded_scene *scene, uint32_t object)
+{
+    const char *name = scene_object_name(scene, object);
+    printf("%u", object);
+    if (name && *name) {
+        fputs(" '", stdout);
+        print_escaped(stdout, name);
+        putchar('\'');
+    }
+}
+
+static void print_fate(const object_explanation *about, culet_fate fate)
+{
+    static const char *const words[] = {
+        [CULET_FATE_OUTSIDE_FRUSTUM] = "not drawn: it is outside the camera's view",
+        [CULET_FATE_SUB_PIXEL] = "not drawn: it covers the centre of no pixel",
+        [CULET_FATE_HISTORY_INVALID] = "drawn in the first pass, with no last frame to judge by",
+        [CULET_FATE_MAIN_VISIBLE] = "drawn in the first pass",
+        [CULET_FATE_POST_VISIBLE] = "drawn in the second pass: hidden in the last frame, not now",
+        [CULET_FATE_OCCLUDED] = "not drawn: other objects hide it",
+    };
+    printf("%s (%s)\n", words[fate], culet_fate_name(fate));
+    if (about->history_reset)
+        printf("  history     reset: %s\n", about->history_reset);
+}
+
+static void print_rectangle(const culet_explanation *instance)
+{
+    const culet_rect *box = &instance->rectangle;
+    if (box->width == 0 || box->height == 0) {
+        puts("  rectangle   none");
+        return;
+    }
+    printf("  rectangle   %ux%u pixels at %u,%u; ", box->width, box->height, box->x, box->y);
+    if (instance->is_blended)
+        puts("it is blended, so it owns none of them");
+    else
+        printf("the object shows in %s of them\n",
+               instance->pixels > 0 ? grouped(instance->pixels).text : "none");
+}
+
+static void print_test(const char *heading, const culet_depth_test *test)
+{
+    printf("  %-11s ", heading);
+    if (!test->made) {
+        puts("not tested");
+        return;
+    }
+    printf("%s: its bounds start at depth %.6g, and ", test->hidden ? "hidden" : "not hidden",
+           test->nearest);
+    if (isinf(test->furthest))
+        fputs("the background shows there", stdout);
+    else
+        printf("what is drawn there ends at %.6g", test->furthest);
+    printf(" (mip %u)\n", test->mip);
+}
+
+static void print_hiders(const loaded_scene *scene, const culet_explanation *instance)
+{
+    double area = (double)instance->rectangle.width * instance->rectangle.height;
+    const char *heading = instance->fate == CULET_FATE_OCCLUDED ? "hidden by" : "behind";
+    for (uint32_t i = 0; i < instance->hider_count; i++) {
+        const culet_hider *hider = &instance->hiders[i];
+        printf("  %-11s object ", i == 0 ? heading : "");
+        print_object(scene, hider->id);
+        printf(" in %s pixel%s (%.3g%%)\n", grouped(hider->pixels).text, plural(hider->pixels),
+               100.0 * hider->pixels / area);
+    }
+}
+
+void print_explanation(const object_explanation *about)
+{
+    fputs("Object ", stdout);
+    print_object(about->scene, about->object);
+    printf(" in frame %u, %ux%u, mode %s\n", about->frame, about->view.width, about->view.height,
+           mode_name(about->view.mode));
+    if (about->instance_count == 0)
+        puts("\nIt has no instances in this frame, so there is nothing to draw.");
+    for (uint32_t i = 0; i < about->instance_count; i++) {
+        const culet_explanation *instance = &about->instances[i];
+        if (about->instance_count > 1)
+            printf("\nInstance %u of %u is ", i + 1, about->instance_count);
+        else
+            fputs("\nIt is ", stdout);
+        print_fate(about, instance->fate);
+        print_rectangle(instance);
+        if (instance->previous.made || instance->current.made) {
+            print_test("last frame", &instance->previous);
+            print_test("this frame", &instance->current);
+        }
+        print_hiders(about->scene, instance);
+    }
+}

@@ -1,0 +1,14 @@
+#ifndef CULET_JSON_FILE_H
+#define CULET_JSON_FILE_H
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+// Takes over both, and gives the longer array, or NULL if either is NULL or memory runs out.
+json_t *with_item(json_t *array, json_t *item);
+
+// A file_writer for a json_t.
+bool write_json(FILE *stream, const void *document);
+
+#endif
