@@ -1,4 +1,13 @@
 add_library(culet_scenes STATIC
+    acceptance/cameras.c
+    acceptance/capacity.c
+    acceptance/lifetimes.c
+    acceptance/open.c
+    acceptance/sets.c
+    acceptance/stage.c
+    acceptance/transforms.c
+    acceptance/views.c
+    acceptance/walls.c
     builtin_list.c
     city/building.c
     city/building_models.c

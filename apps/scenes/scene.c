@@ -254,6 +254,8 @@ culet_result scene_advance(loaded_scene *scene, scene_moment moment, const culet
     scene_contents box = scene->info.contents;
     RETURN_IF_FAILED(scene->builtin ? advance_builtin(scene, moment, shot, error)
                                     : advance_file(scene, moment.seconds, main_view, &box, error));
+    if (!scene->builtin)
+        shot->views[0].still = moment.frame > 0 && !file_is_animated(scene);
     apply_lens(&main_view->camera, &scene->desc.lens, &box);
     if (lens_is_changed(&scene->desc.lens)) // the claims are about the scene's own camera
         shot->views[0].claims.count = 0;

@@ -24,6 +24,7 @@ typedef struct scene_view {
     culet_view_desc desc;
     bool cut;    // announce a cut before this frame
     bool asleep; // keep the view, but leave it out of this frame
+    bool still;  // nothing has changed since the last frame, so no byte of its pictures may
     scene_claims claims;
 } scene_view;
 
@@ -130,7 +131,8 @@ typedef struct builtin_scene {
     uint32_t default_count;
     uint32_t verify_frames;
     bool acceptance;
-    bool no_ties; // promises that no two surfaces tie in depth
+    const char *family; // of an acceptance scene
+    bool no_ties;       // promises that no two surfaces tie in depth
     scene_needs needs;
 
     // Creates the objects. Whatever it stores in `*state` goes to `destroy`, after a failure too.

@@ -1,0 +1,298 @@
+// Cameras that turn, jump and pass through things.
+#include "acceptance.h"
+#include "sets.h"
+
+#include <math.h>
+
+enum { WIDTH = 160, HEIGHT = 120 };
+
+static void play_first_frame(stage *s)
+{
+    stage_look(s, WIDTH, HEIGHT, YARD_EYE, AHEAD);
+    claim_exactly(s, CLAIM_HISTORY_RESET, 1);
+    claim_exactly(s, CLAIM_HISTORY_INVALID, YARD_OBJECTS);
+    claim_exactly(s, CLAIM_DEFERRED, 0);
+    claim_shown(s, YARD_MARKER);
+    claim_pixels(s, YARD_HERD, 0);
+}
+
+const staged_scene first_frame_scene = {
+    STAGED("cameras", "first-frame", 1, "one frame, with no history", .no_ties = true),
+    .build = yard_build,
+    .play = play_first_frame,
+};
+
+// ---- Turns and cuts -----------------------------------------------------------------------------
+
+typedef enum sight { ANYTHING, WALL_ALONE, WHOLE_HERD, NOTHING } sight;
+
+typedef struct take {
+    vector eye;
+    double yaw; // degrees to the left
+    sight sees;
+    bool cut, reset;
+    double ortho_height, fov_y;
+} take;
+
+static const take takes[] = {
+    {{0, 0, 14}, .reset = true},
+    {{0, 0, 14}, 4, .sees = WALL_ALONE},
+    {{0, 0, 14}, -9, .sees = WALL_ALONE},
+    {{0, 0, 14}, 180, .sees = NOTHING},
+    {{0, 0, 14}, .sees = ANYTHING},
+    {{0, 0, 14}, .sees = ANYTHING},
+    {{0, 0, 14}, .sees = WALL_ALONE},
+    // Behind the wall and back, unannounced and then announced.
+    {{0, 0, -18}, 180, .sees = WHOLE_HERD},
+    {{0, 0, 14}, .sees = ANYTHING},
+    {{0, 0, 14}, .sees = ANYTHING},
+    {{0, 0, 14}, .sees = WALL_ALONE},
+    {{0, 0, -18}, 180, .sees = WHOLE_HERD, .cut = true, .reset = true},
+    {{0, 0, 14}, .cut = true, .reset = true},
+    {{0, 0, 14}, .sees = WALL_ALONE},
+    // Other lenses.
+    {{0, 0, 14}, .ortho_height = 12, .reset = true},
+    {{0, 0, 14}, .ortho_height = 14, .sees = WALL_ALONE},
+    {{0, 0, -18}, 180, .ortho_height = 12, .sees = WHOLE_HERD},
+    {{0, 0, 14}, .reset = true},
+    {{0, 0, 14}, .fov_y = 1.2, .sees = WALL_ALONE},
+    // Round the end of the wall.
+    {{10, 1, 9}, 40, .sees = ANYTHING},
+    {{14, 2, 2}, 70, .sees = ANYTHING},
+    {{13, 2, -9}, 115, .sees = ANYTHING},
+};
+
+static void play_turns(stage *s)
+{
+    const take *now = &takes[s->frame];
+    double yaw = now->yaw * SHAPE_PI / 180;
+    culet_camera *camera =
+        stage_look(s, WIDTH, HEIGHT, now->eye, (vector){-sin(yaw), 0, -cos(yaw)});
+    camera->fov_y = now->fov_y;
+    camera->ortho_height = now->ortho_height;
+    camera->far_plane = now->ortho_height > 0 ? 50 : 0;
+    s->view->cut = now->cut;
+
+    claim_exactly(s, CLAIM_HISTORY_RESET, now->reset);
+    if (now->reset)
+        claim_exactly(s, CLAIM_DEFERRED, 0);
+    if (now->sees == WALL_ALONE)
+        claim_herd_hidden(s);
+    else if (now->sees == WHOLE_HERD)
+        claim_herd_shown(s);
+    else if (now->sees == NOTHING)
+        claim_exactly(s, CLAIM_OUTSIDE_FRUSTUM, YARD_OBJECTS);
+}
+
+const staged_scene turns_scene = {
+    STAGED("cameras", "turns", COUNT_OF(takes), "turns, cuts announced or not, and other lenses",
+           .no_ties = true),
+    .build = yard_build,
+    .play = play_turns,
+};
+
+// ---- The near plane -----------------------------------------------------------------------------
+
+enum { BEAM = YARD_OBJECTS + 1, HALL, LEDGE };
+
+static void build_near_plane(stage *s)
+{
+    yard_build(s);
+    stage_add(s, (prop){.at = {0.6, -0.5, 5}, .size = {0.2, 0.2, 40}});
+    stage_add(s, (prop){.size = {40, 30, 60}, .paint = TWO_SIDED});
+    stage_add(s, (prop){.at = {-1, -1, 12}, .size = {1, 1, 4}}); // ends in the plane of YARD_EYE
+}
+
+// The eye is inside the hall and beside the beam throughout. It walks up to the wall, until that
+// cuts the near plane, and then through it.
+static const double walk[] = {14, 14, 14, 13, 8, 2, 0.3, 0.21, 0.19, 0.1, 0, -0.2, -1, -3.7, -4};
+
+static void play_near_plane(stage *s)
+{
+    double z = walk[s->frame];
+    stage_look(s, WIDTH, HEIGHT, (vector){0, 0, z}, AHEAD);
+    claim_pixels(s, 0, 0);
+    if (s->frame > 0 && z >= 13) {
+        claim_herd_hidden(s);
+        claim_shown(s, HALL);
+    }
+    if (z == 14)
+        claim_shown(s, LEDGE);
+    if (z >= 2)
+        claim_shown(s, BEAM);
+    else if (z > 0.2)
+        claim_covers(s, YARD_WALL, (culet_rect){0, 0, WIDTH, HEIGHT});
+    else if (z > -2)
+        claim_shown(s, YARD_HERD + HERD_SIZE / 2 + HERD_COLUMNS / 2);
+}
+
+const staged_scene near_plane_scene = {
+    STAGED("cameras", "near-plane", COUNT_OF(walk),
+           "a walk inside a box, along a beam and through a wall"),
+    .build = build_near_plane,
+    .play = play_near_plane,
+};
+
+// ---- Precision ----------------------------------------------------------------------------------
+
+enum { SIDE = 128, ROOM_WALL = 1, ROOM_MARKER, ROOM_HIDDEN, ROOM_OBJECTS = 3 };
+
+static const double room_offsets[] = {0, 3.5e4, 1e6, 6.4e6};
+
+// A square picture with a right angle of view: at distance 1, a pixel is 2 / SIDE wide.
+static culet_camera *look_square(stage *s, vector eye, vector forward)
+{
+    culet_camera *camera = stage_look(s, SIDE, SIDE, eye, forward);
+    camera->fov_y = SHAPE_PI / 2;
+    return camera;
+}
+
+// The quad that fills a rectangle of that picture.
+static prop quad_seen_at(vector eye, culet_rect rect, double distance)
+{
+    double pixel = 2 * distance / SIDE;
+    return (prop){
+        .at = {eye.x + (rect.x + rect.width / 2.0) * pixel - distance,
+               eye.y - (rect.y + rect.height / 2.0) * pixel + distance, eye.z - distance},
+        .size = {rect.width * pixel, rect.height * pixel, 1},
+        .mesh = QUAD,
+    };
+}
+
+static vector room_eye(uint32_t room)
+{
+    double offset = room_offsets[room];
+    return (vector){offset + 0.123, offset + 0.456, -offset + 0.789};
+}
+
+static const culet_rect room_marker = {70, 50, 9, 7};
+
+static void build_distant(stage *s)
+{
+    for (uint32_t room = 0; room < COUNT_OF(room_offsets); room++) {
+        prop wall = quad_seen_at(room_eye(room), (culet_rect){16, 16, 96, 96}, 1.02);
+        wall.paint = GREY;
+        stage_add(s, wall);
+        stage_add(s, quad_seen_at(room_eye(room), room_marker, 1));
+        stage_add(s, quad_seen_at(room_eye(room), (culet_rect){56, 56, 16, 16}, 1.04));
+    }
+}
+
+// Each room gets the same five frames, and must give the same pixels.
+static void play_distant(stage *s)
+{
+    static const double glances[] = {0, 0, 0, 0.3, -0.3};
+    uint32_t room = s->frame / 5, step = s->frame % 5, first = room * ROOM_OBJECTS;
+    look_square(s, room_eye(room), (vector){glances[step], 0, -1});
+    claim_pixels(s, first + ROOM_HIDDEN, 0);
+    if (glances[step] == 0)
+        claim_fills(s, first + ROOM_MARKER, room_marker);
+    else
+        claim_shown(s, first + ROOM_MARKER);
+    if (step >= 2) {
+        claim_exactly(s, CLAIM_DRAWN, 2);
+        claim_at_least(s, CLAIM_POST_OCCLUDED, 1);
+    }
+}
+
+const staged_scene distant_scene = {
+    STAGED("cameras", "distant", 5 * COUNT_OF(room_offsets),
+           "the same room from 0 to 6,400 km off the origin", .no_ties = true),
+    .build = build_distant,
+    .play = play_distant,
+};
+
+static const struct {
+    culet_rect rect;
+    double distance;
+} range_marks[] = {
+    {{0, 0, 1, SIDE}, 0.00101},   {{SIDE - 1, 0, 1, SIDE}, 9.9e5}, {{8, 0, 100, 1}, 1},
+    {{8, SIDE - 1, 100, 1}, 1e3}, {{16, 16, 64, 64}, 5e5},         {{96, 96, 16, 16}, 1.01e6},
+};
+
+static void build_depth_range(stage *s)
+{
+    for (uint32_t i = 0; i < COUNT_OF(range_marks); i++)
+        stage_add(s, quad_seen_at((vector){0}, range_marks[i].rect, range_marks[i].distance));
+    stage_add(s, quad_seen_at((vector){0}, (culet_rect){44, 44, 8, 8}, 9e5)); // hidden
+}
+
+static void play_depth_range(stage *s)
+{
+    culet_camera *camera = look_square(s, (vector){0}, AHEAD);
+    camera->near_plane = 0.001;
+    camera->far_plane = s->frame < 3 ? 1e6 : 0;
+    for (uint32_t i = 0; i < COUNT_OF(range_marks); i++) {
+        if (camera->far_plane > 0 && range_marks[i].distance > camera->far_plane)
+            claim_pixels(s, 1 + i, 0);
+        else
+            claim_fills(s, 1 + i, range_marks[i].rect);
+    }
+    if (s->frame % 3 == 2)
+        claim_at_least(s, CLAIM_POST_OCCLUDED, 1);
+}
+
+const staged_scene depth_range_scene = {
+    STAGED("cameras", "depth-range", 6, "a near plane of 0.001 with a far one of 1e6, then none",
+           .no_ties = true),
+    .build = build_depth_range,
+    .play = play_depth_range,
+};
+
+// ---- The planes of the frustum ------------------------------------------------------------------
+
+#define HALF_ROOT_2 0.70710678118654752
+
+// A point on each plane of a square frustum from 2 to 20, and the way out of it there.
+static const struct {
+    vector point, out;
+} frustum_planes[] = {
+    {{10, 0, -10}, {HALF_ROOT_2, 0, HALF_ROOT_2}},
+    {{-10, 0, -10}, {-HALF_ROOT_2, 0, HALF_ROOT_2}},
+    {{0, 10, -10}, {0, HALF_ROOT_2, HALF_ROOT_2}},
+    {{0, -10, -10}, {0, -HALF_ROOT_2, HALF_ROOT_2}},
+    {{0, 0, -2}, {0, 0, 1}},
+    {{10, 10, -20}, {0, 0, -1}},
+};
+
+static void build_planes(stage *s)
+{
+    for (uint32_t i = 0; i < 2 * COUNT_OF(frustum_planes); i++)
+        stage_add(s, (prop){.paint = TWO_SIDED});
+}
+
+// A box, turned at random, whose innermost corner is inside the plane by a share of its distance.
+static prop box_touching(stage *s, vector point, vector out, double inside)
+{
+    prop box = cube_at(point, -0.15 * point.z);
+    box.turn = (vector){stage_random(s, 0, 7), stage_random(s, 0, 7), stage_random(s, 0, 7)};
+    culet_transform transform = prop_transform(box);
+    double shift = inside * point.z;
+    for (const float *axis = transform.basis; axis < transform.basis + 9; axis += 3)
+        shift += fabs(axis[0] * out.x + axis[1] * out.y + axis[2] * out.z) / 2;
+    box.at = (vector){point.x + out.x * shift, point.y + out.y * shift, point.z + out.z * shift};
+    return box;
+}
+
+static void play_planes(stage *s)
+{
+    culet_camera *camera = look_square(s, (vector){0}, AHEAD);
+    camera->near_plane = 2;
+    camera->far_plane = 20;
+    for (uint32_t i = 0; i < COUNT_OF(frustum_planes); i++) {
+        vector point = frustum_planes[i].point, out = frustum_planes[i].out;
+        stage_move(s, 2 * i + 1, box_touching(s, point, out, 0.04));
+        stage_move(s, 2 * i + 2, box_touching(s, point, out, -0.005));
+        claim_shown(s, 2 * i + 1);
+        claim_pixels(s, 2 * i + 2, 0);
+    }
+    claim_exactly(s, CLAIM_DRAWN, COUNT_OF(frustum_planes));
+}
+
+const staged_scene planes_scene = {
+    STAGED("cameras", "planes", 10, "turned boxes just inside and outside each frustum plane",
+           .no_ties = true),
+    .build = build_planes,
+    .play = play_planes,
+    .endless = true,
+};

@@ -1,0 +1,351 @@
+#include "stage.h"
+
+#include "city/layout.h"
+#include "failure.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+// ---- Failing ------------------------------------------------------------------------------------
+
+static bool has_failed(const stage *s)
+{
+    return s->failure.code != CULET_OK;
+}
+
+void stage_fail(stage *s, culet_result code, const char *format, ...)
+{
+    if (has_failed(s))
+        return;
+    s->failure.code = code;
+    va_list values;
+    va_start(values, format);
+    vsnprintf(s->failure.message, sizeof s->failure.message, format, values);
+    va_end(values);
+}
+
+void stage_check(stage *s, culet_result result)
+{
+    if (result != CULET_OK && !has_failed(s))
+        fail_in_renderer(&s->failure, s->renderer);
+}
+
+void stage_check_refused(stage *s, culet_result result, culet_result expected, const char *what)
+{
+    const culet_error *cause = culet_last_error(s->renderer);
+    if (result != expected)
+        stage_fail(s, CULET_ERROR_DEVICE, "%s gave '%s', but must give '%s'", what,
+                   culet_result_name(result), culet_result_name(expected));
+    else if (cause->code != expected || !*cause->message)
+        stage_fail(s, CULET_ERROR_DEVICE, "%s failed without a message", what);
+}
+
+// ---- Meshes and materials -----------------------------------------------------------------------
+
+double stage_random(stage *s, double low, double high)
+{
+    return low + (high - low) * city_random(&s->random);
+}
+
+uint32_t stage_add_mesh(stage *s, const culet_mesh_desc *desc)
+{
+    if (s->mesh_count == STAGE_MAX_MESHES)
+        stage_fail(s, CULET_ERROR_LIMIT, "more than %d meshes", STAGE_MAX_MESHES);
+    if (has_failed(s))
+        return CUBE;
+    stage_mesh *mesh = &s->meshes[s->mesh_count];
+    stage_check(s, culet_meshes_create(s->renderer, desc, 1, &mesh->handle));
+    mesh->triangles = (desc->indices ? desc->index_count : desc->vertex_count) / 3;
+    for (size_t i = 0; i < (size_t)desc->vertex_count * 3; i++)
+        mesh->reach = fmaxf(mesh->reach, fabsf(desc->positions[i]));
+    s->contents.meshes++;
+    return s->mesh_count++;
+}
+
+uint32_t stage_add_shape(stage *s, shape_builder *builder)
+{
+    if (builder->failed)
+        stage_fail(s, CULET_ERROR_MEMORY, "out of memory");
+    culet_mesh_desc desc = shape_mesh(builder, "shape");
+    uint32_t mesh = stage_add_mesh(s, &desc);
+    shape_free(builder);
+    return mesh;
+}
+
+static void add_basics(stage *s)
+{
+    shape_builder cube = shape_begin(), quad = shape_begin();
+    shape_box(&cube, (shape_point){-0.5F, -0.5F, -0.5F}, (shape_point){0.5F, 0.5F, 0.5F}, 0);
+    stage_add_shape(s, &cube);
+    shape_panel(&quad, -0.5F, -0.5F, 0.5F, 0.5F, 0);
+    stage_add_shape(s, &quad);
+
+    static const uint32_t colors[PLAIN_PAINTS + STAGE_COLORS] = {
+        [WHITE] = 0xFFFFFF, [GREY] = 0xA8A49C, [TWO_SIDED] = 0xE8D8A8,
+        [GLASS] = 0x80C0E8, 0xD9534F,          0xF0A030,
+        0xE8D040,           0x5CB860,          0x40B0B8,
+        0x4878D0,           0xA068C8};
+    culet_material_desc descs[COUNT_OF(colors)];
+    for (uint32_t i = 0; i < COUNT_OF(colors); i++) {
+        descs[i] = culet_material_defaults();
+        shape_linear_color(colors[i], descs[i].base_color);
+    }
+    descs[TWO_SIDED].double_sided = true;
+    descs[GLASS].alpha_mode = CULET_ALPHA_BLEND;
+    descs[GLASS].base_color[3] = 0.5F;
+    stage_check(s, culet_materials_create(s->renderer, descs, COUNT_OF(descs), s->materials));
+    s->contents.materials = COUNT_OF(descs);
+}
+
+// ---- Objects ------------------------------------------------------------------------------------
+
+static void turn_pair(double *a, double *b, double angle)
+{
+    if (angle == 0)
+        return;
+    double turned = *a * cos(angle) - *b * sin(angle);
+    *b = *a * sin(angle) + *b * cos(angle);
+    *a = turned;
+}
+
+culet_transform prop_transform(prop p)
+{
+    culet_transform transform = {.position = {p.at.x, p.at.y, p.at.z}};
+    if (p.basis) {
+        memcpy(transform.basis, p.basis, sizeof transform.basis);
+        return transform;
+    }
+    double axes[3][3] = {{p.size.x, 0, 0}, {0, p.size.y, 0}, {0, 0, p.size.z}};
+    for (int i = 0; i < 3; i++) {
+        turn_pair(&axes[i][1], &axes[i][2], p.turn.x);
+        turn_pair(&axes[i][2], &axes[i][0], p.turn.y);
+        turn_pair(&axes[i][0], &axes[i][1], p.turn.z);
+        for (int j = 0; j < 3; j++)
+            transform.basis[i * 3 + j] = (float)axes[i][j];
+    }
+    return transform;
+}
+
+static void add_to_contents(scene_contents *contents, const stage_mesh *mesh,
+                            const culet_transform *transform)
+{
+    const float *basis = transform->basis;
+    bool first = contents->instances++ == 0;
+    contents->triangles += mesh->triangles;
+    for (int i = 0; i < 3; i++) {
+        double reach = mesh->reach * (fabsf(basis[i]) + fabsf(basis[i + 3]) + fabsf(basis[i + 6]));
+        double low = transform->position[i] - reach, high = transform->position[i] + reach;
+        contents->min[i] = first ? low : fmin(contents->min[i], low);
+        contents->max[i] = first ? high : fmax(contents->max[i], high);
+    }
+}
+
+static culet_result create_instance(stage *s, uint32_t object, prop p)
+{
+    culet_transform transform = prop_transform(p);
+    uint32_t material = p.paint == COLORED ? PLAIN_PAINTS + object % STAGE_COLORS : p.paint;
+    culet_instance_desc desc = {
+        .mesh = s->meshes[p.mesh].handle,
+        .material = s->materials[material],
+        .position = {p.at.x, p.at.y, p.at.z},
+        .basis = transform.basis,
+        .id = object,
+    };
+    RETURN_IF_FAILED(culet_instances_create(s->renderer, &desc, 1, &s->instances[object]));
+    add_to_contents(&s->contents, &s->meshes[p.mesh], &transform);
+    return CULET_OK;
+}
+
+static void make_room(stage *s)
+{
+    if (s->objects + 1 < s->capacity)
+        return;
+    uint32_t capacity = s->capacity * 2 + 64;
+    culet_instance *grown = realloc(s->instances, capacity * sizeof *grown);
+    if (!grown) {
+        stage_fail(s, CULET_ERROR_MEMORY, "out of memory");
+        return;
+    }
+    s->instances = grown;
+    s->capacity = capacity;
+}
+
+culet_result stage_try_add(stage *s, prop p)
+{
+    make_room(s);
+    RETURN_IF_FAILED(s->failure.code);
+    RETURN_IF_FAILED(create_instance(s, s->objects + 1, p));
+    s->objects++;
+    return CULET_OK;
+}
+
+uint32_t stage_add(stage *s, prop p)
+{
+    stage_check(s, stage_try_add(s, p));
+    return s->objects;
+}
+
+void stage_move(stage *s, uint32_t object, prop p)
+{
+    culet_transform transform = prop_transform(p);
+    if (!has_failed(s))
+        stage_check(s, culet_instance_move(s->renderer, s->instances[object], &transform));
+}
+
+void stage_remove(stage *s, uint32_t first, uint32_t count)
+{
+    if (has_failed(s))
+        return;
+    stage_check(s, culet_instances_destroy(s->renderer, &s->instances[first], count));
+    memset(&s->instances[first], 0, count * sizeof *s->instances);
+}
+
+void stage_restore(stage *s, uint32_t object, prop p)
+{
+    if (!has_failed(s))
+        stage_check(s, create_instance(s, object, p));
+}
+
+// ---- Views and claims ---------------------------------------------------------------------------
+
+void stage_add_view(stage *s)
+{
+    if (s->shot.view_count == SCENE_MAX_VIEWS) {
+        stage_fail(s, CULET_ERROR_LIMIT, "more than %d views", SCENE_MAX_VIEWS);
+        return;
+    }
+    s->view = &s->shot.views[s->shot.view_count++];
+    s->view->desc.mode = s->shot.views[0].desc.mode;
+}
+
+culet_camera *stage_look(stage *s, uint32_t width, uint32_t height, vector eye, vector forward)
+{
+    s->view->desc = (culet_view_desc){
+        .width = width,
+        .height = height,
+        .mode = s->view->desc.mode,
+        .camera = {.position = {eye.x, eye.y, eye.z}, .forward = {forward.x, forward.y, forward.z}},
+    };
+    return &s->view->desc.camera;
+}
+
+static void add_claim(stage *s, scene_claim claim)
+{
+    scene_claims *claims = &s->view->claims;
+    if (claims->count < SCENE_MAX_CLAIMS)
+        claims->list[claims->count++] = claim;
+    else
+        stage_fail(s, CULET_ERROR_LIMIT, "more than %d claims", SCENE_MAX_CLAIMS);
+}
+
+void claim_between(stage *s, claim_measure measure, uint64_t least, uint64_t most)
+{
+    add_claim(s, (scene_claim){.measure = measure, .least = least, .most = most});
+}
+
+void claim_exactly(stage *s, claim_measure measure, uint64_t value)
+{
+    claim_between(s, measure, value, value);
+}
+
+void claim_at_least(stage *s, claim_measure measure, uint64_t least)
+{
+    claim_between(s, measure, least, CLAIM_NO_LIMIT);
+}
+
+void claim_at_most(stage *s, claim_measure measure, uint64_t most)
+{
+    claim_between(s, measure, 0, most);
+}
+
+void claim_shown(stage *s, uint32_t object)
+{
+    add_claim(s, (scene_claim){CLAIM_PIXELS, 1, CLAIM_NO_LIMIT, .id = object});
+}
+
+void claim_pixels(stage *s, uint32_t object, uint64_t count)
+{
+    add_claim(s, (scene_claim){CLAIM_PIXELS, count, count, .id = object});
+}
+
+void claim_covers(stage *s, uint32_t object, culet_rect rect)
+{
+    uint64_t area = (uint64_t)rect.width * rect.height;
+    if (area > 0)
+        add_claim(s, (scene_claim){CLAIM_PIXELS, area, area, object, rect});
+}
+
+void claim_fills(stage *s, uint32_t object, culet_rect rect)
+{
+    claim_covers(s, object, rect);
+    claim_pixels(s, object, (uint64_t)rect.width * rect.height);
+}
+
+// ---- As a built-in scene ------------------------------------------------------------------------
+
+static culet_result conclude(const stage *s, culet_error *error)
+{
+    *error = s->failure;
+    return error->code;
+}
+
+culet_result stage_create(const builtin_setup *setup, void **state, scene_contents *contents,
+                          culet_error *error)
+{
+    stage *s = *state = calloc(1, sizeof *s);
+    if (!s)
+        return fail_out_of_memory(error);
+    s->script = (const staged_scene *)setup->scene;
+    s->renderer = setup->renderer;
+    s->count = setup->count;
+    s->random = setup->seed;
+    add_basics(s);
+    if (s->script->build)
+        s->script->build(s);
+    *contents = s->contents;
+    contents->objects = s->objects;
+    return conclude(s, error);
+}
+
+culet_result stage_advance(void *state, scene_moment moment, scene_shot *shot, culet_error *error)
+{
+    stage *s = state;
+    if (moment.frame < s->script->scene.verify_frames || s->script->endless) {
+        s->frame = moment.frame;
+        s->seconds = moment.seconds;
+        s->shot = *shot;
+        s->view = &s->shot.views[0];
+        s->script->play(s);
+    } else {
+        for (uint32_t i = 0; i < s->shot.view_count; i++)
+            s->shot.views[i] = (scene_view){.desc = s->shot.views[i].desc};
+    }
+    *shot = s->shot;
+    return conclude(s, error);
+}
+
+void stage_destroy(void *state)
+{
+    free(((stage *)state)->instances);
+    free(state);
+}
+
+const char *stage_object_name(const void *state, uint32_t object)
+{
+    (void)state;
+    (void)object;
+    return "";
+}
+
+uint32_t stage_object_instances(const void *state, uint32_t object, culet_instance *instances,
+                                uint32_t capacity)
+{
+    culet_instance instance = ((const stage *)state)->instances[object];
+    if (CULET_IS_NULL(instance))
+        return 0;
+    if (capacity > 0)
+        instances[0] = instance;
+    return 1;
+}

@@ -1,0 +1,144 @@
+// The kit that the acceptance scenes are written in. A scene is two functions: one builds its set,
+// and one plays a frame: it edits objects, aims views and makes claims about the outcome.
+//
+// The first failure is kept and ends the scene, so scripts check no results.
+#ifndef APPS_STAGE_H
+#define APPS_STAGE_H
+
+#include "scene.h"
+#include "shapes.h"
+#include "text.h"
+
+#define COUNT_OF(array) ((uint32_t)(sizeof(array) / sizeof *(array)))
+
+typedef struct vector {
+    double x, y, z;
+} vector;
+
+// Meshes, each from -0.5 to 0.5. The quad faces +Z. A scene's own are numbered from OWN_MESH.
+enum { CUBE, QUAD, OWN_MESH, STAGE_MAX_MESHES = 128 };
+
+// Materials. The default is a colour that depends on the object.
+typedef enum stage_paint { COLORED, WHITE, GREY, TWO_SIDED, GLASS, PLAIN_PAINTS } stage_paint;
+enum { STAGE_COLORS = 7 };
+
+// An object and where it stands.
+typedef struct prop {
+    vector at, size;
+    vector turn;        // radians about X, then Y, then Z
+    const float *basis; // replaces `size` and `turn`
+    uint32_t mesh;
+    stage_paint paint;
+} prop;
+
+typedef struct stage_mesh {
+    culet_mesh handle;
+    uint32_t triangles;
+    float reach; // the largest coordinate
+} stage_mesh;
+
+typedef struct stage {
+    // For scripts to read.
+    culet_renderer *renderer;
+    uint32_t count; // as the user asked
+    uint32_t frame;
+    double seconds;
+    scene_view *view;          // that aiming and claims apply to; at first the main one
+    culet_instance *instances; // by object; objects are numbered from 1 as they are added
+    uint32_t objects;
+    stage_mesh meshes[STAGE_MAX_MESHES];
+    uint32_t mesh_count;
+
+    const struct staged_scene *script;
+    culet_material materials[PLAIN_PAINTS + STAGE_COLORS];
+    uint32_t capacity;
+    uint64_t random;
+    scene_contents contents;
+    scene_shot shot;
+    culet_error failure;
+} stage;
+
+// ---- Scenes -------------------------------------------------------------------------------------
+
+typedef struct staged_scene {
+    builtin_scene scene;
+    void (*build)(stage *s); // may be NULL
+    void (*play)(stage *s);
+    bool endless; // else its last frame is held once `verify_frames` have been played
+} staged_scene;
+
+// The `scene` of a staged_scene. The rest is its summary, then other fields of builtin_scene.
+#define STAGED(family_name, scene_name, frames, ...)                                               \
+    .scene = {.family = family_name,                                                               \
+              .name = scene_name,                                                                  \
+              .verify_frames = frames,                                                             \
+              .acceptance = true,                                                                  \
+              .create = stage_create,                                                              \
+              .advance = stage_advance,                                                            \
+              .destroy = stage_destroy,                                                            \
+              .object_name = stage_object_name,                                                    \
+              .object_instances = stage_object_instances,                                          \
+              .summary = __VA_ARGS__}
+
+culet_result stage_create(const builtin_setup *setup, void **state, scene_contents *contents,
+                          culet_error *error);
+culet_result stage_advance(void *state, scene_moment moment, scene_shot *shot, culet_error *error);
+void stage_destroy(void *state);
+const char *stage_object_name(const void *state, uint32_t object);
+uint32_t stage_object_instances(const void *state, uint32_t object, culet_instance *instances,
+                                uint32_t capacity);
+
+// ---- Failing ------------------------------------------------------------------------------------
+
+PRINTF_LIKE(3) void stage_fail(stage *s, culet_result code, const char *format, ...);
+
+// Take the result of a call on the renderer that must succeed, or must fail with a message.
+void stage_check(stage *s, culet_result result);
+void stage_check_refused(stage *s, culet_result result, culet_result expected, const char *what);
+
+// ---- Objects ------------------------------------------------------------------------------------
+
+// From `low` up to `high`, following the seed.
+double stage_random(stage *s, double low, double high);
+
+// Each returns the number of the mesh. The builder is freed.
+uint32_t stage_add_mesh(stage *s, const culet_mesh_desc *desc);
+uint32_t stage_add_shape(stage *s, shape_builder *builder);
+
+culet_transform prop_transform(prop p);
+
+// Returns the number of the object, which is its id.
+uint32_t stage_add(stage *s, prop p);
+
+// The same, but the result is the caller's to judge.
+culet_result stage_try_add(stage *s, prop p);
+
+// Changes the transform alone.
+void stage_move(stage *s, uint32_t object, prop p);
+
+// Removes objects, and brings one back under its old number.
+void stage_remove(stage *s, uint32_t first, uint32_t count);
+void stage_restore(stage *s, uint32_t object, prop p);
+
+// ---- Views and claims ---------------------------------------------------------------------------
+
+// Adds a view to the shot, in the mode of the main one, and makes it the current one.
+void stage_add_view(stage *s);
+
+// Gives the current view its size and a perspective camera, which is returned for changes.
+culet_camera *stage_look(stage *s, uint32_t width, uint32_t height, vector eye, vector forward);
+
+void claim_between(stage *s, claim_measure measure, uint64_t least, uint64_t most);
+void claim_exactly(stage *s, claim_measure measure, uint64_t value);
+void claim_at_least(stage *s, claim_measure measure, uint64_t least);
+void claim_at_most(stage *s, claim_measure measure, uint64_t most);
+
+// The object, or with 0 the background, owns some pixels, so many, or all those of a rectangle.
+void claim_shown(stage *s, uint32_t object);
+void claim_pixels(stage *s, uint32_t object, uint64_t count);
+void claim_covers(stage *s, uint32_t object, culet_rect rect);
+
+// It owns that rectangle and nothing else.
+void claim_fills(stage *s, uint32_t object, culet_rect rect);
+
+#endif

@@ -1,0 +1,180 @@
+// Pictures of every size, and several views at once.
+#include "acceptance.h"
+#include "sets.h"
+
+#include <math.h>
+
+// ---- Sizes --------------------------------------------------------------------------------------
+
+static const uint32_t sizes[][2] = {{1, 1},    {2, 1},  {3, 5},    {127, 129}, {0, 0},
+                                    {255, 97}, {64, 0}, {255, 97}, {128, 128}, {1, 200}};
+
+// At each size the wall is closed for two frames, and open for one.
+static void play_sizes(stage *s)
+{
+    uint32_t width = sizes[s->frame / 3][0], height = sizes[s->frame / 3][1], step = s->frame % 3;
+    stage_move(s, YARD_WALL, yard_wall(step < 2));
+    stage_look(s, width, height, YARD_EYE, AHEAD);
+    claim_exactly(s, CLAIM_HISTORY_RESET, step == 0);
+    if (step < 2)
+        claim_covers(s, YARD_WALL, (culet_rect){width / 2, height / 2, 1, 1});
+    if (step == 1)
+        claim_at_most(s, CLAIM_DRAWN, width > 96 ? 2 : YARD_OBJECTS);
+    if (step == 2 && width > 96)
+        claim_herd_shown(s);
+}
+
+const staged_scene sizes_scene = {
+    STAGED("views", "sizes", 3 * COUNT_OF(sizes), "resizing through odd sizes, 1x1, zero and back",
+           .no_ties = true),
+    .build = yard_build,
+    .play = play_sizes,
+};
+
+// The first frames leave near depth in all of the picture. Later the size changes every frame.
+static const culet_rect viewports[] = {
+    {0, 0, 512, 384},    {0, 0, 512, 384},     {101, 57, 333, 217},  {101, 57, 333, 217},
+    {101, 57, 333, 217}, {179, 167, 333, 217}, {179, 167, 333, 217}, {1, 1, 201, 151},
+    {1, 1, 202, 150},    {3, 200, 129, 127},   {511, 383, 1, 1},
+};
+
+static void play_viewports(stage *s)
+{
+    culet_rect viewport = viewports[s->frame];
+    bool closed = s->frame < 4 || s->frame == 5 || s->frame == 10;
+    stage_move(s, YARD_WALL, yard_wall(closed));
+    stage_look(s, 512, 384, s->frame < 2 ? (vector){0, 0, 0.5} : YARD_EYE, AHEAD);
+    s->view->desc.viewport = viewport;
+
+    claim_covers(s, 0, (culet_rect){0, 0, 512, viewport.y});
+    claim_covers(s, 0, (culet_rect){0, 0, viewport.x, 384});
+    culet_rect centre = {viewport.x + viewport.width / 2, viewport.y + viewport.height / 2, 1, 1};
+    if (closed)
+        claim_covers(s, YARD_WALL, centre);
+    else
+        claim_herd_shown(s);
+    if (s->frame == 3)
+        claim_herd_hidden(s);
+    if (s->frame == 4 || s->frame == 6)
+        claim_at_least(s, CLAIM_POST_VISIBLE, HERD_SIZE);
+}
+
+const staged_scene viewports_scene = {
+    STAGED("views", "viewports", COUNT_OF(viewports), "offset viewports that move and change size",
+           .no_ties = true),
+    .build = yard_build,
+    .play = play_viewports,
+};
+
+// ---- Several views ------------------------------------------------------------------------------
+
+// One view draws every frame, one every third from behind, one sleeps while the wall opens, and
+// one comes and goes.
+static void play_rates(stage *s)
+{
+    enum { SLEEPS = 2, OPENS = 7, WAKES = 12 };
+    uint32_t frame = s->frame;
+    if (frame == OPENS)
+        stage_move(s, YARD_WALL, yard_wall(false));
+    stage_look(s, 160, 120, YARD_EYE, AHEAD);
+    if (frame >= OPENS)
+        claim_herd_shown(s);
+    else if (frame > 0)
+        claim_herd_hidden(s);
+
+    stage_add_view(s);
+    stage_look(s, 131, 101, (vector){0, 0, -18}, (vector){0, 0, 1});
+    s->view->asleep = frame % 3 != 0;
+    if (frame < OPENS)
+        claim_herd_shown(s);
+    else if (frame > OPENS + 3)
+        claim_at_least(s, CLAIM_POST_OCCLUDED, HERD_SIZE);
+
+    stage_add_view(s);
+    stage_look(s, 99, 97, YARD_EYE, AHEAD);
+    s->view->asleep = frame >= SLEEPS && frame < WAKES;
+    if (frame >= WAKES)
+        claim_herd_shown(s);
+
+    if (frame % 5 < 3) {
+        stage_add_view(s);
+        stage_look(s, 33, 65, (vector){9, 3, 8}, (vector){-1, -0.3, -1});
+        claim_exactly(s, CLAIM_HISTORY_RESET, frame % 5 == 0);
+    }
+}
+
+const staged_scene rates_scene = {
+    STAGED("views", "rates", 16, "views of different sizes and rates, and one that sleeps",
+           .no_ties = true),
+    .build = yard_build,
+    .play = play_rates,
+};
+
+// Four overlapping cameras, in each of their 24 orders.
+static void play_orders(stage *s)
+{
+    static const vector eyes[] = {{0, 0, 14}, {0, 0, -18}, {1, 0.5, 15}, {-1, 0, -17}};
+    uint32_t left[] = {0, 1, 2, 3}, order = s->frame;
+    for (uint32_t count = COUNT_OF(eyes); count > 0; count--) {
+        vector eye = eyes[left[order % count]];
+        left[order % count] = left[count - 1];
+        order /= count;
+        if (count < COUNT_OF(eyes))
+            stage_add_view(s);
+        stage_look(s, 96, 96, eye, (vector){0, 0, -eye.z});
+        if (eye.z < 0)
+            claim_herd_shown(s);
+        else
+            claim_shown(s, YARD_MARKER);
+    }
+}
+
+const staged_scene orders_scene = {
+    STAGED("views", "orders", 24, "four overlapping cameras in every order", .no_ties = true),
+    .build = yard_build,
+    .play = play_orders,
+};
+
+enum { FACES = 6, MOONS = 48 };
+
+static const vector faces[FACES] = {{0, 0, -1}, {1, 0, 0}, {0, 0, 1},
+                                    {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}};
+
+// A shield stands before each face of a cube of views, with a cube behind it.
+static void build_orbits(stage *s)
+{
+    for (int i = 0; i < FACES; i++) {
+        vector way = faces[i];
+        prop shield = cube_at((vector){way.x * 4, way.y * 4, way.z * 4}, 2.4);
+        shield.paint = GREY;
+        stage_add(s, shield);
+        stage_add(s, cube_at((vector){way.x * 20, way.y * 20, way.z * 20}, 2));
+    }
+    for (int i = 0; i < MOONS; i++)
+        stage_add(s, (prop){0});
+}
+
+static void play_orbits(stage *s)
+{
+    for (uint32_t i = 0; i < MOONS; i++) {
+        double radius = 8 + i * 0.15, angle = i * 2.4 + s->frame * (0.15 + i * 0.004), tilt = i;
+        vector at = {radius * cos(angle), radius * sin(angle) * sin(tilt),
+                     radius * sin(angle) * cos(tilt)};
+        stage_move(s, 2 * FACES + 1 + i, cube_at(at, 1.2));
+    }
+    for (uint32_t i = 0; i < FACES; i++) {
+        if (i > 0)
+            stage_add_view(s);
+        stage_look(s, 48, 48, (vector){0}, faces[i])->fov_y = SHAPE_PI / 2;
+        claim_covers(s, 2 * i + 1, (culet_rect){16, 16, 16, 16});
+        claim_at_least(s, CLAIM_OUTSIDE_FRUSTUM, MOONS / 2);
+        claim_at_least(s, CLAIM_POST_OCCLUDED, s->frame > 0);
+    }
+}
+
+const staged_scene orbits_scene = {
+    STAGED("views", "orbits", 16, "cubes orbit across the borders of six views"),
+    .build = build_orbits,
+    .play = play_orbits,
+    .endless = true,
+};

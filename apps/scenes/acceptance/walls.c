@@ -1,0 +1,296 @@
+// Occluders with openings, down to a single pixel.
+#include "acceptance.h"
+#include "sets.h"
+
+#include <math.h>
+
+// ---- A door -------------------------------------------------------------------------------------
+
+enum { WALL_PARTS = 4, DOOR, CROWD, CROWD_COLUMNS = 40, CROWD_ROWS = 25 };
+enum { CROWD_SIZE = CROWD_COLUMNS * CROWD_ROWS, BEHIND_DOOR = CROWD + CROWD_SIZE / 2 };
+
+static prop door_at(double x, double z)
+{
+    return (prop){.at = {x, 0, z}, .size = {3.4, 4.4, 0.1}};
+}
+
+// The parts overlap at different depths, so that they leave no crack and never tie.
+static void build_door(stage *s)
+{
+    for (int side = -1; side <= 1; side += 2) {
+        stage_add(s, (prop){.at = {side * 4.25, 0, 0}, .size = {5.5, 10, 0.2}, .paint = GREY});
+        stage_add(s, (prop){.at = {0, side * 3.5, -0.3}, .size = {4, 3, 0.2}, .paint = GREY});
+    }
+    stage_add(s, door_at(0, -0.6));
+    yard_add_herd(s, CROWD_COLUMNS, CROWD_ROWS);
+}
+
+static void play_door(stage *s)
+{
+    enum { AJAR = 2, OPEN = 5, SHUT, DELETED = 9, REBUILT, AWAY = 13, BACK, RAZED = 17 };
+    uint32_t frame = s->frame;
+    if (frame >= AJAR && frame <= OPEN)
+        stage_move(s, DOOR, door_at((frame - AJAR + 1) * 0.9, -0.6));
+    else if (frame == SHUT || frame == BACK)
+        stage_move(s, DOOR, door_at(0, -0.6));
+    else if (frame == DELETED)
+        stage_remove(s, DOOR, 1);
+    else if (frame == REBUILT)
+        stage_restore(s, DOOR, door_at(0, -0.6));
+    else if (frame == AWAY)
+        stage_move(s, DOOR, door_at(500, 300));
+    else if (frame == RAZED)
+        stage_remove(s, 1, DOOR);
+    stage_look(s, 320, 240, YARD_EYE, AHEAD);
+
+    if (frame == AJAR - 1 || frame == DELETED - 1 || frame == AWAY - 1 || frame == RAZED - 1) {
+        claim_exactly(s, CLAIM_POST_OCCLUDED, CROWD_SIZE);
+        claim_pixels(s, BEHIND_DOOR, 0);
+    } else if (frame == OPEN || frame == DELETED || frame == AWAY) {
+        claim_shown(s, BEHIND_DOOR);
+        claim_at_least(s, CLAIM_POST_VISIBLE, frame == OPEN ? 20 : 300);
+        claim_at_least(s, CLAIM_POST_OCCLUDED, 300);
+    } else if (frame >= RAZED) {
+        claim_exactly(s, frame == RAZED ? CLAIM_POST_VISIBLE : CLAIM_DRAWN, CROWD_SIZE);
+    }
+}
+
+const staged_scene door_scene = {
+    STAGED("walls", "door", 19, "a door before 1,000 cubes opens, is deleted and teleports",
+           .no_ties = true),
+    .build = build_door,
+    .play = play_door,
+};
+
+// ---- A slit in the last row or column -----------------------------------------------------------
+
+static const uint32_t slit_sizes[][2] = {{3, 5}, {127, 129}, {1023, 769}, {1921, 67}, {67, 1081}};
+
+enum { SLIT_WALL = 1, BY_LAST_ROW, BY_LAST_COLUMN };
+
+static void build_slits(stage *s)
+{
+    stage_add(s, (prop){.mesh = QUAD, .paint = GREY});
+    stage_add(s, (prop){0});
+    stage_add(s, (prop){0});
+}
+
+// At each size the wall is whole, then a row short, then a column short.
+static void play_slits(stage *s)
+{
+    uint32_t width = slit_sizes[s->frame / 3][0], height = slit_sizes[s->frame / 3][1];
+    uint32_t step = s->frame % 3, x = width / 2, y = height / 2;
+    patch wall = {0, 0, width - (step == 2), height - (step == 1)};
+    stage_move(s, SLIT_WALL, board_tile(wall, BOARD_FRONT));
+    if (step == 0) {
+        stage_move(s, BY_LAST_ROW, board_block((patch){0, y, x, height - y}, BOARD_MIDDLE));
+        stage_move(s, BY_LAST_COLUMN, board_block((patch){x, 0, width - x, y}, BOARD_MIDDLE));
+    }
+    board_look(s, width, height);
+    if (step == 1)
+        claim_fills(s, BY_LAST_ROW, (culet_rect){0, height - 1, x, 1});
+    if (step == 2)
+        claim_fills(s, BY_LAST_COLUMN, (culet_rect){width - 1, 0, 1, y});
+    if (step > 0)
+        claim_at_least(s, CLAIM_POST_VISIBLE, 1);
+}
+
+const staged_scene slits_scene = {
+    STAGED("walls", "slits", 3 * COUNT_OF(slit_sizes),
+           "a slit in the last row or column, at odd sizes", .no_ties = true),
+    .build = build_slits,
+    .play = play_slits,
+};
+
+// ---- One corner pixel ---------------------------------------------------------------------------
+
+// A column for each width of box, and a row for each of its corners.
+enum { PEEP_WIDTHS = 15, PEEPS = PEEP_WIDTHS * 4, PEEP_CELL = 41, PEEP_PARTS = SCREEN_PARTS + 1 };
+
+static void build_corners(stage *s)
+{
+    for (int i = 0; i < PEEPS; i++) {
+        board_add_screen(s);
+        stage_add(s, (prop){0});
+    }
+}
+
+// Returns the pixel that shows if the screen is open.
+static culet_rect move_peep(stage *s, uint32_t peep, double slide, bool open)
+{
+    uint32_t column = peep % PEEP_WIDTHS, corner = peep / PEEP_WIDTHS;
+    uint32_t width = (2U << column / 3) + column % 3 - 1, screen = 1 + peep * PEEP_PARTS;
+    patch cell = {column * PEEP_CELL, corner * PEEP_CELL, PEEP_CELL, PEEP_CELL};
+    patch box = {cell.x + slide, cell.y + slide, width, width};
+    culet_rect pixel = {(uint32_t)round(box.x) + (corner & 1 ? width - 1 : 0),
+                        (uint32_t)round(box.y) + (corner & 2 ? width - 1 : 0), open, 1};
+    board_move_screen(s, screen, cell, patch_of(pixel));
+    stage_move(s, screen + SCREEN_PARTS, board_block(box, BOARD_MIDDLE));
+    return pixel;
+}
+
+// The holes close before each step, so that all boxes have to pass the second test.
+static void play_corners(stage *s)
+{
+    uint32_t step = s->frame / 2;
+    bool open = s->frame % 2;
+    board_look(s, PEEP_WIDTHS * PEEP_CELL, 4 * PEEP_CELL);
+    for (uint32_t peep = 0; peep < PEEPS; peep++) {
+        culet_rect pixel = move_peep(s, peep, 2.125 + step * 0.25, open);
+        if (open && peep % 8 == step)
+            claim_fills(s, (peep + 1) * PEEP_PARTS, pixel);
+    }
+    claim_pixels(s, 0, 0);
+    if (open)
+        claim_at_least(s, CLAIM_POST_VISIBLE, PEEPS);
+}
+
+const staged_scene corners_scene = {
+    STAGED("walls", "corners", 16, "boxes about 2^k pixels wide show one corner pixel",
+           .no_ties = true),
+    .build = build_corners,
+    .play = play_corners,
+};
+
+// ---- A fence ------------------------------------------------------------------------------------
+
+enum { PICKETS = 13, PICKET_PITCH = 16, FENCE_HEIGHT = 64, BEHIND_FENCE = PICKETS + 1 };
+
+static const double fence_gaps[] = {0.5, 1, 2};
+
+// A cube stands behind each gap, and a narrow one behind the middle of each picket.
+static void build_fence(stage *s)
+{
+    for (int i = 0; i < PICKETS; i++)
+        stage_add(s, (prop){.mesh = QUAD, .paint = GREY});
+    for (int i = 1; i < PICKETS; i++) {
+        stage_add(s, board_block((patch){i * PICKET_PITCH - 5, 10, 10, 10}, BOARD_MIDDLE));
+        stage_add(s, board_block((patch){i * PICKET_PITCH + 8, 40, 2, 2}, BOARD_MIDDLE));
+    }
+}
+
+static void play_fence(stage *s)
+{
+    double slide = 0.125 + s->frame % 8 * 0.25;
+    board_look(s, PICKETS * PICKET_PITCH, FENCE_HEIGHT);
+    for (uint32_t i = 0; i < PICKETS; i++) {
+        double gap = fence_gaps[i % COUNT_OF(fence_gaps)], x = i * PICKET_PITCH + slide;
+        patch picket = {x + gap, 0, PICKET_PITCH - gap, FENCE_HEIGHT};
+        stage_move(s, 1 + i, board_tile(picket, BOARD_FRONT));
+        if (i > 0)
+            claim_pixels(s, BEHIND_FENCE + 2 * (i - 1), 10 * (uint64_t)(round(x + gap) - round(x)));
+    }
+    if (s->frame > 0)
+        claim_at_least(s, CLAIM_POST_OCCLUDED, PICKETS - 1);
+}
+
+const staged_scene fence_scene = {
+    STAGED("walls", "fence", 9, "cubes behind gaps of 0.5, 1 and 2 pixels", .no_ties = true),
+    .build = build_fence,
+    .play = play_fence,
+};
+
+// ---- An opening at the edge of the picture ------------------------------------------------------
+
+enum { HUGE_BLOCK = 1, HATCH_SCREEN, HATCH_WIDTH = 150, HATCH_HEIGHT = 90, HATCH = 6 };
+
+static void build_hatch(stage *s)
+{
+    stage_add(s, board_block((patch){-3000, -3000, 6000, 6000}, BOARD_MIDDLE));
+    board_add_screen(s);
+}
+
+// The hatch visits the corners, the edges and the centre, and is shut between them.
+static void play_hatch(stage *s)
+{
+    uint32_t place = s->frame / 2;
+    bool open = s->frame % 2;
+    culet_rect hatch = {place % 3 * (HATCH_WIDTH - HATCH) / 2,
+                        place / 3 * (HATCH_HEIGHT - HATCH) / 2, open ? HATCH : 0, HATCH};
+    patch wall = {-20, -20, HATCH_WIDTH + 40, HATCH_HEIGHT + 40};
+    board_move_screen(s, HATCH_SCREEN, wall, patch_of(hatch));
+    board_look(s, HATCH_WIDTH, HATCH_HEIGHT);
+    claim_fills(s, HUGE_BLOCK, hatch);
+    if (s->frame == 1)
+        claim_at_least(s, CLAIM_POST_VISIBLE, 1);
+}
+
+const staged_scene hatch_scene = {
+    STAGED("walls", "hatch", 18, "a huge block seen through a hatch at each edge and corner",
+           .no_ties = true),
+    .build = build_hatch,
+    .play = play_hatch,
+};
+
+// ---- Orthographic views -------------------------------------------------------------------------
+
+static void build_ortho(stage *s)
+{
+    stage_add(s, (prop){.paint = GREY});
+    stage_add(s, (prop){0});
+    stage_add(s, (prop){0});
+}
+
+// The whole set grows tenfold every third frame.
+static void play_ortho(stage *s)
+{
+    enum { WALL = 1, HIDDEN, BESIDE };
+    uint32_t decade = s->frame / 3;
+    double unit = 0.1 * pow(10, decade);
+    if (s->frame % 3 == 0) {
+        stage_move(s, WALL, cube_at((vector){0, 0, -unit}, 0.8 * unit));
+        stage_move(s, HIDDEN, cube_at((vector){0, 0, -2 * unit}, 0.25 * unit));
+        stage_move(s, BESIDE, cube_at((vector){0.625 * unit, 0, -2 * unit}, 0.25 * unit));
+    }
+    culet_camera *camera = stage_look(s, 128, 64, (vector){0}, AHEAD);
+    camera->ortho_height = unit;
+    camera->near_plane = decade % 2 ? -unit : 0;
+    camera->far_plane = 4 * unit;
+    claim_pixels(s, HIDDEN, 0);
+    claim_fills(s, BESIDE, (culet_rect){96, 24, 16, 16});
+    if (s->frame % 3 == 2)
+        claim_exactly(s, CLAIM_POST_OCCLUDED, 1);
+}
+
+const staged_scene ortho_scene = {
+    STAGED("walls", "ortho", 18, "a hidden box in orthographic views 0.1 to 10,000 high",
+           .no_ties = true),
+    .build = build_ortho,
+    .play = play_ortho,
+};
+
+enum { TILES_ACROSS = 20 };
+
+// Slabs and quads by turns, all with their tops at y = 0, and one cube under them.
+static void build_tiles(stage *s)
+{
+    static const float lying[9] = {1, 0, 0, 0, 0, -1, 0, 1, 0};
+    stage_add(s, cube_at((vector){10, -3, 10}, 1));
+    for (int z = 0; z < TILES_ACROSS; z++) {
+        for (int x = 0; x < TILES_ACROSS; x++) {
+            prop slab = {.at = {x + 0.5, -0.125, z + 0.5}, .size = {1, 0.25, 1}};
+            prop quad = {.at = {x + 0.5, 0, z + 0.5}, .basis = lying, .mesh = QUAD};
+            stage_add(s, (x + z) % 2 ? slab : quad);
+        }
+    }
+}
+
+// The whole floor stays in view, so no tile may ever be rejected.
+static void play_tiles(stage *s)
+{
+    vector eye = {10 + stage_random(s, -1, 1), 7.3, 10 + stage_random(s, -1, 1)};
+    culet_camera *camera = stage_look(s, 128, 128, eye, (vector){0, -1, 0});
+    camera->ortho_height = stage_random(s, 23, 40);
+    camera->far_plane = 31;
+    claim_at_least(s, CLAIM_DRAWN, (uint64_t)TILES_ACROSS * TILES_ACROSS);
+    claim_at_most(s, CLAIM_POST_OCCLUDED, 1);
+    if (s->frame > 0)
+        claim_exactly(s, CLAIM_HISTORY_RESET, 0);
+}
+
+const staged_scene tiles_scene = {
+    STAGED("walls", "tiles", 10, "abutting tiles from above, as deep as their own boxes"),
+    .build = build_tiles,
+    .play = play_tiles,
+    .endless = true,
+};
