@@ -174,7 +174,7 @@ static void build_distant(stage *s)
         wall.paint = GREY;
         stage_add(s, wall);
         stage_add(s, quad_seen_at(room_eye(room), room_marker, 1));
-        stage_add(s, quad_seen_at(room_eye(room), (culet_rect){56, 56, 16, 16}, 1.04));
+        stage_add(s, quad_seen_at(room_eye(room), (culet_rect){56, 56, 16, 16}, 1.5));
     }
 }
 

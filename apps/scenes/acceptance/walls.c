@@ -75,12 +75,12 @@ static void build_slits(stage *s)
     stage_add(s, (prop){0});
 }
 
-// At each size the wall is whole, then a row short, then a column short.
+// At each size the wall is whole, a row short, whole again, and a column short.
 static void play_slits(stage *s)
 {
-    uint32_t width = slit_sizes[s->frame / 3][0], height = slit_sizes[s->frame / 3][1];
-    uint32_t step = s->frame % 3, x = width / 2, y = height / 2;
-    patch wall = {0, 0, width - (step == 2), height - (step == 1)};
+    uint32_t width = slit_sizes[s->frame / 4][0], height = slit_sizes[s->frame / 4][1];
+    uint32_t step = s->frame % 4, x = width / 2, y = height / 2;
+    patch wall = {0, 0, width - (step == 3), height - (step == 1)};
     stage_move(s, SLIT_WALL, board_tile(wall, BOARD_FRONT));
     if (step == 0) {
         stage_move(s, BY_LAST_ROW, board_block((patch){0, y, x, height - y}, BOARD_MIDDLE));
@@ -89,14 +89,14 @@ static void play_slits(stage *s)
     board_look(s, width, height);
     if (step == 1)
         claim_fills(s, BY_LAST_ROW, (culet_rect){0, height - 1, x, 1});
-    if (step == 2)
+    if (step == 3)
         claim_fills(s, BY_LAST_COLUMN, (culet_rect){width - 1, 0, 1, y});
-    if (step > 0)
+    if (step % 2 == 1)
         claim_at_least(s, CLAIM_POST_VISIBLE, 1);
 }
 
 const staged_scene slits_scene = {
-    STAGED("walls", "slits", 3 * COUNT_OF(slit_sizes),
+    STAGED("walls", "slits", 4 * COUNT_OF(slit_sizes),
            "a slit in the last row or column, at odd sizes", .no_ties = true),
     .build = build_slits,
     .play = play_slits,
