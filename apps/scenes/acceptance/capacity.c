@@ -92,7 +92,7 @@ const staged_scene boundaries_scene = {
 static void build_dispatch(stage *s)
 {
     add_curtain(s);
-    add_dots_up_to(s, culet_renderer_device(s->renderer)->max_work_groups * 256 * 64 + 1);
+    add_dots_up_to(s, s->script->scene.needs.limits.max_work_groups * 256 * 64 + 1);
 }
 
 static void play_dispatch(stage *s)

@@ -45,10 +45,11 @@ static void (*const models[])(shape_builder *, uint32_t) = {model_fir, model_bus
 enum { VARIANTS = 4, MODELS = COUNT_OF(models) * VARIANTS };
 
 #define SPACING 1.5
+#define WIDTH_TO_DEPTH 1.5
 
 static uint32_t plots_across(const stage *s)
 {
-    return (uint32_t)ceil(sqrt(s->count));
+    return (uint32_t)ceil(sqrt(s->count * WIDTH_TO_DEPTH));
 }
 
 // The ground is the first of the `count` objects.
@@ -61,9 +62,10 @@ static void build_open(stage *s)
     }
     uint32_t across = plots_across(s);
     float half = (float)(across * SPACING / 2);
+    float half_depth = (float)(ceil((double)s->count / across) * SPACING / 2);
     shape_builder ground = shape_begin();
     shape_paint(&ground, 0x9DB86A);
-    shape_floor(&ground, (shape_rect){-half, -half, half, half, 0});
+    shape_floor(&ground, (shape_rect){-half, -half_depth, half, half_depth, 0});
     stage_add(s, (prop){.size = {1, 1, 1}, .mesh = stage_add_shape(s, &ground), .paint = WHITE});
 
     for (uint32_t i = 0; i + 1 < s->count; i++) {
@@ -71,7 +73,7 @@ static void build_open(stage *s)
         prop p = {.paint = WHITE};
         p.mesh = OWN_MESH + (uint32_t)stage_random(s, 0, MODELS);
         p.at.x = (i % across + stage_random(s, 0.35, 0.65)) * SPACING - half;
-        p.at.z = (row + stage_random(s, 0.35, 0.65)) * SPACING - half;
+        p.at.z = (row + stage_random(s, 0.35, 0.65)) * SPACING - half_depth;
         p.size.x = p.size.y = p.size.z = stage_random(s, 0.7, 1.1);
         p.turn.y = stage_random(s, 0, 2 * SHAPE_PI);
         stage_add(s, p);
@@ -82,8 +84,8 @@ static void build_open(stage *s)
 static void play_open(stage *s)
 {
     culet_view_desc *view = &s->view->desc;
-    double narrowness = fmax(1, 1.2 * view->height / fmax(view->width, 1));
-    double distance = (plots_across(s) * SPACING * 1.25 + 2) * narrowness;
+    double narrowness = fmax(1, 1.75 * view->height / fmax(view->width, 1));
+    double distance = (plots_across(s) * SPACING / WIDTH_TO_DEPTH * 1.25 + 2) * narrowness;
     double yaw = 0.1 * sin(s->seconds * 0.2), pitch = 1.05;
     double back[3] = {sin(yaw) * cos(pitch), sin(pitch), cos(yaw) * cos(pitch)};
     view->camera = (culet_camera){.near_plane = distance / 100};

@@ -39,6 +39,7 @@ typedef struct stage_mesh {
 
 typedef struct stage {
     // For scripts to read.
+    const struct staged_scene *script;
     culet_renderer *renderer;
     uint32_t count; // as the user asked
     uint32_t frame;
@@ -49,7 +50,6 @@ typedef struct stage {
     stage_mesh meshes[STAGE_MAX_MESHES];
     uint32_t mesh_count;
 
-    const struct staged_scene *script;
     culet_material materials[PLAIN_PAINTS + STAGE_COLORS];
     uint32_t capacity;
     uint64_t random;

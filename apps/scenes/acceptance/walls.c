@@ -64,7 +64,7 @@ const staged_scene door_scene = {
 
 // ---- A slit in the last row or column -----------------------------------------------------------
 
-static const uint32_t slit_sizes[][2] = {{3, 5}, {127, 129}, {1023, 769}, {1921, 67}, {67, 1081}};
+static const uint32_t slit_sizes[][2] = {{3, 5}, {127, 129}, {1023, 769}, {1921, 1081}};
 
 enum { SLIT_WALL = 1, BY_LAST_ROW, BY_LAST_COLUMN };
 
