@@ -149,6 +149,7 @@ static void check_with_oracle(const check *c, const pictures *p, totals *sums)
     sums->oracle_pixels += verdict.pixels;
     sums->oracle_covered += verdict.covered;
     sums->oracle_ambiguous += verdict.ambiguous;
+    sums->oracle_tied += verdict.tied;
 }
 
 void check_finish(check *c, totals *sums)

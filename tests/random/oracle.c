@@ -23,12 +23,14 @@ typedef struct lens {
     double zoom; // pixels a unit, where w is 1
     double depth_gain, depth_base;
     double half_width, half_height;
+    double least_w; // the near plane, in perspective
 } lens;
 
 // What may be seen through one pixel.
 typedef struct sight {
     double sure_depth;  // a surface is certainly here, and no further than this; else 0
     double rival_depth; // the nearest that another instance than the one shown may come; else 0
+    double tie_depth;   // the same, of those that certainly cover the pixel
     bool is_explained;  // the instance shown may have a surface at the depth shown
 } sight;
 
@@ -70,6 +72,7 @@ static lens lens_of(const culet_view_desc *view)
     double back = camera->far_plane;
     if (l.is_perspective) {
         l.zoom = l.half_height / tan(camera->fov_y / 2);
+        l.least_w = front;
         l.depth_gain = back == 0 ? 0 : front / (front - back);
         l.depth_base = front - l.depth_gain * front;
     } else {
@@ -143,7 +146,11 @@ static bool find_pixels(const lens *l, const triangle *t, span *columns, span *r
     for (int i = 0; i < 3; i++) {
         vector c = t->corners[i];
         too_near += t->depths[i] - t->depth_error > c.z + t->w_error;
-        double margin = c.z > 2 * t->w_error ? 2 * t->shifts[i] / c.z : INFINITY;
+        if (c.z <= 2 * t->w_error) { // beside or behind the eye, so it may reach any pixel
+            x = y = (span){-INFINITY, INFINITY};
+            continue;
+        }
+        double margin = 2 * t->shifts[i] / c.z;
         x = (span){fmin(x.low, c.x / c.z - margin), fmax(x.high, c.x / c.z + margin)};
         y = (span){fmin(y.low, c.y / c.z - margin), fmax(y.high, c.y / c.z + margin)};
     }
@@ -157,7 +164,7 @@ static bool find_pixels(const lens *l, const triangle *t, span *columns, span *r
 typedef enum hit { MISSES, MAY_HIT, HITS } hit;
 
 // `side` is 1 for the side from which the triangle winds counter-clockwise, and -1 for the other.
-static hit cast_ray(const triangle *t, double side, vector ray, span *depth)
+static hit cast_ray(const lens *l, const triangle *t, double side, vector ray, span *depth)
 {
     double offsets[3];
     for (int i = 0; i < 3; i++) {
@@ -165,7 +172,7 @@ static hit cast_ray(const triangle *t, double side, vector ray, span *depth)
         offsets[i] = fabs(c.x - ray.x * c.z) + fabs(c.y - ray.y * c.z);
     }
     bool is_inside = true;
-    double weights = 0;
+    span weights = {0};
     double shift = 0;
     for (int i = 0; i < 3; i++) {
         int j = (i + 1) % 3;
@@ -175,9 +182,13 @@ static hit cast_ray(const triangle *t, double side, vector ray, span *depth)
         if (weight < -doubt)
             return MISSES;
         is_inside &= weight > doubt;
-        weights += fabs(weight) + doubt;
+        weights.low += fmax(weight - doubt, 0);
+        weights.high += fabs(weight) + doubt;
         shift += (fabs(weight) + doubt) * t->shifts[i];
     }
+    // The hit's w is the volume over the weights. Every ray meets a plane through the eye, at 0.
+    if (side * t->volume + t->volume_error < weights.low * l->least_w)
+        return MISSES;
     // Seen edge-on, it has no slope to speak of, and may be pushed back by any amount.
     double volume = side * t->volume - t->volume_error;
     if (volume <= t->volume_error) {
@@ -186,7 +197,7 @@ static hit cast_ray(const triangle *t, double side, vector ray, span *depth)
     }
     double exact = dot(t->plane, ray);
     double sideways = steepness(t->plane) * shift;
-    double lengthways = weights * (t->depth_error + fabs(exact) * t->w_error);
+    double lengthways = weights.high * (t->depth_error + fabs(exact) * t->w_error);
     double tolerance = (sideways + lengthways) / volume + ROUNDING * t->nearest;
     *depth = (span){exact - tolerance, exact + tolerance};
     if (depth->low > 1 || depth->high < 0)
@@ -205,7 +216,7 @@ static void cast_at_side(const caster *c, const triangle *t, double side, uint32
         for (size_t x = (size_t)columns.low; x <= (size_t)columns.high; x++) {
             vector ray = {x + 0.5 - c->lens.half_width, c->lens.half_height - y - 0.5, 1};
             span depth;
-            hit outcome = cast_ray(t, side, ray, &depth);
+            hit outcome = cast_ray(&c->lens, t, side, ray, &depth);
             if (outcome == MISSES)
                 continue;
             size_t pixel = (area->y + y) * c->view->width + area->x + x;
@@ -213,6 +224,8 @@ static void cast_at_side(const caster *c, const triangle *t, double side, uint32
             double shown = c->picture->raw_depth[pixel];
             if (outcome == HITS)
                 s->sure_depth = fmax(s->sure_depth, depth.low);
+            if (outcome == HITS && id != c->picture->ids[pixel])
+                s->tie_depth = fmax(s->tie_depth, depth.high);
             if (id != c->picture->ids[pixel])
                 s->rival_depth = fmax(s->rival_depth, depth.high);
             else if (shown >= depth.low && shown <= depth.high)
@@ -250,7 +263,7 @@ static void cast_at_level(const caster *c, const oracle_instance *instance, uint
 
 static caster caster_for(const culet_view_desc *view, const oracle_picture *picture)
 {
-    sight *sights = calloc((size_t)view->width * view->height, sizeof *sights);
+    sight *sights = calloc((size_t)view->width * view->height + 1, sizeof *sights);
     if (!sights)
         abort();
     return (caster){lens_of(view), view, picture, sights};
@@ -286,6 +299,7 @@ static void record(oracle_verdict *verdict, const caster *c, size_t pixel, const
     verdict->pixels++;
     verdict->covered += id != 0;
     verdict->ambiguous += s->rival_depth > s->sure_depth || (id != 0 && s->sure_depth == 0);
+    verdict->tied += s->tie_depth > s->sure_depth;
     if (fault && !verdict->fault[0])
         snprintf(verdict->fault, sizeof verdict->fault,
                  "pixel (%zu, %zu) shows ID %u at raw depth %.9g, but %s (the depth is at least "

@@ -31,6 +31,7 @@ typedef struct oracle_verdict {
     uint64_t pixels;    // that were judged
     uint64_t covered;   // of those, how many show a surface
     uint64_t ambiguous; // of those that were judged
+    uint64_t tied;      // of the ambiguous, how many are so because instances nearly tie in depth
     char fault[256];    // the first one; empty if there is none
 } oracle_verdict;
 

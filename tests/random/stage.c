@@ -59,7 +59,7 @@ static void spoil(dice *d, culet_transform *transform)
 
 culet_transform stage_place(const stage *s, dice *d, vector center, bool is_wall)
 {
-    double size = is_wall ? between(d, 0.3, 1.2) : magnitude(d, 0.01, 0.2);
+    double size = is_wall ? between(d, 0.3, 1.2) : magnitude(d, 0.015, 0.2);
     if (one_in(d, 20))
         size *= is_wall ? magnitude(d, 1, 100) : magnitude(d, 1e-6, 1);
     if (s->is_gridded)

@@ -91,6 +91,26 @@ static void knows_which_side_shows(void **state)
     assert_string_not_equal(judge(e).fault, "");
 }
 
+static void follows_a_face_that_ends_beside_the_eye(void **state)
+{
+    // A ceiling 1 unit above the eye, with two corners exactly in its plane.
+    static const float corners[] = {0.01F, 1, 0, 1000, 1, 0, 0.01F, 1, -1000};
+    static const culet_mesh_desc ceiling = {.positions = corners, .vertex_count = 3};
+    example *e = *state;
+    e->instances[1] = e->instances[0];
+    e->instances[1].mesh = &ceiling;
+    e->instances[1].transform.position[2] = 0;
+    e->instances[1].material.double_sided = true;
+    e->scene = (oracle_scene){e->instances + 1, 1};
+    for (int row = 0; row < SIDE / 2; row++) {
+        for (int i = row * SIDE + SIDE / 2; i < (row + 1) * SIDE; i++) {
+            e->raw_depth[i] = 1 - (2 * row + 1.0F) / SIDE;
+            e->depth[i] = 1 / e->raw_depth[i];
+        }
+    }
+    assert_string_equal(judge(e).fault, "");
+}
+
 static void confirms_only_true_ties(void **state)
 {
     example *e = *state;
@@ -111,6 +131,7 @@ int main(void)
         cmocka_unit_test_setup(refuses_one_wrong_pixel, draw_example),
         cmocka_unit_test_setup(excuses_only_what_is_close_to_an_edge, draw_example),
         cmocka_unit_test_setup(knows_which_side_shows, draw_example),
+        cmocka_unit_test_setup(follows_a_face_that_ends_beside_the_eye, draw_example),
         cmocka_unit_test_setup(confirms_only_true_ties, draw_example),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

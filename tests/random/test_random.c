@@ -141,16 +141,19 @@ static void check_totals(const totals *sums)
 {
     print_message("%" PRIu64 " frames, %" PRIu64 " views compared, %" PRIu64 " pixels (%" PRIu64
                   " tied), %" PRIu64 " instances occluded, %" PRIu64 " post-visible, %" PRIu64
-                  " oracle pixels (%" PRIu64 " covered, %" PRIu64 " ambiguous)\n",
+                  " oracle pixels (%" PRIu64 " covered, %" PRIu64 " ambiguous, %" PRIu64
+                  " of them ties)\n",
                   sums->frames, sums->views, sums->pixels, sums->tied_pixels, sums->occluded,
                   sums->post_visible, sums->oracle_pixels, sums->oracle_covered,
-                  sums->oracle_ambiguous);
+                  sums->oracle_ambiguous, sums->oracle_tied);
     if (sums->frames < FRAMES_FOR_TOTALS)
         return;
     assert_true(sums->occluded > sums->frames);
     assert_true(sums->post_visible > sums->frames);
     assert_true(sums->oracle_covered > sums->oracle_pixels / 5);
-    assert_true(sums->oracle_ambiguous < sums->oracle_pixels / 10);
+    // The scenes are full of ties on purpose.
+    assert_true(sums->oracle_tied < sums->oracle_pixels / 10);
+    assert_true(sums->oracle_ambiguous - sums->oracle_tied < sums->oracle_pixels / 50);
 }
 
 static void random_episodes_are_exact(void **state)
@@ -211,7 +214,7 @@ static bool read_options(char **args, run *r)
 
 int main(int argc, char **argv)
 {
-    run r = {.seed = 1, .frames = 600, .max_size = 96, .validate = true};
+    run r = {.seed = 1, .frames = 1200, .max_size = 96, .validate = true};
     if (argc > 1 && !read_options(argv + 1, &r)) {
         fputs("usage: test_random [--seed N] [--frames N] [--no-validate] [--max-size N]\n",
               stderr);

@@ -35,6 +35,7 @@ struct world {
     dice *dice;
     const stage *stage;
     uint32_t crowd; // about how many instances it has
+    uint32_t wall_odds;
     bool shares_ids;
     uint32_t last_id;
     culet_instance stale;
@@ -130,7 +131,7 @@ static culet_instance_desc invent_instance(world *w, model_instance *instance)
     const model_instance *original = NULL;
     if (w->instance_count > 0 && one_in(d, 40))
         original = &w->instances[below(d, w->instance_count)];
-    model_instance made = {.handle = instance->handle, .is_wall = one_in(d, 2 + w->crowd / 8)};
+    model_instance made = {.handle = instance->handle, .is_wall = one_in(d, w->wall_odds)};
     made.mesh = &w->meshes[made.is_wall && !one_in(d, 3) ? 0 : below(d, w->mesh_count)];
     if (original)
         made.mesh = original->mesh;
@@ -236,9 +237,9 @@ static void use_stale_handle(world *w)
 {
     uint32_t count;
     model_instance *chosen = choose(w, &count);
-    w->handles[count - 1] = w->stale;
     for (uint32_t i = 0; i < count; i++)
         w->transforms[i] = place(w, &chosen[i]);
+    w->handles[below(w->dice, count)] = w->stale;
     assert_int_equal(one_in(w->dice, 2)
                          ? culet_instances_move(w->renderer, w->handles, w->transforms, count)
                          : culet_instances_destroy(w->renderer, w->handles, count),
@@ -271,10 +272,12 @@ world *world_create(culet_renderer *renderer, dice *d, const stage *s)
     w->renderer = renderer;
     w->dice = d;
     w->stage = s;
-    w->crowd = (uint32_t)(one_in(d, 4) ? magnitude(d, 1, 4000) : magnitude(d, 30, 500));
+    w->crowd = (uint32_t)(one_in(d, 4) ? magnitude(d, 1, 4000) : magnitude(d, 50, 700));
+    w->wall_odds = 2 + w->crowd / (4 + below(d, 30));
     w->shares_ids = one_in(d, 8);
     w->materials[w->material_count++].desc = culet_material_defaults();
-    for (uint32_t left = (uint32_t)magnitude(d, 2, MAX_MESHES); left > 0; left--)
+    add_mesh(w);
+    for (uint32_t left = (uint32_t)magnitude(d, 1, MAX_MESHES); left > 0; left--)
         add_mesh(w);
     for (uint32_t left = 1 + below(d, 6); left > 0; left--)
         add_material(w);
