@@ -9,6 +9,8 @@
 
 enum { SEEDS = 96, BOXES = 4 * PROBE_THREADS };
 
+#define PROGRAM_PROBE PROGRAM_SHADE
+
 // Boxes about a wall that faces the camera.
 typedef struct trial {
     uint32_t seed;
@@ -174,7 +176,18 @@ static VkDeviceAddress stage(fixture *f, const void *data, size_t bytes)
     return use_staged(&f->renderer->frame, staged, USE_COMPUTE_READ);
 }
 
-static void ask_gpu(fixture *f, VkPipeline probe, trial *t)
+// It takes the place of a kernel that this test never runs, and so is destroyed with the renderer.
+static void install_probe(fixture *f)
+{
+    gpu_device *gpu = &f->renderer->gpu;
+    VkPipeline *pipeline = &f->renderer->frame.programs.pipelines[PROGRAM_PROBE];
+    VkPipeline replaced = *pipeline;
+    const gpu_pipeline_desc desc = {.code = &shader_probe, .compute = "probe_boxes"};
+    assert_ok(f, gpu_create_pipeline(gpu, &desc, pipeline));
+    gpu->vk.DestroyPipeline(gpu->device, replaced, NULL);
+}
+
+static void ask_gpu(fixture *f, trial *t)
 {
     view v = {0};
     frame *building = begin_pyramid(f, &v, &t->picture);
@@ -189,9 +202,7 @@ static void ask_gpu(fixture *f, VkPipeline probe, trial *t)
         .mips = v.targets.hzb->mips,
     };
     use_sampled(building, 0, v.targets.hzb);
-    shader_call call = CALL(building, PROGRAM_POST_MEMBERS, args);
-    call.pipeline = probe;
-    add_dispatch(building, "probe", call, BOXES / PROBE_THREADS);
+    add_dispatch(building, "probe", CALL(building, PROGRAM_PROBE, args), BOXES / PROBE_THREADS);
     finish_pyramid(f, &v, answers);
     memcpy(t->answers, answers->mapped, sizeof t->answers);
     gpu_retire(building->gpu, &answers);
@@ -300,18 +311,14 @@ static void check_box(trial *t, int index)
 static void no_box_is_culled_that_shows_and_those_behind_a_wall_are(void **state)
 {
     fixture *f = *state;
-    gpu_device *gpu = &f->renderer->gpu;
-    const gpu_pipeline_desc desc = {.code = &shader_probe, .compute = "probe_boxes"};
-    VkPipeline probe;
-    assert_ok(f, gpu_create_pipeline(gpu, &desc, &probe));
+    install_probe(f);
     static trial t;
     for (t.seed = 0; t.seed < SEEDS; t.seed++) {
         roll_trial(f, &t);
-        ask_gpu(f, probe, &t);
+        ask_gpu(f, &t);
         for (int i = 0; i < BOXES; i++)
             check_box(&t, i);
     }
-    gpu->vk.DestroyPipeline(gpu->device, probe, NULL);
 
     print_message("%u outside, %u between samples, %u hidden (%u well behind a wall), %u seen\n",
                   t.outside, t.between_samples, t.hidden, t.well_behind, t.seen);

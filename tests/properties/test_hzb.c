@@ -76,9 +76,11 @@ static void check_pyramid(fixture *f, uint32_t seed)
     graph_add_pass(&building->graph, "download", record_download, &job, sizeof job);
     finish_pyramid(f, &v, job.texels);
 
-    for (uint32_t mip = 0; mip < mips; mip++)
-        check_mip(seed, &p, (const float *)job.texels->mapped, mip);
+    // Retired first, so that a failure leaks nothing. It lasts until the next submission.
+    const float *texels = (const float *)job.texels->mapped;
     gpu_retire(building->gpu, &job.texels);
+    for (uint32_t mip = 0; mip < mips; mip++)
+        check_mip(seed, &p, texels, mip);
 }
 
 static void every_texel_is_the_minimum_of_its_pixels(void **state)
@@ -87,20 +89,24 @@ static void every_texel_is_the_minimum_of_its_pixels(void **state)
         check_pyramid(*state, seed);
 }
 
+static int setup_with_few_work_groups(void **state)
+{
+    *state = fixture_open((culet_renderer_desc){.limits.max_work_groups = 3});
+    return 0;
+}
+
 static void it_is_so_with_fewer_work_groups_than_tiles(void **state)
 {
-    (void)state;
-    fixture *f = fixture_open((culet_renderer_desc){.limits.max_work_groups = 3});
     for (uint32_t seed = SEEDS; seed < SEEDS + SEEDS / 4; seed++)
-        check_pyramid(f, seed);
-    fixture_close(f);
+        check_pyramid(*state, seed);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(every_texel_is_the_minimum_of_its_pixels),
-        cmocka_unit_test(it_is_so_with_fewer_work_groups_than_tiles),
+        cmocka_unit_test_setup_teardown(it_is_so_with_fewer_work_groups_than_tiles,
+                                        setup_with_few_work_groups, fixture_teardown),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
