@@ -11,7 +11,7 @@ ENVIRONMENT := .env/culet-stamp
 override SCENE := $(value SCENE)
 export SCENE
 
-.PHONY: all test demo lint format clean lint-environment always
+.PHONY: all test faults demo lint format clean lint-environment always
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/build.ninja
@@ -19,6 +19,9 @@ all: $(BUILD)/build.ninja
 
 test: all
 	@.env/bin/ctest --preset $(PRESET) --parallel $(JOBS) $(CTEST_ARGS)
+
+faults: $(ENVIRONMENT)
+	@.env/bin/python -B tests/faults/plant.py --jobs $(JOBS) $(if $(FAULT),--only "$(FAULT)")
 
 demo: all
 	$(BUILD)/bin/culet verify "$$SCENE" -o $(BUILD)/demo.png
@@ -31,7 +34,7 @@ format: lint-environment
 	@tools/lint.sh format
 
 clean:
-	rm -rf build build-debug build-sanitize
+	rm -rf build build-debug build-sanitize build-faults
 
 # What was found in, or built against, an earlier environment is thrown away.
 $(BUILD)/build.ninja: CMakePresets.json $(ENVIRONMENT) $(if $(CMAKE_ARGS),always)

@@ -1,0 +1,62 @@
+"""The faults that plant.py plants. Each replaces a text that occurs exactly once in its file."""
+
+from typing import NamedTuple
+
+
+class Fault(NamedTuple):
+    name: str
+    test: str  # the quickest CTest test that catches it
+    file: str
+    old: str
+    new: str
+
+
+FOOTPRINT = "shaders/lib/footprint.slang"
+HZB = "shaders/hzb.slang"
+
+# fmt: off
+FAULTS = [
+    Fault("mip too fine", "footprint", FOOTPRINT,
+          "int2 first = area.first >> mip, last = area.last >> mip;",
+          "mip = max(mip - 1, 0);"
+          "int2 first = area.first >> mip, last = min(area.last >> mip, first + 3);"),
+    Fault("no rounding margin", "footprint", FOOTPRINT,
+          "ROUNDING = 1.0 / (1 << 19)", "ROUNDING = 0"),
+    Fault("no near-plane test", "footprint", FOOTPRINT,
+          "if (!(least_w > 1 / HUGE))", "least_w = abs(least_w); if (false)"),
+    Fault("bounds' centre not rotated", "footprint", FOOTPRINT,
+          "transform(instance, center, position)", "position + center"),
+    Fault("occlusion culls nothing", "footprint", FOOTPRINT,
+          "area.nearest < hzb", "area.nearest + 1 < hzb"),
+    Fault("no margin for snapping", "footprint", "src/view/camera.c",
+          "ldexpf(1, -(int)subpixel_bits)", "0"),
+    Fault("odd row dropped", "hzb", HZB,
+          "a = 2 * texel, b = min(a + 1, args.source_size - 1)",
+          "b = min(2 * texel + 1, max(args.source_size & ~1U, 1) - 1), a = b & ~1U"),
+    Fault("max for min", "hzb", HZB,
+          "min(min(source[a],", "max(min(source[a],"),
+    Fault("grid-stride loop dropped", "hzb", "shaders/lib/records.slang",
+          "WorkgroupCount().x", "1 << 20"),
+    Fault("a barrier's stage wrong", "barriers", "src/graph/use.c",
+          "STAGE(DRAW_INDIRECT)", "STAGE(VERTEX_SHADER)"),
+    Fault("no wait for readers", "barriers", "src/graph/plan.c",
+          "barrier->from_stages |= state->read_stages;", ""),
+    Fault("no depth bias", "slivers", "src/passes/drawing.c",
+          "-d->snap", "0"),
+    Fault("Post skipped", "pictures", "src/renderer/render.c",
+          "add_raster(f, v, PHASE_POST);", ""),
+    Fault("Post clears", "pictures", "src/passes/raster.c",
+          "clears = phase == PHASE_MAIN", "clears = true"),
+    Fault("mirrored winding ignored", "pictures", "src/passes/raster.c",
+          "VK_CULL_MODE_FRONT_BIT", "VK_CULL_MODE_BACK_BIT"),
+    Fault("low half of a position dropped", "pictures", "src/base/maths.h",
+          "(float)(value - cut)", "0"),
+    Fault("HZB shared between views", "history", "src/passes/main_cull.c",
+          "v->view->targets.hzb", "v[1 - (int)f->graph.owner].view->targets.hzb"),
+    Fault("last camera shared between views", "history", "src/passes/init.c",
+          "= history->projection", "= v[1 - (int)f->graph.owner].view->history.projection"),
+    Fault("group box not refitted after a move", "history", "src/scene/groups.c",
+          "moved = (uint32_t)s->frame;\n        table_mark(&s->tables[TABLE_GROUPS], index);",
+          "moved = (uint32_t)s->frame;"),
+]
+# fmt: on
