@@ -1,6 +1,5 @@
 #include "pyramid.h"
 
-#include "gpu/capabilities.h"
 #include "passes/passes.h"
 #include "renderer/renderer.h"
 
@@ -55,34 +54,21 @@ static culet_result record_upload(gpu_batch *batch, const void *args)
         .imageSubresource = {.aspectMask = VK_IMAGE_ASPECT_DEPTH_BIT, .layerCount = 1},
         .imageExtent = {job->image->width, job->image->height, 1},
     };
-    PFN_vkCmdCopyBufferToImage copy = (PFN_vkCmdCopyBufferToImage)batch->gpu->vk.GetDeviceProcAddr(
-        batch->gpu->device, "vkCmdCopyBufferToImage");
-    copy(batch->commands, job->pixels.buffer->buffer, job->image->image,
-         VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region);
+    batch->gpu->vk.CmdCopyBufferToImage(batch->commands, job->pixels.buffer->buffer,
+                                        job->image->image, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1,
+                                        &region);
     return CULET_OK;
 }
 
-// A view's own depth buffer cannot be copied to.
-static void replace_depth(fixture *f, view_targets *targets, const depth_picture *p)
+static void upload_depth(fixture *f, gpu_resource *depth, const depth_picture *p)
 {
     frame *building = &f->renderer->frame;
-    const gpu_image_desc desc = {
-        .name = "depth",
-        .owner = "a test",
-        .format = DEPTH_FORMAT,
-        .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
-        .width = p->width,
-        .height = p->height,
-    };
-    gpu_retire(building->gpu, &targets->depth);
-    assert_ok(f, gpu_create_image(building->gpu, &desc, &targets->depth));
-
-    depth_upload job = {.image = targets->depth};
+    depth_upload job = {.image = depth};
     size_t bytes = sizeof(float) * p->width * p->height;
     assert_ok(f, batch_stage(building->batch, bytes, &job.pixels));
     memcpy(job.pixels.data, p->pixels, bytes);
     use_staged(building, job.pixels, USE_COPY_READ);
-    graph_use_all(&building->graph, targets->depth, USE_COPY_WRITE);
+    graph_use_all(&building->graph, depth, USE_COPY_WRITE);
     graph_add_pass(&building->graph, "upload", record_upload, &job, sizeof job);
 }
 
@@ -91,7 +77,7 @@ frame *begin_pyramid(fixture *f, view *v, const depth_picture *p)
     frame *building = &f->renderer->frame;
     assert_ok(f, frame_begin(building));
     assert_ok(f, targets_prepare(building->gpu, &v->targets, "a test", p->width, p->height, true));
-    replace_depth(f, &v->targets, p);
+    upload_depth(f, v->targets.depth, p);
     add_hzb(building, &(view_frame){.view = v});
     return building;
 }
@@ -100,6 +86,7 @@ void finish_pyramid(fixture *f, view *v, gpu_resource *results)
 {
     frame *building = &f->renderer->frame;
     graph_export(&building->graph, results, USE_HOST_READ);
+    assert_ok(f, graph_plan(&building->graph));
     assert_ok(f, frame_submit(building, VK_NULL_HANDLE));
     assert_ok(f, gpu_reach(building->gpu, building->gpu->submitted, CULET_WAIT));
     targets_retire(building->gpu, &v->targets);

@@ -181,10 +181,8 @@ static void install_probe(fixture *f)
 {
     gpu_device *gpu = &f->renderer->gpu;
     VkPipeline *pipeline = &f->renderer->frame.programs.pipelines[PROGRAM_PROBE];
-    VkPipeline replaced = *pipeline;
     const gpu_pipeline_desc desc = {.code = &shader_probe, .compute = "probe_boxes"};
     assert_ok(f, gpu_create_pipeline(gpu, &desc, pipeline));
-    gpu->vk.DestroyPipeline(gpu->device, replaced, NULL);
 }
 
 static void ask_gpu(fixture *f, trial *t)
