@@ -43,10 +43,7 @@ static void print_report(const command_run *run, const capture_pair *pair)
     bool in_counts = report_facts(pair, TOPIC_COUNTS);
     bool in_pictures = report_picture(pair, CULET_DEPTH);
     in_pictures |= report_picture(pair, CULET_IDS);
-    if (run->options.given[GROUP_PAINT])
-        puts("colour    not compared, because of --paint");
-    else
-        in_pictures |= report_picture(pair, CULET_RGBA8);
+    in_pictures |= report_picture(pair, CULET_RGBA8);
 
     if (in_pictures)
         puts("\nThe replay's pictures differ from the capture's.");

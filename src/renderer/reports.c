@@ -110,6 +110,8 @@ culet_result reports_finish(frame *f, const view_frame *v)
     frame_report *report = &v->reports->pending;
     const view_targets *targets = &v->view->targets;
     culet_rect area = v->next.settings.viewport;
+    if (report->is_capture)
+        TRY(add_image_readback(f, targets->color, area, &report->parts[PART_COLOR]));
     if (v->reports->paint != CULET_PAINT_SHADED)
         add_paint(f, v, v->reports->paint, v->reports->hzb_mip);
     if (report->counts_bins)
@@ -123,8 +125,6 @@ culet_result reports_finish(frame *f, const view_frame *v)
         TRY(add_image_readback(f, targets->depth, area, &report->parts[PART_DEPTH]));
         TRY(add_image_readback(f, targets->ids, area, &report->parts[PART_IDS]));
     }
-    if (report->is_capture)
-        TRY(add_image_readback(f, targets->color, area, &report->parts[PART_COLOR]));
     return CULET_OK;
 }
 

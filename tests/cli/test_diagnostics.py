@@ -96,6 +96,11 @@ class Captures(DoorTest):
             self.assertEqual(again[key], first[key], key)
         return again
 
+    def test_a_painted_frame_is_captured_shaded(self):
+        self.render(*OPENING, *outputs("first"))
+        self.render(*OPENING, "--paint=fate", "--capture=a.capture")
+        self.assert_replays()
+
     def test_a_moving_city_is_replayed_with_its_history(self):
         city = ("builtin:city", "--count=3000", "--size=97x64", "--frames=4", "--fps=2")
         self.culet("render", *city, "--capture=a.capture", *outputs("first"))
