@@ -58,8 +58,11 @@ uint32_t stage_add_mesh(stage *s, const culet_mesh_desc *desc)
     stage_mesh *mesh = &s->meshes[s->mesh_count];
     stage_check(s, culet_meshes_create(s->renderer, desc, 1, &mesh->handle));
     mesh->triangles = (desc->indices ? desc->index_count : desc->vertex_count) / 3;
-    for (size_t i = 0; i < (size_t)desc->vertex_count * 3; i++)
-        mesh->reach = fmaxf(mesh->reach, fabsf(desc->positions[i]));
+    for (size_t i = 0; i < (size_t)desc->vertex_count * 3; i++) {
+        float value = desc->positions[i];
+        mesh->low[i % 3] = i < 3 ? value : fminf(mesh->low[i % 3], value);
+        mesh->high[i % 3] = i < 3 ? value : fmaxf(mesh->high[i % 3], value);
+    }
     s->contents.meshes++;
     return s->mesh_count++;
 }
@@ -131,12 +134,15 @@ culet_transform prop_transform(prop p)
 static void add_to_contents(scene_contents *contents, const stage_mesh *mesh,
                             const culet_transform *transform)
 {
-    const float *basis = transform->basis;
     bool first = contents->instances++ == 0;
     contents->triangles += mesh->triangles;
     for (int i = 0; i < 3; i++) {
-        double reach = mesh->reach * (fabsf(basis[i]) + fabsf(basis[i + 3]) + fabsf(basis[i + 6]));
-        double low = transform->position[i] - reach, high = transform->position[i] + reach;
+        double low = transform->position[i], high = low;
+        for (int axis = 0; axis < 3; axis++) {
+            double step = transform->basis[axis * 3 + i];
+            low += fmin(step * mesh->low[axis], step * mesh->high[axis]);
+            high += fmax(step * mesh->low[axis], step * mesh->high[axis]);
+        }
         contents->min[i] = first ? low : fmin(contents->min[i], low);
         contents->max[i] = first ? high : fmax(contents->max[i], high);
     }

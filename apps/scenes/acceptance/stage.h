@@ -34,7 +34,7 @@ typedef struct prop {
 typedef struct stage_mesh {
     culet_mesh handle;
     uint32_t triangles;
-    float reach; // the largest coordinate
+    float low[3], high[3];
 } stage_mesh;
 
 typedef struct stage {
