@@ -17,7 +17,7 @@ enum {
     MAX_CHECKS = MAX_VIEWERS * (MAX_LAG + 1),
     SEEDS_PER_RENDERER = 256, // such a block of seeds has the same limits
     LEAST_RENDERERS = 6,      // of a run
-    FRAMES_FOR_TOTALS = 500,  // a shorter run may miss things by chance
+    FRAMES_FOR_TOTALS = 1000, // a shorter run may miss things by chance
 };
 
 typedef struct run {
