@@ -65,7 +65,7 @@ float3 color_at(uint2 pixel)
     if (args.paint == PAINT_DEPTHS)
         return color_of_depth(depths.Load(int3(pixel >> args.mip, args.mip)));
     uint entry = visibility[pixel].x;
-    if (entry == ENTRY_NOTHING)
+    if (depths[pixel] == 0)
         return NOTHING;
     float3 own = color_of_id(args.tables.details[slot_of(entry)].id);
     // A little of the id's colour keeps neighbours of one fate apart.

@@ -7,6 +7,8 @@ import lib.surface;
 surface_tables tables;
 [[vk::binding(0)]]
 Texture2D<uint2> visibility;
+[[vk::binding(1)]]
+Texture2D<float> depth;
 [[vk::binding(4)]]
 [format("rgba8")]
 RWTexture2D<float4> colors;
@@ -20,7 +22,7 @@ void shade_pixel(uint2 pixel)
     ray sight = ray_through(tables.view->camera, float2(pixel) + 0.5);
     float3 color;
     uint id = 0;
-    if (seen.x == ENTRY_NOTHING)
+    if (depth[pixel] == 0) // also where a surface lies exactly in the far plane
         color = sky_color(sight.direction);
     else {
         color = lit_color(surface_at(tables, seen.x, seen.y, sight));

@@ -12,8 +12,8 @@ add_library(culet
     view/anchors.c view/camera.c view/picture.c view/targets.c view/view.c
     passes/bins.c passes/blend.c passes/blend_order.c passes/copy.c passes/cpu_cull.c
     passes/drawing.c passes/explain.c passes/frame.c passes/groups.c passes/hzb.c passes/init.c
-    passes/main_cull.c passes/memory_check.c passes/paint.c passes/pipelines.c passes/post_cull.c
-    passes/raster.c passes/shade.c passes/upload.c passes/workspace.c
+    passes/main_cull.c passes/memory_check.c passes/merge_post.c passes/paint.c passes/pipelines.c
+    passes/post_cull.c passes/raster.c passes/shade.c passes/upload.c passes/workspace.c
     renderer/bin_counts.c renderer/edits.c renderer/explain.c renderer/readback.c renderer/render.c
     renderer/renderer.c renderer/reports.c renderer/stats.c renderer/views.c
     renderer/capture/format.c renderer/capture/open.c renderer/capture/restore.c
@@ -21,7 +21,7 @@ add_library(culet
 culet_configure_target(culet)
 culet_add_shaders(culet SHADERS
     bins.slang blend.slang blend_order.slang explain.slang groups.slang hzb.slang main_cull.slang
-    paint.slang post_cull.slang raster.slang shade.slang upload.slang)
+    merge_post.slang paint.slang post_cull.slang raster.slang shade.slang upload.slang)
 
 set_source_files_properties(base/result.c PROPERTIES
     COMPILE_DEFINITIONS CULET_VERSION="${PROJECT_VERSION}")

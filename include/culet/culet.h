@@ -288,7 +288,7 @@ CULET_API culet_result culet_instances_destroy(culet_renderer *renderer,
 
 // ---- Views --------------------------------------------------------------------------------------
 
-// All modes give the same depth, bit for bit. An ID differs only where two surfaces tie in depth.
+// All modes give the same depth, IDs and colour, bit for bit, even where surfaces tie in depth.
 typedef enum culet_mode {
     CULET_MODE_OCCLUSION, // frustum and two-pass occlusion culling on the GPU
     CULET_MODE_FRUSTUM,   // frustum culling on the GPU

@@ -86,6 +86,12 @@ SHARED_STRUCT(hzb_args)
     uint2 target_size;
 };
 
+SHARED_STRUCT(merge_args)
+{
+    member_tables tables;
+    POINTER(view_tally) tally;
+};
+
 SHARED_STRUCT(surface_tables)
 {
     POINTER(view_constants) view;

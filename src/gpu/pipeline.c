@@ -103,8 +103,8 @@ static VkResult create_graphics(gpu_device *gpu, const gpu_pipeline_desc *desc,
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .depthTestEnable = VK_TRUE,
         .depthWriteEnable = !desc->blends,
-        // Depth is reversed. Of opaque surfaces that tie, the first drawn wins.
-        .depthCompareOp = desc->blends ? VK_COMPARE_OP_GREATER_OR_EQUAL : VK_COMPARE_OP_GREATER,
+        // Depth is reversed. Of surfaces that tie, the last drawn wins.
+        .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL,
     };
     VkPipelineColorBlendStateCreateInfo blend = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,

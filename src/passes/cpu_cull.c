@@ -7,6 +7,8 @@
 
 #include "shared/levels.h"
 
+#include <stdlib.h>
+
 enum { PLANE_COUNT = 6, LEVEL_ROW_BITS = 24 };
 
 // A point r relative to the eye is inside if normal . r + offset >= 0.
@@ -121,8 +123,28 @@ static uint32_t pipeline_of_key(uint64_t key)
     return (uint32_t)(key >> (32 + LEVEL_ROW_BITS));
 }
 
+static int compare_keys(const void *a, const void *b)
+{
+    uint64_t x = *(const uint64_t *)a;
+    uint64_t y = *(const uint64_t *)b;
+    return (x > y) - (x < y);
+}
+
+// A bin is drawn in the order of its members, which is that of their slots until some are reused.
+static void order_by_member(const scene *s, uint64_t *keys, size_t count)
+{
+    bool is_ordered = true;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t entry = (uint32_t)keys[i];
+        keys[i] = (uint64_t)scene_detail(s, slot_of(entry))->member << 32 | entry;
+        is_ordered &= i == 0 || keys[i - 1] < keys[i];
+    }
+    if (!is_ordered)
+        qsort(keys, count, sizeof *keys, compare_keys);
+}
+
 // Makes a draw of each run of equal keys, up to the first blended instance, whose index it gives.
-static culet_result list_draws(frame *f, view_frame *v, const key_array *keys, size_t *binned)
+static culet_result list_draws(frame *f, view_frame *v, key_array *keys, size_t *binned)
 {
     const scene *s = f->scene;
     uint64_t triangles = 0;
@@ -133,6 +155,7 @@ static culet_result list_draws(frame *f, view_frame *v, const key_array *keys, s
         size_t end = first + 1;
         while (end < keys->count && keys->items[end] >> 32 == key >> 32)
             end++;
+        order_by_member(s, keys->items + first, end - first);
         const instance_record *instance = scene_instance(s, slot_of((uint32_t)key));
         const mesh_record *mesh = scene_mesh(s, mesh_of(instance->mesh_and_pipeline));
         const level_record *level = scene_level(s, mesh->first_level + level_of((uint32_t)key));

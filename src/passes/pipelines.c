@@ -23,6 +23,7 @@ static const gpu_pipeline_desc descs[PROGRAM_COUNT] = {
                         .color_format = VISIBILITY_FORMAT},
     [PROGRAM_COPY_DEPTH] = KERNEL(hzb, copy_depth),
     [PROGRAM_REDUCE_MIP] = KERNEL(hzb, reduce_mip),
+    [PROGRAM_MERGE_POST] = KERNEL(merge_post, merge_post),
     [PROGRAM_SHADE] = KERNEL(shade, shade_pixels),
     [PROGRAM_SORT_TILES] = KERNEL(blend_order, sort_tiles),
     [PROGRAM_MERGE_RUNS] = KERNEL(blend_order, merge_runs),

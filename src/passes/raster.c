@@ -45,12 +45,12 @@ static culet_result record_raster(gpu_batch *batch, const void *args)
 
 void add_raster(frame *f, view_frame *v, uint32_t phase)
 {
-    bool clears = phase == PHASE_MAIN;
+    const view_targets *targets = &v->view->targets;
+    bool is_main = phase == PHASE_MAIN;
     bool is_indirect = culls_on_gpu(v->next.settings.mode);
     raster_job job = {
-        .drawing = use_drawing(f, v, v->view->targets.visibility,
-                               clears ? USE_COLOR_WRITE : USE_COLOR_UPDATE,
-                               clears ? USE_DEPTH_WRITE : USE_DEPTH_UPDATE),
+        .drawing = use_drawing(f, v, is_main ? targets->visibility : targets->post_visibility,
+                               USE_COLOR_WRITE, is_main ? USE_DEPTH_WRITE : USE_DEPTH_UPDATE),
         .direct_draws = &f->direct_draws,
         .first_direct_draw = v->first_direct_draw,
         .direct_draw_count = v->direct_draw_count,
@@ -69,6 +69,6 @@ void add_raster(frame *f, view_frame *v, uint32_t phase)
         .camera = v->next.projection,
     };
     job.drawing.call = CALL(f, PROGRAM_RASTER, args);
-    graph_add_pass(&f->graph, clears ? "main_raster" : "post_raster", record_raster, &job,
+    graph_add_pass(&f->graph, is_main ? "main_raster" : "post_raster", record_raster, &job,
                    sizeof job);
 }

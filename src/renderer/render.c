@@ -27,6 +27,7 @@ static culet_result add_view(frame *f, view_frame *v)
         add_post_cull(f, v);
         add_bins(f, PHASE_POST);
         add_raster(f, v, PHASE_POST);
+        add_merge_post(f, v);
     }
 
     add_shade(f, v);

@@ -22,11 +22,21 @@ static culet_result create_hzb(gpu_device *gpu, gpu_image_desc desc, gpu_resourc
     return gpu_create_image(gpu, &desc, hzb);
 }
 
+static culet_result add_occlusion_targets(gpu_device *gpu, gpu_image_desc desc, view_targets *targets)
+{
+    if (!targets->hzb)
+        TRY(create_hzb(gpu, desc, &targets->hzb));
+    desc.name = "post visibility";
+    desc.format = VISIBILITY_FORMAT;
+    desc.usage = USAGE(COLOR_ATTACHMENT) | USAGE(SAMPLED);
+    return targets->post_visibility ? CULET_OK : gpu_create_image(gpu, &desc, &targets->post_visibility);
+}
+
 static culet_result create_targets(gpu_device *gpu, gpu_image_desc desc, bool needs_hzb,
                                    view_targets *targets)
 {
     if (needs_hzb)
-        TRY(create_hzb(gpu, desc, &targets->hzb));
+        TRY(add_occlusion_targets(gpu, desc, targets));
     const struct {
         const char *name;
         VkFormat format, attachment_format;
@@ -38,7 +48,7 @@ static culet_result create_targets(gpu_device *gpu, gpu_image_desc desc, bool ne
              USAGE(TRANSFER_DST),
          &targets->depth},
         {"visibility", VISIBILITY_FORMAT, VK_FORMAT_UNDEFINED,
-         USAGE(COLOR_ATTACHMENT) | USAGE(SAMPLED), &targets->visibility},
+         USAGE(COLOR_ATTACHMENT) | USAGE(STORAGE) | USAGE(SAMPLED), &targets->visibility},
         {"colour", COLOR_FORMAT, COLOR_BLEND_FORMAT,
          USAGE(STORAGE) | USAGE(COLOR_ATTACHMENT) | USAGE(TRANSFER_SRC), &targets->color},
         {"ids", ID_FORMAT, VK_FORMAT_UNDEFINED, USAGE(STORAGE) | USAGE(TRANSFER_SRC),
@@ -59,7 +69,7 @@ culet_result targets_prepare(gpu_device *gpu, view_targets *targets, const char 
 {
     gpu_image_desc desc = {.owner = owner, .width = width, .height = height};
     if (targets->depth && targets->depth->width == width && targets->depth->height == height)
-        return needs_hzb && !targets->hzb ? create_hzb(gpu, desc, &targets->hzb) : CULET_OK;
+        return needs_hzb ? add_occlusion_targets(gpu, desc, targets) : CULET_OK;
 
     view_targets made = {0};
     culet_result result = create_targets(gpu, desc, needs_hzb, &made);
@@ -76,4 +86,5 @@ void targets_retire(gpu_device *gpu, view_targets *targets)
     gpu_retire(gpu, &targets->color);
     gpu_retire(gpu, &targets->ids);
     gpu_retire(gpu, &targets->hzb);
+    gpu_retire(gpu, &targets->post_visibility);
 }

@@ -7,7 +7,7 @@
 
 typedef struct view_targets {
     gpu_resource *depth, *visibility, *color, *ids;
-    gpu_resource *hzb; // only once the view has used occlusion
+    gpu_resource *hzb, *post_visibility; // only once the view has used occlusion
 } view_targets;
 
 // Makes the targets that are missing or of another size. On failure all stay as they were.

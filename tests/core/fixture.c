@@ -160,8 +160,11 @@ picture render_all_modes(fixture *f, const mode_views *views)
         pictures[mode] = picture_read(f, views->views[mode], desc.width, desc.height);
     for (int mode = 0; mode < MODE_COUNT; mode++) {
         assert_sound(&pictures[mode].stats.counts);
-        assert_memory_equal(pictures[mode].raw_depth, pictures[CULET_MODE_NONE].raw_depth,
-                            (size_t)desc.width * desc.height * 4);
+        const picture *reference = &pictures[CULET_MODE_NONE];
+        size_t bytes = (size_t)desc.width * desc.height * 4;
+        assert_memory_equal(pictures[mode].raw_depth, reference->raw_depth, bytes);
+        assert_memory_equal(pictures[mode].ids, reference->ids, bytes);
+        assert_memory_equal(pictures[mode].rgba, reference->rgba, bytes);
         if (mode != CULET_MODE_OCCLUSION)
             picture_free(&pictures[mode]);
     }

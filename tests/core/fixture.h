@@ -53,7 +53,7 @@ typedef struct mode_views {
 
 mode_views mode_views_create(fixture *f, culet_view_desc desc);
 
-// Renders `views->desc` in every mode, and asserts equal depth and sound counts. Returns the
+// Renders `views->desc` in every mode, and asserts equal pictures and sound counts. Returns the
 // picture of `occlusion`.
 picture render_all_modes(fixture *f, const mode_views *views);
 

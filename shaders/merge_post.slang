@@ -1,0 +1,53 @@
+// Puts what PostRaster drew into the visibility buffer. Where it ties in depth with what MainRaster
+// drew, the one that a single pass would have drawn later wins. So the picture does not depend on
+// which pass drew an instance, and coplanar faces do not blink as they come into view.
+import lib.members;
+import lib.records;
+
+[[vk::push_constant]]
+merge_args args;
+[[vk::binding(0)]]
+Texture2D<uint2> post_visibility;
+[[vk::binding(1)]]
+Texture2D<float> depth;
+[[vk::binding(2)]]
+Texture2D<float> hzb; // its finest mip is the depth that MainRaster left
+[[vk::binding(4)]]
+[format("rg32ui")]
+RWTexture2D<uint2> visibility;
+
+uint2 order_of(uint entry)
+{
+    member m = member(args.tables, slot_of(entry));
+    return uint2(m.draw_bit(args.tables, level_of(entry)), m.own_bit(args.tables, level_of(entry)));
+}
+
+void merge_pixel(uint2 pixel)
+{
+    uint2 post = post_visibility[pixel];
+    if (post.x == ENTRY_NOTHING)
+        return;
+    uint main = visibility[pixel].x;
+    if (main != ENTRY_NOTHING && depth[pixel] == hzb[pixel])
+    {
+        uint2 a = order_of(main), b = order_of(post.x);
+        if (a.x != b.x ? a.x > b.x : a.y > b.y)
+            return;
+    }
+    visibility[pixel] = post;
+}
+
+[shader("compute")]
+[numthreads(TILE_SIZE, TILE_SIZE, 1)]
+void merge_post(uint3 job: SV_GroupID, uint3 thread: SV_GroupThreadID)
+{
+    if (args.tally->fates[FATE_POST_VISIBLE] == 0)
+        return;
+    uint2 size = uint2(args.tables.view->camera.size), tiles = tiles_of(size);
+    for (uint tile = job.x; tile < tiles.x * tiles.y; tile += work_groups())
+    {
+        uint2 pixel = pixel_of_tile(tile, tiles, thread.xy);
+        if (all(pixel < size))
+            merge_pixel(pixel);
+    }
+}
