@@ -1,5 +1,6 @@
 // Draws blended surfaces over the shaded picture. One multi-draw holds all windings, so faces are
 // culled here rather than by the rasterizer.
+import lib.footprint;
 import lib.lighting;
 import lib.projection;
 import lib.records;
@@ -11,6 +12,7 @@ blend_args args;
 struct varyings {
     float4 position : SV_Position;
     nointerpolation uint entry : ENTRY;
+    nointerpolation float limit : LIMIT; // see raster.slang
 }
 
 [shader("vertex")]
@@ -19,7 +21,9 @@ varyings place_blended_vertex([[vk::location(0)]] float3 position,
 {
     uint entry = entry_to_draw(args.source, instance);
     instance_record record = load_instance(args.tables.instances, slot_of(entry));
-    return { project_vertex(args.tables.view->camera, record, position), entry };
+    camera_record camera = args.tables.view->camera;
+    return { project_vertex(camera, record, position), entry,
+             depth_limit(camera, record, args.tables.meshes + mesh_of(record.mesh_and_pipeline)) };
 }
 
 [shader("fragment")]
@@ -27,7 +31,8 @@ float4 blend_surface(varyings input, uint triangle: SV_PrimitiveID,
                      bool counter_clockwise: SV_IsFrontFace)
     : SV_Target
 {
-    if (counter_clockwise == ((input.entry & ENTRY_CLOCKWISE) != 0))
+    if (counter_clockwise == ((input.entry & ENTRY_CLOCKWISE) != 0) ||
+        !(input.position.z <= input.limit))
         discard;
     ray sight = ray_through(args.tables.view->camera, input.position.xy);
     surface point = surface_at(args.tables, input.entry, triangle, sight);

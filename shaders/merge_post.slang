@@ -28,8 +28,7 @@ void merge_pixel(uint2 pixel)
     if (post.x == ENTRY_NOTHING)
         return;
     uint main = visibility[pixel].x;
-    if (main != ENTRY_NOTHING && depth[pixel] == hzb[pixel])
-    {
+    if (main != ENTRY_NOTHING && depth[pixel] == hzb[pixel]) {
         uint2 a = order_of(main), b = order_of(post.x);
         if (a.x != b.x ? a.x > b.x : a.y > b.y)
             return;
@@ -44,8 +43,7 @@ void merge_post(uint3 job: SV_GroupID, uint3 thread: SV_GroupThreadID)
     if (args.tally->fates[FATE_POST_VISIBLE] == 0)
         return;
     uint2 size = uint2(args.tables.view->camera.size), tiles = tiles_of(size);
-    for (uint tile = job.x; tile < tiles.x * tiles.y; tile += work_groups())
-    {
+    for (uint tile = job.x; tile < tiles.x * tiles.y; tile += work_groups()) {
         uint2 pixel = pixel_of_tile(tile, tiles, thread.xy);
         if (all(pixel < size))
             merge_pixel(pixel);

@@ -1,4 +1,5 @@
 // Draws depth and the visibility buffer: which triangle of which instance each pixel shows.
+import lib.footprint;
 import lib.projection;
 import lib.records;
 
@@ -22,4 +23,31 @@ varyings place_vertex([[vk::location(0)]] float3 position, uint instance: SV_Vul
 uint2 write_visibility(nointerpolation uint entry: ENTRY, uint triangle: SV_PrimitiveID) : SV_Target
 {
     return uint2(entry, triangle);
+}
+
+// A software rasterizer takes a triangle's plane from its vertices before they are snapped. If they
+// lie in a line, that plane is noise, and may pass in front of anything. These entry points drop
+// what strays out of its instance's bounds, as culling assumes that nothing does.
+
+struct limited_varyings {
+    varyings plain;
+    nointerpolation float limit : LIMIT;
+}
+
+[shader("vertex")]
+limited_varyings place_limited_vertex([[vk::location(0)]] float3 position,
+                                      uint instance: SV_VulkanInstanceID)
+{
+    uint entry = entry_to_draw(args.source, instance);
+    instance_record record = load_instance(args.instances, slot_of(entry));
+    return { { project_vertex(args.camera, record, position), entry },
+             depth_limit(args.camera, record, args.meshes + mesh_of(record.mesh_and_pipeline)) };
+}
+
+[shader("fragment")]
+uint2 write_limited_visibility(limited_varyings input, uint triangle: SV_PrimitiveID) : SV_Target
+{
+    if (!(input.plain.position.z <= input.limit))
+        discard;
+    return uint2(input.plain.entry, triangle);
 }

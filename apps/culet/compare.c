@@ -1,19 +1,12 @@
 #include "compare.h"
 
-comparison compare_surfaces(surface_pictures drawn, surface_pictures reference, size_t pixels,
-                            bool may_tie)
+comparison compare_surfaces(surface_pictures drawn, surface_pictures reference, size_t pixels)
 {
     comparison found = {0};
-    for (size_t i = 0; i < pixels; i++) {
-        uint32_t id = drawn.ids[i], reference_id = reference.ids[i];
-        bool wrong_id = may_tie ? (id == 0) != (reference_id == 0) : id != reference_id;
-        if (drawn.raw_depth[i] != reference.raw_depth[i] || wrong_id) {
+    for (size_t i = 0; i < pixels; i++)
+        if (drawn.raw_depth[i] != reference.raw_depth[i] || drawn.ids[i] != reference.ids[i])
             if (found.differing++ == 0)
                 found.first = i;
-        } else if (id != reference_id) {
-            found.ties++;
-        }
-    }
     return found;
 }
 

@@ -10,14 +10,11 @@ typedef struct surface_pictures {
 } surface_pictures;
 
 typedef struct comparison {
-    size_t differing; // pixels of another depth, or with an object in just one of the pictures
+    size_t differing; // pixels of another depth or ID
     size_t first;     // the index of the first of them
-    size_t ties;      // pixels where another object lies at the very same depth
 } comparison;
 
-// Unless surfaces `may_tie`, any other ID is a difference.
-comparison compare_surfaces(surface_pictures drawn, surface_pictures reference, size_t pixels,
-                            bool may_tie);
+comparison compare_surfaces(surface_pictures drawn, surface_pictures reference, size_t pixels);
 
 // The first rule that the counts of a frame in this mode break, or NULL.
 const char *broken_count_rule(const culet_counts *counts, culet_mode mode,

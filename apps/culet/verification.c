@@ -112,9 +112,7 @@ static void judge_pictures(verification *verifier, fault_place place, const view
     const picture *ids = &drawn->ids.picture;
     mode_findings *found = &verifier->report->modes[place.mode];
     comparison pixels = compare_surfaces(surfaces_of(drawn), surfaces_of(reference),
-                                         (size_t)ids->width * ids->height,
-                                         scene_get_info(verifier->run->scene).ties);
-    found->ties += pixels.ties;
+                                         (size_t)ids->width * ids->height);
     found->differing_pictures += pixels.differing > 0;
     if (pixels.differing > 0 && begin_fault(verifier, place))
         fprintf(stderr,

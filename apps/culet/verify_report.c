@@ -94,8 +94,6 @@ static void print_verdict(const verify_report *report, culet_mode mode, FILE *st
         fprintf(stream, "%u of %u DIFFER", found->differing_pictures, report->pictures);
     else
         fputs("equal", stream);
-    if (found->ties > 0)
-        fprintf(stream, ", %s ID ties", grouped(found->ties).text);
     if (found->miscounted_pictures > 0)
         fprintf(stream, ", %u MISCOUNTED", found->miscounted_pictures);
     if (found->unexpected_pictures > 0)

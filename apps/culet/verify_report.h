@@ -15,7 +15,6 @@ void print_fault_place(fault_place place);
 typedef struct mode_findings {
     uint32_t differing_pictures, miscounted_pictures;
     uint32_t unexpected_pictures; // that break a claim of the scene
-    uint64_t ties;
 
     // Of the main view, one for each frame that drew it.
     struct frame_cost {

@@ -114,7 +114,6 @@ static culet_result open_file(loaded_scene *scene, culet_error *error)
         .origin = file.generator,
         .cameras = file.cameras,
         .animations = file.animations,
-        .ties = true,
     };
     RETURN_IF_FAILED(choose_animation(scene, error));
     RETURN_IF_FAILED(culet_model_pose(scene->model, scene->animation, desc->start_seconds, error));
@@ -159,7 +158,6 @@ static culet_result open_builtin(loaded_scene *scene, const char *name, culet_er
     scene->info.origin = scene->builtin->summary;
     scene->info.verify_frames = scene->builtin->verify_frames;
     scene->info.acceptance = scene->builtin->acceptance;
-    scene->info.ties = !scene->builtin->no_ties;
     while (scene->builtin->cameras && scene->builtin->cameras[scene->info.cameras])
         scene->info.cameras++;
     return choose_animation(scene, error);

@@ -78,7 +78,6 @@ typedef struct scene_info {
     uint32_t cameras, animations;
     uint32_t verify_frames; // how many frames show all that the scene is there to show
     bool acceptance;        // a built-in scene that exists to check a renderer
-    bool ties;              // surfaces may tie in depth, so IDs may differ between modes
 } scene_info;
 
 // Reads and checks the scene, without a GPU. The desc's strings must outlive the scene.
@@ -132,7 +131,6 @@ typedef struct builtin_scene {
     uint32_t verify_frames;
     bool acceptance;
     const char *family; // of an acceptance scene
-    bool no_ties;       // promises that no two surfaces tie in depth
     scene_needs needs;
 
     // Creates the objects. Whatever it stores in `*state` goes to `destroy`, after a failure too.

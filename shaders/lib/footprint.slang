@@ -77,6 +77,16 @@ clip_box box_of_group(camera_record camera, group_record group)
                     sum_of_magnitudes(abs(origin) + abs(group.center) + group.extent));
 }
 
+// A depth that no true point of the instance exceeds, and that its footprint's depth does.
+float depth_limit(camera_record camera, instance_record instance, mesh_record *mesh)
+{
+    clip_box box = box_of_instance(camera, instance, mesh->center, mesh->extent);
+    float least_w = box.span(float4(0, 0, 0, 1)).x;
+    float most_z = box.span(float4(0, 0, 1, 0)).y;
+    float limit = (most_z - box.slack.z / 2) / (least_w + box.slack.w / 2);
+    return least_w > 1 / HUGE && limit < 1 ? limit : 1;
+}
+
 enum coverage {
     outside_frustum,
     between_samples,

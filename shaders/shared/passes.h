@@ -77,6 +77,7 @@ SHARED_STRUCT(raster_args)
 {
     draw_source source;
     POINTER(instance_record) instances;
+    POINTER(mesh_record) meshes;
     camera_record camera;
 };
 

@@ -27,6 +27,7 @@ void add_blend(frame *f, view_frame *v)
     };
     use_work(f, WORK_VIEW, USE_VERTEX_READ);
     use_table(f, TABLE_INSTANCES, USE_VERTEX_READ);
+    use_table(f, TABLE_MESHES, USE_VERTEX_READ);
     blend_args args = {
         .source = use_draw_source(f, WORK_BLEND_IDS, WORK_BLEND_COMMANDS, true),
         .tables = use_surface_tables(f, USE_FRAGMENT_READ),

@@ -74,7 +74,10 @@ void use_stored(frame *f, uint32_t binding, gpu_resource *image, uint32_t mip, u
 shader_call frame_call(frame *f, program which, const void *push, size_t push_bytes);
 culet_result record_call(gpu_batch *batch, VkPipelineBindPoint point, const shader_call *call);
 
-#define CALL(f, which, args) frame_call(f, which, &(args), sizeof(args))
+// The array's size is negative, and so does not compile, if the arguments cannot be pushed.
+#define CALL(f, which, args)                                                                       \
+    frame_call(f, which, &(args),                                                                  \
+               sizeof(char[sizeof(args) <= MAX_PUSH_BYTES ? (int)sizeof(args) : -1]))
 
 // Adds a kernel with a work group for each job, or as many as the device allows.
 void add_dispatch(frame *f, const char *name, shader_call call, uint32_t jobs);

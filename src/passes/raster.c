@@ -66,9 +66,11 @@ void add_raster(frame *f, view_frame *v, uint32_t phase)
     raster_args args = {
         .source = use_draw_source(f, WORK_IDS, WORK_COMMANDS, is_indirect),
         .instances = use_table(f, TABLE_INSTANCES, USE_VERTEX_READ),
+        .meshes = use_table(f, TABLE_MESHES, USE_VERTEX_READ),
         .camera = v->next.projection,
     };
-    job.drawing.call = CALL(f, PROGRAM_RASTER, args);
+    bool is_software = f->gpu->info.kind == CULET_DEVICE_SOFTWARE;
+    job.drawing.call = CALL(f, is_software ? PROGRAM_LIMITED_RASTER : PROGRAM_RASTER, args);
     graph_add_pass(&f->graph, is_main ? "main_raster" : "post_raster", record_raster, &job,
                    sizeof job);
 }

@@ -22,14 +22,16 @@ static culet_result create_hzb(gpu_device *gpu, gpu_image_desc desc, gpu_resourc
     return gpu_create_image(gpu, &desc, hzb);
 }
 
-static culet_result add_occlusion_targets(gpu_device *gpu, gpu_image_desc desc, view_targets *targets)
+static culet_result add_occlusion_targets(gpu_device *gpu, gpu_image_desc desc,
+                                          view_targets *targets)
 {
     if (!targets->hzb)
         TRY(create_hzb(gpu, desc, &targets->hzb));
     desc.name = "post visibility";
     desc.format = VISIBILITY_FORMAT;
     desc.usage = USAGE(COLOR_ATTACHMENT) | USAGE(SAMPLED);
-    return targets->post_visibility ? CULET_OK : gpu_create_image(gpu, &desc, &targets->post_visibility);
+    return targets->post_visibility ? CULET_OK
+                                    : gpu_create_image(gpu, &desc, &targets->post_visibility);
 }
 
 static culet_result create_targets(gpu_device *gpu, gpu_image_desc desc, bool needs_hzb,

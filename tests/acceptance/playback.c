@@ -115,11 +115,10 @@ static void collect(playback *p, sample *s, size_t pixels)
     require(p, culet_view_stats(p->renderer, s->view, s->frame_id, CULET_WAIT, &s->stats), cause);
 }
 
-// Where surfaces may tie, only depth has to agree.
 static void check_equal(const sample *s, const sample *reference, const culet_view_desc *desc,
-                        bool ties, const char *where)
+                        const char *where)
 {
-    for (int k = 0; k < (ties ? IDS : PICTURES); k++)
+    for (int k = 0; k < PICTURES; k++)
         for (uint32_t i = 0; i < desc->width * desc->height; i++)
             if (s->pixels[k][i] != reference->pixels[k][i])
                 fail_msg("%s: the %s at %u,%u is %#x of object %u, but %#x of object %u in none",
@@ -148,7 +147,7 @@ static void check_sample(playback *p, const pending_frame *frame, uint32_t index
     snprintf(where, sizeof where, "%s, frame %u, view %u, %s", p->name, frame->index, index,
              way_names[way]);
     if (reference->drawn)
-        check_equal(s, reference, &view->desc, scene_get_info(p->scene).ties, where);
+        check_equal(s, reference, &view->desc, where);
     check_claims(s, view, way, where);
 
     uint64_t whole = 0;

@@ -3,7 +3,7 @@
 #include "dice.h"
 #include "fixture.h"
 
-enum { WIDTH = 48, HEIGHT = 32, SLIVERS = 3000, WALL_ID = 1 };
+enum { WIDTH = 48, HEIGHT = 32, SLIVERS = 300000, WALL_ID = 1 };
 
 #define WALL_DISTANCE 10.0
 #define HALF_HEIGHT 0.5 // of the picture, over the wall's distance
@@ -73,7 +73,7 @@ static void check_slivers(fixture *f, culet_camera camera)
     const culet_view_desc desc = {
         .width = WIDTH, .height = HEIGHT, .camera = camera, .mode = CULET_MODE_NONE};
     culet_view view = culet_view_create(f->renderer, &desc);
-    assert_true(pixels_of_slivers(f, view) > SLIVERS / 20);
+    assert_true(pixels_of_slivers(f, view) > WIDTH * HEIGHT / 2);
 
     const culet_instance_desc wall = {
         .mesh = f->square, .position = {0, 0, -WALL_DISTANCE}, .id = WALL_ID};
@@ -92,11 +92,38 @@ static void none_pokes_through_a_wall_in_parallel_projection(void **state)
                                          .far_plane = 10 * WALL_DISTANCE});
 }
 
+// Its area is 0 in floats, but not once its corners have been snapped.
+static void a_triangle_without_a_plane_stays_behind_a_wall(void **state)
+{
+    fixture *f = *state;
+    const float corners[] = {5.55867624F,  -0.465541005F, -10.0065775F,  6.00378513F, 0.153068885F,
+                             -10.0065775F, 5.91624498F,   0.0314060524F, -10.0065775F};
+    culet_material_desc both_sides = culet_material_defaults();
+    both_sides.double_sided = true;
+    const culet_instance_desc line = {
+        .mesh = culet_mesh_create(f->renderer,
+                                  &(culet_mesh_desc){.positions = corners, .vertex_count = 3}),
+        .material = culet_material_create(f->renderer, &both_sides),
+    };
+    add_scaled(f, line, 1, 1, 1);
+    add_scaled(f, (culet_instance_desc){.mesh = f->square, .position = {0, 0, -5}, .id = 9}, 10, 10,
+               1);
+    mode_views views = mode_views_create(
+        f, (culet_view_desc){
+               .width = WIDTH, .height = HEIGHT, .camera = {.ortho_height = 10, .far_plane = 100}});
+    for (int frame = 0; frame < 2; frame++) {
+        picture p = render_all_modes(f, &views);
+        assert_int_equal(picture_count(&p, 9), WIDTH * HEIGHT);
+        picture_free(&p);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(none_pokes_through_a_wall_in_perspective),
         FIXTURE_TEST(none_pokes_through_a_wall_in_parallel_projection),
+        FIXTURE_TEST(a_triangle_without_a_plane_stays_behind_a_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

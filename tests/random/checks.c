@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ORACLE_ODDS = 8, COLOR_ODDS = 4, PIXEL_BYTES = 4 };
+enum { ORACLE_ODDS = 8, PIXEL_BYTES = 4 };
 
 typedef struct pictures {
     void *outputs[PAIR][OUTPUTS];
@@ -24,13 +24,10 @@ check check_request(const viewer *v, const world *w, uint32_t episode_frame)
                .frame = culet_frame_id(v->renderer),
                .episode_frame = episode_frame,
                .scene = world_snapshot(w)};
-    // Only colour shows a lost blended surface. It differs at ties, which shared IDs would hide.
-    bool compares_color = one_in(v->dice, COLOR_ODDS) && !world_shares_ids(w);
     for (int i = 0; i < PAIR; i++) {
         request(&c, i, CULET_RAW_DEPTH);
         request(&c, i, CULET_IDS);
-        if (compares_color)
-            request(&c, i, CULET_RGBA8);
+        request(&c, i, CULET_RGBA8);
     }
     if (v->desc.lod_pixels == 0 && one_in(v->dice, ORACLE_ODDS))
         request(&c, TESTED, CULET_DEPTH);
@@ -97,22 +94,21 @@ static pictures take_pictures(const check *c)
     return taken;
 }
 
-// Depth is the same bit for bit, and colour wherever the same instance shows.
 static void check_same(const check *c, const pictures *p, culet_output output)
 {
     const uint32_t *tested = p->outputs[TESTED][output];
     const uint32_t *twin = p->outputs[TWIN][output];
     const uint32_t *tested_ids = p->outputs[TESTED][CULET_IDS];
     const uint32_t *twin_ids = p->outputs[TWIN][CULET_IDS];
-    bool is_color = output == CULET_RGBA8;
     for (size_t i = 0; tested && i < pixel_count(c); i++) {
-        if (tested[i] == twin[i] || (is_color && tested_ids[i] != twin_ids[i]))
+        if (tested[i] == twin[i])
             continue;
         char fault[160];
         snprintf(fault, sizeof fault,
                  "pixel (%zu, %zu) has %s %08x and ID %u, but %08x and ID %u when all is drawn",
                  i % c->viewer.desc.width, i / c->viewer.desc.width,
-                 is_color ? "colour" : "raw depth", tested[i], tested_ids[i], twin[i], twin_ids[i]);
+                 output == CULET_RGBA8 ? "colour" : "value", tested[i], tested_ids[i], twin[i],
+                 twin_ids[i]);
         report(c, fault);
     }
 }
@@ -121,21 +117,6 @@ static oracle_picture picture_of(const pictures *p, int which)
 {
     void *const *outputs = p->outputs[which];
     return (oracle_picture){outputs[CULET_RAW_DEPTH], outputs[CULET_DEPTH], outputs[CULET_IDS]};
-}
-
-static void check_ties(const check *c, const pictures *p, totals *sums)
-{
-    const oracle_picture both[PAIR] = {picture_of(p, TESTED), picture_of(p, TWIN)};
-    if (memcmp(both[TESTED].ids, both[TWIN].ids, pixel_count(c) * PIXEL_BYTES) == 0)
-        return;
-    for (int i = 0; i < PAIR; i++) {
-        oracle_verdict verdict =
-            oracle_judge_ties(&c->scene, &c->viewer.desc, &both[i], both[PAIR - 1 - i].ids);
-        if (verdict.fault[0])
-            report(c, verdict.fault);
-        if (i == TESTED)
-            sums->tied_pixels += verdict.pixels;
-    }
 }
 
 static void check_with_oracle(const check *c, const pictures *p, totals *sums)
@@ -157,7 +138,7 @@ void check_finish(check *c, totals *sums)
     pictures taken = take_pictures(c);
     check_same(c, &taken, CULET_RAW_DEPTH);
     check_same(c, &taken, CULET_RGBA8);
-    check_ties(c, &taken, sums);
+    check_same(c, &taken, CULET_IDS);
     check_with_oracle(c, &taken, sums);
     check_counts(c, sums);
     sums->views++;

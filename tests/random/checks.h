@@ -8,7 +8,7 @@
 enum { OUTPUTS = CULET_RAW_DEPTH + 1 };
 
 typedef struct totals {
-    uint64_t frames, views, pixels, tied_pixels;
+    uint64_t frames, views, pixels;
     uint64_t occluded, post_visible;
     uint64_t oracle_pixels, oracle_covered, oracle_ambiguous, oracle_tied;
 } totals;

@@ -13,8 +13,6 @@
 #define ROUNDING (4.0 * FLT_EPSILON)
 #define POSITION_ROUNDING 0x1p-46
 
-enum { ID_BUCKETS = 1 << 14 };
-
 // The screen is measured in pixels from the viewport's centre, with y up. Depth is the raw one,
 // which grows towards the eye: (depth_gain * distance + depth_base) / w.
 typedef struct lens {
@@ -234,7 +232,7 @@ static void cast_at_side(const caster *c, const triangle *t, double side, uint32
     }
 }
 
-static void cast_at_level(const caster *c, const oracle_instance *instance, uint32_t level)
+static void cast_at_instance(const caster *c, const oracle_instance *instance)
 {
     const culet_mesh_desc *mesh = instance->mesh;
     const culet_transform *transform = &instance->transform;
@@ -243,14 +241,12 @@ static void cast_at_level(const caster *c, const oracle_instance *instance, uint
         !isfinite(volume + length(VECTOR_OF(transform->position))))
         return;
     double front = volume < 0 ? -1 : 1;
-    culet_level_desc full = {mesh->indices, mesh->indices ? mesh->index_count : mesh->vertex_count,
-                             0};
-    const culet_level_desc *faces = level > 0 ? &mesh->levels[level - 1] : &full;
-    for (uint32_t first = 0; first < faces->index_count; first += 3) {
+    uint32_t corners = mesh->indices ? mesh->index_count : mesh->vertex_count;
+    for (uint32_t first = 0; first < corners; first += 3) {
         triangle t = {0};
         double error = 0;
         for (uint32_t i = 0; i < 3; i++) {
-            size_t vertex = faces->indices ? faces->indices[first + i] : first + i;
+            size_t vertex = mesh->indices ? mesh->indices[first + i] : first + i;
             error = fmax(error, place_corner(&c->lens, transform, mesh->positions + 3 * vertex,
                                              &t.corners[i], &t.depths[i]));
         }
@@ -313,34 +309,10 @@ oracle_verdict oracle_judge(const oracle_scene *scene, const culet_view_desc *vi
 {
     caster c = caster_for(view, picture);
     for (size_t i = 0; i < scene->count; i++)
-        cast_at_level(&c, &scene->instances[i], 0);
+        cast_at_instance(&c, &scene->instances[i]);
     oracle_verdict verdict = {0};
     for (size_t pixel = 0; pixel < (size_t)view->width * view->height; pixel++)
         record(&verdict, &c, pixel, fault_at(&c, pixel));
-    free(c.sights);
-    return verdict;
-}
-
-oracle_verdict oracle_judge_ties(const oracle_scene *scene, const culet_view_desc *view,
-                                 const oracle_picture *picture, const uint32_t *other_ids)
-{
-    size_t pixels = (size_t)view->width * view->height;
-    bool is_disputed[ID_BUCKETS] = {0};
-    for (size_t pixel = 0; pixel < pixels; pixel++)
-        is_disputed[picture->ids[pixel] % ID_BUCKETS] |= picture->ids[pixel] != other_ids[pixel];
-
-    caster c = caster_for(view, picture);
-    for (size_t i = 0; i < scene->count; i++) {
-        const oracle_instance *instance = &scene->instances[i];
-        uint32_t last = view->lod_pixels > 0 ? instance->mesh->level_count : 0;
-        for (uint32_t level = 0; is_disputed[instance->id % ID_BUCKETS] && level <= last; level++)
-            cast_at_level(&c, instance, level);
-    }
-    oracle_verdict verdict = {0};
-    for (size_t pixel = 0; pixel < pixels; pixel++) {
-        if (picture->ids[pixel] != other_ids[pixel])
-            record(&verdict, &c, pixel, c.sights[pixel].is_explained ? NULL : "it is not in a tie");
-    }
     free(c.sights);
     return verdict;
 }

@@ -23,7 +23,7 @@ typedef struct oracle_scene {
 
 typedef struct oracle_picture {
     float *raw_depth;
-    float *depth; // ties are judged without it
+    float *depth;
     uint32_t *ids;
 } oracle_picture;
 
@@ -39,10 +39,5 @@ typedef struct oracle_verdict {
 // perspective, `fov_y` and `near_plane` must be given, and so must the viewport.
 oracle_verdict oracle_judge(const oracle_scene *scene, const culet_view_desc *view,
                             const oracle_picture *picture);
-
-// Judges the pixels whose IDs are not `other_ids`: at some level of detail, the instance shown
-// must have a surface at that depth.
-oracle_verdict oracle_judge_ties(const oracle_scene *scene, const culet_view_desc *view,
-                                 const oracle_picture *picture, const uint32_t *other_ids);
 
 #endif

@@ -111,19 +111,6 @@ static void follows_a_face_that_ends_beside_the_eye(void **state)
     assert_string_equal(judge(e).fault, "");
 }
 
-static void confirms_only_true_ties(void **state)
-{
-    example *e = *state;
-    const uint32_t other_ids[PIXELS] = {0};
-    const oracle_picture picture = {.raw_depth = e->raw_depth, .ids = e->ids};
-    e->instances[1] = e->instances[0];
-    e->ids[INSIDE] = e->instances[1].id = ID + 1;
-    e->scene.count = 2;
-    assert_string_equal(oracle_judge_ties(&e->scene, &e->view, &picture, other_ids).fault, "");
-    e->instances[1].transform.position[2] = -4.001;
-    assert_string_not_equal(oracle_judge_ties(&e->scene, &e->view, &picture, other_ids).fault, "");
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -132,7 +119,6 @@ int main(void)
         cmocka_unit_test_setup(excuses_only_what_is_close_to_an_edge, draw_example),
         cmocka_unit_test_setup(knows_which_side_shows, draw_example),
         cmocka_unit_test_setup(follows_a_face_that_ends_beside_the_eye, draw_example),
-        cmocka_unit_test_setup(confirms_only_true_ties, draw_example),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -139,13 +139,12 @@ static void play_episode(run *r)
 
 static void check_totals(const totals *sums)
 {
-    print_message("%" PRIu64 " frames, %" PRIu64 " views compared, %" PRIu64 " pixels (%" PRIu64
-                  " tied), %" PRIu64 " instances occluded, %" PRIu64 " post-visible, %" PRIu64
-                  " oracle pixels (%" PRIu64 " covered, %" PRIu64 " ambiguous, %" PRIu64
-                  " of them ties)\n",
-                  sums->frames, sums->views, sums->pixels, sums->tied_pixels, sums->occluded,
-                  sums->post_visible, sums->oracle_pixels, sums->oracle_covered,
-                  sums->oracle_ambiguous, sums->oracle_tied);
+    print_message(
+        "%" PRIu64 " frames, %" PRIu64 " views compared, %" PRIu64 " pixels, %" PRIu64
+        " instances occluded, %" PRIu64 " post-visible, %" PRIu64 " oracle pixels (%" PRIu64
+        " covered, %" PRIu64 " ambiguous, %" PRIu64 " of them ties)\n",
+        sums->frames, sums->views, sums->pixels, sums->occluded, sums->post_visible,
+        sums->oracle_pixels, sums->oracle_covered, sums->oracle_ambiguous, sums->oracle_tied);
     if (sums->frames < FRAMES_FOR_TOTALS)
         return;
     assert_true(sums->occluded > sums->frames);

@@ -315,8 +315,3 @@ oracle_scene world_snapshot(const world *w)
     }
     return scene;
 }
-
-bool world_shares_ids(const world *w)
-{
-    return w->shares_ids;
-}

@@ -26,6 +26,4 @@ void world_edit(world *w);
 // The scene as it is now. The caller frees its instances; its meshes last as long as the world.
 oracle_scene world_snapshot(const world *w);
 
-bool world_shares_ids(const world *w);
-
 #endif

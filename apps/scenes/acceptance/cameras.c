@@ -17,7 +17,7 @@ static void play_first_frame(stage *s)
 }
 
 const staged_scene first_frame_scene = {
-    STAGED("cameras", "first-frame", 1, "one frame, with no history", .no_ties = true),
+    STAGED("cameras", "first-frame", 1, "one frame, with no history"),
     .build = yard_build,
     .play = play_first_frame,
 };
@@ -85,8 +85,7 @@ static void play_turns(stage *s)
 }
 
 const staged_scene turns_scene = {
-    STAGED("cameras", "turns", COUNT_OF(takes), "turns, cuts announced or not, and other lenses",
-           .no_ties = true),
+    STAGED("cameras", "turns", COUNT_OF(takes), "turns, cuts announced or not, and other lenses"),
     .build = yard_build,
     .play = play_turns,
 };
@@ -197,7 +196,7 @@ static void play_distant(stage *s)
 
 const staged_scene distant_scene = {
     STAGED("cameras", "distant", 5 * COUNT_OF(room_offsets),
-           "the same room from 0 to 6,400 km off the origin", .no_ties = true),
+           "the same room from 0 to 6,400 km off the origin"),
     .build = build_distant,
     .play = play_distant,
 };
@@ -233,8 +232,7 @@ static void play_depth_range(stage *s)
 }
 
 const staged_scene depth_range_scene = {
-    STAGED("cameras", "depth-range", 6, "a near plane of 0.001 with a far one of 1e6, then none",
-           .no_ties = true),
+    STAGED("cameras", "depth-range", 6, "a near plane of 0.001 with a far one of 1e6, then none"),
     .build = build_depth_range,
     .play = play_depth_range,
 };
@@ -290,8 +288,7 @@ static void play_planes(stage *s)
 }
 
 const staged_scene planes_scene = {
-    STAGED("cameras", "planes", 10, "turned boxes just inside and outside each frustum plane",
-           .no_ties = true),
+    STAGED("cameras", "planes", 10, "turned boxes just inside and outside each frustum plane"),
     .build = build_planes,
     .play = play_planes,
     .endless = true,

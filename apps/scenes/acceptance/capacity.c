@@ -24,7 +24,7 @@ static void play_empty(stage *s)
 }
 
 const staged_scene empty_scene = {
-    STAGED("capacity", "empty", 6, "nothing, then one object, then nothing", .no_ties = true,
+    STAGED("capacity", "empty", 6, "nothing, then one object, then nothing",
            .needs.check_memory = true),
     .play = play_empty,
 };
@@ -82,8 +82,7 @@ static void play_boundaries(stage *s)
 
 const staged_scene boundaries_scene = {
     STAGED("capacity", "boundaries", 3 * COUNT_OF(boundaries),
-           "1 to 65,537 objects, around each size of group", .no_ties = true,
-           .needs.check_memory = true),
+           "1 to 65,537 objects, around each size of group", .needs.check_memory = true),
     .build = add_curtain,
     .play = play_boundaries,
 };
@@ -112,7 +111,7 @@ static void play_dispatch(stage *s)
 
 #define DISPATCH_SCENE(groups)                                                                     \
     {STAGED("capacity", "dispatch-" #groups, 4, "more work than fits a dispatch of " #groups,      \
-            .no_ties = true, .needs = {.limits.max_work_groups = groups, .check_memory = true}),   \
+            .needs = {.limits.max_work_groups = groups, .check_memory = true}),                    \
      .build = build_dispatch, .play = play_dispatch}
 
 const staged_scene dispatch_scenes[3] = {DISPATCH_SCENE(1), DISPATCH_SCENE(2), DISPATCH_SCENE(3)};
@@ -150,7 +149,7 @@ static void play_growth(stage *s)
 
 const staged_scene growth_scene = {
     STAGED("capacity", "growth", 13, "all buffers grow while four frames are in flight",
-           .no_ties = true, .needs = {.frames_in_flight = 4, .check_memory = true}),
+           .needs = {.frames_in_flight = 4, .check_memory = true}),
     .play = play_growth,
 };
 
@@ -205,7 +204,7 @@ static void play_ceiling(stage *s)
 
 const staged_scene ceiling_scene = {
     STAGED("capacity", "ceiling", 6, "edits past the largest buffer fail, and frames go on",
-           .no_ties = true, .needs.limits.max_buffer_bytes = CEILING_BYTES),
+           .needs.limits.max_buffer_bytes = CEILING_BYTES),
     .build = add_curtain,
     .play = play_ceiling,
 };
@@ -287,7 +286,7 @@ static void play_bins(stage *s)
 }
 
 const staged_scene bins_scene = {
-    STAGED("capacity", "bins", 6, "every bin of 65 meshes is full, in either pass", .no_ties = true,
+    STAGED("capacity", "bins", 6, "every bin of 65 meshes is full, in either pass",
            .needs.check_memory = true),
     .build = build_bins,
     .play = play_bins,
@@ -295,7 +294,7 @@ const staged_scene bins_scene = {
 
 const staged_scene single_draws_scene = {
     STAGED("capacity", "single-draws", 6, "full bins on a device without multi-draw",
-           .no_ties = true, .needs = {.limits.no_multi_draw = true, .check_memory = true}),
+           .needs = {.limits.no_multi_draw = true, .check_memory = true}),
     .build = build_bins,
     .play = play_bins,
 };

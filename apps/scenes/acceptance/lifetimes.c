@@ -54,8 +54,7 @@ static void play_spawns(stage *s)
 
 const staged_scene spawns_scene = {
     STAGED("lifetimes", "spawns", COUNT_OF(spawn_shares),
-           "thousands come and go, and take each other's slots", .no_ties = true,
-           .needs.check_memory = true),
+           "thousands come and go, and take each other's slots", .needs.check_memory = true),
     .build = build_spawns,
     .play = play_spawns,
 };
@@ -90,8 +89,7 @@ static void play_stale(stage *s)
 }
 
 const staged_scene stale_scene = {
-    STAGED("lifetimes", "stale", 7, "dead handles are refused, and harm no heir of their slot",
-           .no_ties = true),
+    STAGED("lifetimes", "stale", 7, "dead handles are refused, and harm no heir of their slot"),
     .build = yard_build,
     .play = play_stale,
 };
@@ -161,8 +159,7 @@ static void play_remesh(stage *s)
 }
 
 const staged_scene remesh_scene = {
-    STAGED("lifetimes", "remesh", 10, "meshes are replaced and destroyed under their instances",
-           .no_ties = true),
+    STAGED("lifetimes", "remesh", 10, "meshes are replaced and destroyed under their instances"),
     .build = build_remesh,
     .play = play_remesh,
 };
@@ -228,7 +225,7 @@ static void play_levels(stage *s)
 
 const staged_scene levels_scene = {
     STAGED("lifetimes", "levels", 9, "meshes keep their levels of detail while others come and go",
-           .no_ties = true, .needs.check_memory = true),
+           .needs.check_memory = true),
     .build = build_levels,
     .play = play_levels,
 };
@@ -263,7 +260,7 @@ static void play_modes(stage *s)
 
 const staged_scene modes_scene = {
     STAGED("lifetimes", "modes", 17, "the mode changes each frame while occluders move",
-           .no_ties = true, .needs.check_memory = true),
+           .needs.check_memory = true),
     .build = yard_build,
     .play = play_modes,
 };

@@ -72,8 +72,7 @@ static void play_pivots(stage *s)
 }
 
 const staged_scene pivots_scene = {
-    STAGED("transforms", "pivots", 12, "far pivots, a sheared spike and a dense, skewed sphere",
-           .no_ties = true),
+    STAGED("transforms", "pivots", 12, "far pivots, a sheared spike and a dense, skewed sphere"),
     .build = build_pivots,
     .play = play_pivots,
     .endless = true,
@@ -120,7 +119,7 @@ static void play_mirrors(stage *s)
 
 const staged_scene mirrors_scene = {
     STAGED("transforms", "mirrors", COUNT_OF(mirror_scales),
-           "one- and two-sided things scaled through zero", .no_ties = true),
+           "one- and two-sided things scaled through zero"),
     .build = build_mirrors,
     .play = play_mirrors,
 };

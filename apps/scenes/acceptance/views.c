@@ -25,8 +25,7 @@ static void play_sizes(stage *s)
 }
 
 const staged_scene sizes_scene = {
-    STAGED("views", "sizes", 3 * COUNT_OF(sizes), "resizing through odd sizes, 1x1, zero and back",
-           .no_ties = true),
+    STAGED("views", "sizes", 3 * COUNT_OF(sizes), "resizing through odd sizes, 1x1, zero and back"),
     .build = yard_build,
     .play = play_sizes,
 };
@@ -60,8 +59,7 @@ static void play_viewports(stage *s)
 }
 
 const staged_scene viewports_scene = {
-    STAGED("views", "viewports", COUNT_OF(viewports), "offset viewports that move and change size",
-           .no_ties = true),
+    STAGED("views", "viewports", COUNT_OF(viewports), "offset viewports that move and change size"),
     .build = yard_build,
     .play = play_viewports,
 };
@@ -104,8 +102,7 @@ static void play_rates(stage *s)
 }
 
 const staged_scene rates_scene = {
-    STAGED("views", "rates", 16, "views of different sizes and rates, and one that sleeps",
-           .no_ties = true),
+    STAGED("views", "rates", 16, "views of different sizes and rates, and one that sleeps"),
     .build = yard_build,
     .play = play_rates,
 };
@@ -130,7 +127,7 @@ static void play_orders(stage *s)
 }
 
 const staged_scene orders_scene = {
-    STAGED("views", "orders", 24, "four overlapping cameras in every order", .no_ties = true),
+    STAGED("views", "orders", 24, "four overlapping cameras in every order"),
     .build = yard_build,
     .play = play_orders,
 };

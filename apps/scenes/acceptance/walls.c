@@ -56,8 +56,7 @@ static void play_door(stage *s)
 }
 
 const staged_scene door_scene = {
-    STAGED("walls", "door", 19, "a door before 1,000 cubes opens, is deleted and teleports",
-           .no_ties = true),
+    STAGED("walls", "door", 19, "a door before 1,000 cubes opens, is deleted and teleports"),
     .build = build_door,
     .play = play_door,
 };
@@ -97,7 +96,7 @@ static void play_slits(stage *s)
 
 const staged_scene slits_scene = {
     STAGED("walls", "slits", 4 * COUNT_OF(slit_sizes),
-           "a slit in the last row or column, at odd sizes", .no_ties = true),
+           "a slit in the last row or column, at odd sizes"),
     .build = build_slits,
     .play = play_slits,
 };
@@ -146,8 +145,7 @@ static void play_corners(stage *s)
 }
 
 const staged_scene corners_scene = {
-    STAGED("walls", "corners", 16, "boxes about 2^k pixels wide show one corner pixel",
-           .no_ties = true),
+    STAGED("walls", "corners", 16, "boxes about 2^k pixels wide show one corner pixel"),
     .build = build_corners,
     .play = play_corners,
 };
@@ -185,7 +183,7 @@ static void play_fence(stage *s)
 }
 
 const staged_scene fence_scene = {
-    STAGED("walls", "fence", 9, "cubes behind gaps of 0.5, 1 and 2 pixels", .no_ties = true),
+    STAGED("walls", "fence", 9, "cubes behind gaps of 0.5, 1 and 2 pixels"),
     .build = build_fence,
     .play = play_fence,
 };
@@ -216,8 +214,7 @@ static void play_hatch(stage *s)
 }
 
 const staged_scene hatch_scene = {
-    STAGED("walls", "hatch", 18, "a huge block seen through a hatch at each edge and corner",
-           .no_ties = true),
+    STAGED("walls", "hatch", 18, "a huge block seen through a hatch at each edge and corner"),
     .build = build_hatch,
     .play = play_hatch,
 };
@@ -253,8 +250,7 @@ static void play_ortho(stage *s)
 }
 
 const staged_scene ortho_scene = {
-    STAGED("walls", "ortho", 18, "a hidden box in orthographic views 0.1 to 10,000 high",
-           .no_ties = true),
+    STAGED("walls", "ortho", 18, "a hidden box in orthographic views 0.1 to 10,000 high"),
     .build = build_ortho,
     .play = play_ortho,
 };
