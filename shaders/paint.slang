@@ -14,6 +14,9 @@ Texture2D<float> depths; // the depth buffer or the HZB
 RWTexture2D<float4> colors;
 
 static const float3 NOTHING = float3(0.06, 0.06, 0.08);
+static const float3 LEVELS[] = { float3(1, 1, 1),       float3(1, 0.85, 0.2),
+                                 float3(1, 0.35, 0.25), float3(0.7, 0.35, 0.9),
+                                 float3(0.25, 0.55, 1), float3(0.3, 0.85, 0.45) };
 
 // Depths are positive floats, which order as their bits do.
 [shader("compute")]
@@ -68,8 +71,10 @@ float3 color_at(uint2 pixel)
     if (depths[pixel] == 0)
         return NOTHING;
     float3 own = color_of_id(args.tables.details[slot_of(entry)].id);
-    // A little of the id's colour keeps neighbours of one fate apart.
-    return args.paint == PAINT_IDS ? own : color_of_fate(entry) * (0.55 + 0.45 * own.g);
+    if (args.paint == PAINT_IDS)
+        return own;
+    float3 color = args.paint == PAINT_LEVELS ? LEVELS[level_of(entry) % 6] : color_of_fate(entry);
+    return color * (0.55 + 0.45 * own.g); // keeps neighbours of one colour apart
 }
 
 [shader("compute")]

@@ -150,8 +150,8 @@ static bool read_object(reading *line, const char *text)
 static bool read_paint(reading *line, const char *text)
 {
     static const char *const names[] = {
-        [CULET_PAINT_SHADED] = "shaded", [CULET_PAINT_FATE] = "fate", [CULET_PAINT_ID] = "id",
-        [CULET_PAINT_DEPTH] = "depth",   [CULET_PAINT_HZB] = "hzb",
+        [CULET_PAINT_SHADED] = "shaded", [CULET_PAINT_FATE] = "fate",   [CULET_PAINT_ID] = "id",
+        [CULET_PAINT_DEPTH] = "depth",   [CULET_PAINT_LEVEL] = "level", [CULET_PAINT_HZB] = "hzb",
     };
     static const char with_mip[] = "hzb:";
     uint64_t mip = 0;
@@ -196,8 +196,8 @@ static const option table[] = {
      STORED_IN(outputs[OUTPUT_STATS])},
     {GROUP_CAPTURE, "--capture", "PATH", "all that is needed to replay the frame",
      STORED_IN(outputs[OUTPUT_CAPTURE])},
-    {GROUP_PAINT, "--paint", "WHAT", "what -o shows: shaded, fate, id, depth or hzb[:MIP] [shaded]",
-     read_paint, .wants = "shaded, fate, id, depth, hzb or hzb:MIP"},
+    {GROUP_PAINT, "--paint", "WHAT", "shaded, fate, id, depth, level or hzb[:MIP] [shaded]",
+     read_paint, .wants = "shaded, fate, id, depth, level, hzb or hzb:MIP"},
 
     {GROUP_MODE, "--mode", "MODE", "none, direct, frustum or occlusion [occlusion]", read_mode,
      .wants = "none, direct, frustum or occlusion", .heading = "Drawing"},

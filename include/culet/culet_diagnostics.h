@@ -17,6 +17,8 @@ typedef enum culet_paint {
     CULET_PAINT_FATE,  // green: main-visible; orange: post-visible; blue: history-invalid
     CULET_PAINT_ID,    // a colour for each id
     CULET_PAINT_DEPTH, // light to dark by the logarithm of distance, or by distance if orthographic
+    CULET_PAINT_LEVEL, // the level of detail: white, yellow, red, purple, blue, green, and round
+                       // again
     CULET_PAINT_HZB,   // one mip of the pyramid that the frame leaves, on the scale of depth
 } culet_paint;
 

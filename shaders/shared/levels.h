@@ -3,7 +3,8 @@
 //
 // A level is tolerable beyond some distance. That distance is measured not from the eye but from
 // an anchor that the eye drags along on a leash, a small part of the distance long. A trembling
-// eye does not pull the leash tight, which gives hysteresis with no state for each instance.
+// eye does not pull the leash tight, which gives hysteresis with no state for each instance. The
+// direction of view and the zoom are on leashes too.
 #ifndef CULET_SHARED_LEVELS_H
 #define CULET_SHARED_LEVELS_H
 
@@ -71,6 +72,23 @@ SHARED_FUNCTION uint anchor_for(float distance_squared)
 #define READ_ONLY(type) const type *
 #endif
 
+// Perspective magnifies what is off its axis, by up to d^2 / z^2 at depth z and distance d. So what
+// must be far enough is z^2 / d, and off screen what that would be in a corner.
+SHARED_FUNCTION bool is_beyond(READ_ONLY(lod_record) lod, float3 center, float needed_squared)
+{
+    float3 anchor = lod->anchors[anchor_for(needed_squared)];
+    float x = center.x - anchor.x;
+    float y = center.y - anchor.y;
+    float z = center.z - anchor.z;
+    float distance_squared = x * x + y * y + z * z;
+    float depth = x * lod->forward.x + y * lod->forward.y + z * lod->forward.z;
+    float depth_squared = depth * depth;
+    if (distance_squared * lod->corner_squared > needed_squared)
+        return true;
+    // The first test keeps clear of the tiny numbers that a GPU may flush to zero.
+    return depth > 1e-8F && depth_squared * depth_squared > needed_squared * distance_squared;
+}
+
 // `levels` are the mesh's own.
 SHARED_FUNCTION uint choose_level(READ_ONLY(lod_record) lod, instance_record instance,
                                   READ_ONLY(mesh_record) mesh, READ_ONLY(level_record) levels)
@@ -81,17 +99,12 @@ SHARED_FUNCTION uint choose_level(READ_ONLY(lod_record) lod, instance_record ins
     float3 center = offset_from_eye(instance, mesh->center, lod->eye_high, lod->eye_low);
     uint level = 0;
     for (; level + 1 < mesh->level_count; level++) {
-        float reach = levels[level + 1].error * lod->scale;
-        float distance_squared = 1;
-        if (lod->is_orthographic == 0) {
-            reach = (reach + mesh->radius) * (1 + 1.0F / (float)LOD_LEASH_DIVISOR);
-            float3 anchor = lod->anchors[anchor_for(reach * reach * stretch)];
-            float x = center.x - anchor.x;
-            float y = center.y - anchor.y;
-            float z = center.z - anchor.z;
-            distance_squared = x * x + y * y + z * z;
-        }
-        if (!(distance_squared >= reach * reach * stretch))
+        float pixels = levels[level + 1].error * lod->scale; // at a distance of 1
+        float needed = (pixels + mesh->radius) * (1 + 1.0F / (float)LOD_LEASH_DIVISOR);
+        bool is_tolerable = lod->is_orthographic != 0
+                                ? pixels * pixels * stretch <= 1
+                                : is_beyond(lod, center, needed * needed * stretch);
+        if (!is_tolerable)
             break;
     }
     return level;

@@ -81,10 +81,13 @@ SHARED_STRUCT(raster_args)
     camera_record camera;
 };
 
+SHARED_CONSTANT(HZB_MIPS_AT_ONCE, 5);
+SHARED_CONSTANT(HZB_SQUARE, 1 << HZB_MIPS_AT_ONCE);
+
 SHARED_STRUCT(hzb_args)
 {
     uint2 source_size;
-    uint2 target_size;
+    uint mips; // to make
 };
 
 SHARED_STRUCT(merge_args)

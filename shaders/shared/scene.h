@@ -67,6 +67,7 @@ SHARED_STRUCT(mesh_record)
 SHARED_STRUCT(level_record)
 {
     uint first_index;
+    uint first_welded_index; // the same triangles, for rasterizing: see scene/weld.h
     uint index_count;
     float error;
 };

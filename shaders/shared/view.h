@@ -27,6 +27,8 @@ SHARED_STRUCT(lod_record)
     uint is_orthographic;
     float3 eye_high;
     float3 eye_low;
+    float3 forward;
+    float corner_squared;        // the least (z^2 / d^2)^2 on screen, for depth z and distance d
     float3 anchors[LOD_ANCHORS]; // from the eye
 };
 

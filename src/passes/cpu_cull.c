@@ -163,7 +163,7 @@ static culet_result list_draws(frame *f, view_frame *v, key_array *keys, size_t 
         ARRAY_NEXT(&f->direct_draws) = (draw_command){
             .index_count = level->index_count,
             .instance_count = (uint32_t)(end - first),
-            .first_index = level->first_index,
+            .first_index = level->first_welded_index,
             .vertex_offset = mesh->first_vertex,
             .first_instance = (uint32_t)first,
             .key = make_draw_key(instance->mesh_and_pipeline, level_of((uint32_t)key)),

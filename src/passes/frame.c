@@ -87,7 +87,7 @@ void use_sampled(frame *f, uint32_t binding, gpu_resource *image)
     f->images[binding] = image->view;
 }
 
-void use_stored(frame *f, uint32_t binding, gpu_resource *image, uint32_t mip, use_kind kind)
+void use_mip(frame *f, uint32_t binding, gpu_resource *image, uint32_t mip, use_kind kind)
 {
     graph_use_range(&f->graph, image, kind, (subresources){mip, 1, 0, 1});
     f->images[binding] = image->mips > 1 ? image->mip_views[mip] : image->view;

@@ -68,7 +68,7 @@ VkDeviceAddress use_saved_transforms(frame *f); // 0 if nothing has moved
 member_tables use_member_tables(frame *f);
 surface_tables use_surface_tables(frame *f, use_kind kind);
 void use_sampled(frame *f, uint32_t binding, gpu_resource *image);
-void use_stored(frame *f, uint32_t binding, gpu_resource *image, uint32_t mip, use_kind kind);
+void use_mip(frame *f, uint32_t binding, gpu_resource *image, uint32_t mip, use_kind kind);
 
 // Takes the images that have been bound since the last call.
 shader_call frame_call(frame *f, program which, const void *push, size_t push_bytes);

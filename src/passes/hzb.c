@@ -1,24 +1,30 @@
 // BuildHZB: the pyramid of furthest depths, from the depth buffer as it now stands.
 #include "passes/passes.h"
 
-enum { DEPTH_BINDING = 0, TARGET_BINDING = 4, SOURCE_BINDING = 5 };
+enum { SOURCE_BINDING = 0, COPY_BINDING = 4 }; // the mips that a dispatch makes follow the copy
 
 void add_hzb(frame *f, const view_frame *v)
 {
     gpu_resource *depth = v->view->targets.depth;
     gpu_resource *hzb = v->view->targets.hzb;
     graph_discard(&f->graph, hzb);
-    hzb_args args = {0};
-    for (uint32_t mip = 0; mip < hzb->mips; mip++) {
-        args.source_size = args.target_size;
-        args.target_size =
-            (uint2){hzb_mip_size(depth->width, mip), hzb_mip_size(depth->height, mip)};
-        if (mip == 0)
-            use_sampled(f, DEPTH_BINDING, depth);
-        else
-            use_stored(f, SOURCE_BINDING, hzb, mip - 1, USE_COMPUTE_READ);
-        use_stored(f, TARGET_BINDING, hzb, mip, USE_COMPUTE_WRITE);
-        add_dispatch(f, "hzb", CALL(f, mip == 0 ? PROGRAM_COPY_DEPTH : PROGRAM_REDUCE_MIP, args),
-                     tile_count(args.target_size.x, args.target_size.y));
+    for (uint32_t source = 0; source + 1 < hzb->mips; source += HZB_MIPS_AT_ONCE) {
+        hzb_args args = {
+            .source_size = {hzb_mip_size(depth->width, source),
+                            hzb_mip_size(depth->height, source)},
+            .mips = MIN(hzb->mips - 1 - source, HZB_MIPS_AT_ONCE),
+        };
+        if (source == 0) {
+            use_sampled(f, SOURCE_BINDING, depth);
+            use_mip(f, COPY_BINDING, hzb, 0, USE_COMPUTE_WRITE);
+        } else {
+            use_mip(f, SOURCE_BINDING, hzb, source, USE_COMPUTE_SAMPLE);
+        }
+        // A binding that the kernel will not write must still hold an image.
+        for (uint32_t i = 1; i <= HZB_MIPS_AT_ONCE; i++)
+            use_mip(f, COPY_BINDING + i, hzb, source + MIN(i, args.mips), USE_COMPUTE_WRITE);
+        add_dispatch(f, "hzb", CALL(f, source ? PROGRAM_REDUCE_MIPS : PROGRAM_REDUCE_DEPTH, args),
+                     divide_up(args.source_size.x, HZB_SQUARE) *
+                         divide_up(args.source_size.y, HZB_SQUARE));
     }
 }

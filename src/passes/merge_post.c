@@ -16,7 +16,7 @@ void add_merge_post(frame *f, const view_frame *v)
     use_sampled(f, POST_BINDING, targets->post_visibility);
     use_sampled(f, DEPTH_BINDING, targets->depth);
     use_sampled(f, HZB_BINDING, targets->hzb);
-    use_stored(f, VISIBILITY_BINDING, targets->visibility, 0, USE_COMPUTE_UPDATE);
+    use_mip(f, VISIBILITY_BINDING, targets->visibility, 0, USE_COMPUTE_UPDATE);
     add_dispatch(f, "merge_post", CALL(f, PROGRAM_MERGE_POST, args),
                  tile_count(targets->depth->width, targets->depth->height) / TILES_PER_JOB);
 }

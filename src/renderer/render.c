@@ -64,7 +64,8 @@ static culet_result prepare_view(culet_renderer *r, uint32_t slot, view_frame *v
     v->has_history = occludes && !v->history_reset;
     v->next.projection = view_projection(&r->gpu, settings);
     v->next.anchors.placed &= !source->is_cut;
-    v->lod = anchors_follow(&v->next.anchors, &settings->camera, height, settings->lod_pixels);
+    v->lod = anchors_follow(&v->next.anchors, &settings->camera, settings->viewport,
+                            settings->lod_pixels);
     return CULET_OK;
 }
 

@@ -1,6 +1,7 @@
 #include "scene/geometry.h"
 
 #include "base/maths.h"
+#include "scene/weld.h"
 
 #include <float.h>
 
@@ -48,22 +49,31 @@ static culet_result check_counts(scene *s, const culet_mesh_desc *desc, uint64_t
             return BAD_MESH(s, desc, "the error of level %u is not finite, or below the last", i);
         *index_count += level.index_count;
     }
+    if (desc->vertex_count > CULET_MAX_VERTICES || *index_count > CULET_MAX_INDICES)
+        return FAIL(s->ctx, CULET_ERROR_LIMIT,
+                    "mesh \"%s\" is past the limit of %d vertices or %d indices",
+                    desc->label ? desc->label : "", CULET_MAX_VERTICES, CULET_MAX_INDICES);
     return CULET_OK;
 }
 
-static culet_result store_levels(scene *s, const culet_mesh_desc *desc, const range *ranges)
+static culet_result store_levels(scene *s, const culet_mesh_desc *desc, const index_array *welds,
+                                 const range *ranges)
 {
-    uint32_t first = ranges[RANGE_INDICES].first;
+    uint32_t *indices = s->tables[TABLE_INDICES].rows;
+    uint32_t row = ranges[RANGE_INDICES].first;
+    uint32_t to_welded = welds->count ? ranges[RANGE_INDICES].count / 2 : 0;
     for (uint32_t i = 0; i <= desc->level_count; i++) {
         culet_level_desc level = level_desc(desc, i);
         *scene_level(s, ranges[RANGE_LEVELS].first + i) =
-            (level_record){first, level.index_count, level.error};
-        for (uint32_t k = 0; k < level.index_count; k++) {
+            (level_record){row, row + to_welded, level.index_count, level.error};
+        for (uint32_t k = 0; k < level.index_count; k++, row++) {
             uint32_t index = level.indices ? level.indices[k] : k;
             if (index >= desc->vertex_count)
                 return BAD_MESH(s, desc, "index %u of level %u is %u, and there are %u vertices", k,
                                 i, index, desc->vertex_count);
-            *TABLE_ROW(uint32_t, &s->tables[TABLE_INDICES], first++) = index;
+            indices[row] = index;
+            if (to_welded)
+                indices[row + to_welded] = welds->items[index];
         }
     }
     return CULET_OK;
@@ -149,7 +159,7 @@ static void fit_bounds(const scene *s, const culet_mesh_desc *desc, range used, 
 }
 
 static culet_result store(scene *s, const culet_mesh_desc *desc, const packed_attributes *packed,
-                          range *ranges, mesh_record *record)
+                          index_array *welds, range *ranges, mesh_record *record)
 {
     uint32_t attributes = packed ? packed->attributes : attributes_of(desc);
     uint64_t counts[RANGE_COUNT] = {
@@ -158,6 +168,8 @@ static culet_result store(scene *s, const culet_mesh_desc *desc, const packed_at
         [RANGE_LEVELS] = desc->level_count + 1,
     };
     TRY(check_counts(s, desc, &counts[RANGE_INDICES]));
+    TRY(weld_positions(s->ctx, desc->positions, desc->vertex_count, welds));
+    counts[RANGE_INDICES] *= welds->count ? 2 : 1;
     for (range_kind kind = 0; kind < RANGE_COUNT; kind++)
         TRY(ranges_take(s->ctx, &s->ranges[kind], counts[kind], &ranges[kind]));
     for (range_kind kind = 0; kind < RANGE_COUNT; kind++)
@@ -165,7 +177,7 @@ static culet_result store(scene *s, const culet_mesh_desc *desc, const packed_at
                          ranges[kind].first + ranges[kind].count));
 
     TRY(store_positions(s, desc, ranges[RANGE_VERTICES].first));
-    TRY(store_levels(s, desc, ranges));
+    TRY(store_levels(s, desc, welds, ranges));
     range words = ranges[RANGE_ATTRIBUTES];
     if (packed && words.count > 0)
         memcpy(TABLE_ROW(uint32_t, &s->tables[TABLE_ATTRIBUTES], words.first), packed->words,
@@ -192,7 +204,9 @@ culet_result geometry_store(scene *s, const culet_mesh_desc *desc, const packed_
                             range ranges[RANGE_COUNT], mesh_record *record)
 {
     memset(ranges, 0, RANGE_COUNT * sizeof *ranges);
-    culet_result result = store(s, desc, packed, ranges, record);
+    index_array welds = {0};
+    culet_result result = store(s, desc, packed, &welds, ranges, record);
+    ARRAY_FREE(s->ctx, &welds);
     if (result != CULET_OK)
         geometry_release(s, ranges);
     return result;

@@ -26,7 +26,7 @@ static const struct {
 } range_limits[RANGE_COUNT] = {
     [RANGE_VERTICES] = {"vertices", CULET_MAX_VERTICES},
     [RANGE_ATTRIBUTES] = {"words of vertex attributes", INT32_MAX},
-    [RANGE_INDICES] = {"indices", CULET_MAX_INDICES},
+    [RANGE_INDICES] = {"indices", 2U * CULET_MAX_INDICES},
     [RANGE_LEVELS] = {"levels", CULET_MAX_MESHES *CULET_MAX_LEVELS},
 };
 

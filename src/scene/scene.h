@@ -27,7 +27,7 @@ typedef enum table_kind {
 typedef enum range_kind {
     RANGE_VERTICES,
     RANGE_ATTRIBUTES,
-    RANGE_INDICES,
+    RANGE_INDICES, // of all levels, then the same again welded, if they are
     RANGE_LEVELS,
     RANGE_COUNT,
 } range_kind;

@@ -7,10 +7,12 @@
 typedef struct lod_anchors {
     bool placed;
     vec3 points[LOD_ANCHORS];
-    double scale; // lod_record::scale, which trails a zoom as the points trail the eye
+    vec3 forward;
+    double corner; // the squared tangent of the angle to the picture's corners
+    double scale;  // lod_record::scale, which trails a zoom as the points trail the eye
 } lod_anchors;
 
-// Drags the anchors after the camera, and describes them for a viewport's height.
-lod_record anchors_follow(lod_anchors *anchors, const camera *c, uint32_t height, float pixels);
+// Drags the anchors after the camera, and describes them for a viewport.
+lod_record anchors_follow(lod_anchors *anchors, const camera *c, culet_rect viewport, float pixels);
 
 #endif

@@ -59,6 +59,8 @@ static void stream_history(stream *s, captured_frame *frame)
         stream_settings(s, &frame->previous);
     stream_flag(s, &frame->anchors.placed);
     STREAM(s, frame->anchors.points);
+    STREAM(s, frame->anchors.forward);
+    STREAM(s, frame->anchors.corner);
     STREAM(s, frame->anchors.scale);
     if (frame->has_history)
         stream_picture(s, &frame->settings, &frame->history);
