@@ -16,5 +16,6 @@ dependencies:
   - spirv-tools=2026.4
   - mesa-lavapipe=26.2.3
   - jansson=2.15.0
+  - meshoptimizer=1.0.1
   - libpng=1.6.59
   - cmocka=2.0.1
