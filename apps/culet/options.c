@@ -7,11 +7,12 @@
 
 enum { MAX_FRAMES = 10000000 };
 static const double max_seconds = 1e9, min_fps = 1e-3;
+static const float default_lod_pixels = 1;
 
 // What is known while the line is being read.
 typedef struct reading {
     command_options *options;
-    bool has_eye, has_target, has_near;
+    bool has_eye, has_target, has_near, has_lod;
 } reading;
 
 const char *mode_name(culet_mode mode)
@@ -80,6 +81,16 @@ static bool read_size(reading *line, const char *text)
             return false;
     line->options->view.width = (uint32_t)sides[0];
     line->options->view.height = (uint32_t)sides[1];
+    return true;
+}
+
+static bool read_lod(reading *line, const char *text)
+{
+    double pixels;
+    if (!read_number(text, &pixels) || pixels < 0 || pixels > CULET_MAX_VIEW_SIZE)
+        return false;
+    line->has_lod = true;
+    line->options->view.lod_pixels = (float)pixels;
     return true;
 }
 
@@ -203,6 +214,8 @@ static const option table[] = {
      .wants = "none, direct, frustum or occlusion", .heading = "Drawing"},
     {GROUP_SCENE, "--size", "WxH", "pixels [1280x720]", read_size,
      .wants = "a width and a height from 1 to 16384, such as 1280x720"},
+    {GROUP_SCENE, "--lod", "PIXELS", "largest error on screen [1; 0 with --depth or --ids]",
+     read_lod, .wants = "pixels from 0, for full detail, to 16384"},
     {GROUP_ALWAYS, "--device", "INDEX|NAME", "as 'culet info' lists them [the best]",
      STORED_IN(device)},
     {GROUP_ALWAYS, "--validate", NULL, "Vulkan validation; any message fails the run",
@@ -372,6 +385,9 @@ culet_result options_parse(int count, const char *const *arguments, command_opti
                              argument, parsed->scene.name, parsed->second_input);
     }
     parsed->scene.lens.placed = line.has_eye;
+    // Depth and IDs are measurements, so they are of the true shapes unless the user says otherwise.
+    if (!line.has_lod && !parsed->outputs[OUTPUT_DEPTH] && !parsed->outputs[OUTPUT_IDS])
+        parsed->view.lod_pixels = default_lod_pixels;
     const char *conflict = find_conflict(&line);
     return conflict ? fail_with(error, CULET_ERROR_ARGUMENT, "%s", conflict) : CULET_OK;
 }

@@ -43,7 +43,7 @@ enum { MODE_COUNT = CULET_MODE_NONE + 1 };
 typedef struct command_options {
     scene_desc scene; // its name is the first input, be it a capture, or NULL
     const char *second_input;
-    culet_view_desc view; // size and mode
+    culet_view_desc view; // size, mode and level of detail
     uint32_t frames;      // 0 leaves it to the command
     double fps;
     const char *device;

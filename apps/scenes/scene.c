@@ -2,6 +2,7 @@
 
 #include "failure.h"
 #include "framing.h"
+#include "platform.h"
 
 #include <culet/culet_import.h>
 
@@ -27,6 +28,16 @@ struct loaded_scene {
     const builtin_scene *builtin;
     void *builtin_state;
 };
+
+void shot_begin_edits(scene_shot *shot)
+{
+    shot->edit_ms -= platform_clock_ms();
+}
+
+void shot_end_edits(scene_shot *shot)
+{
+    shot->edit_ms += platform_clock_ms();
+}
 
 // ---- Choosing by index or name ------------------------------------------------------------------
 
@@ -124,12 +135,16 @@ static culet_result open_file(loaded_scene *scene, culet_error *error)
 }
 
 // `box` comes in as that of the first frame.
-static culet_result advance_file(loaded_scene *scene, double seconds, culet_view_desc *view,
+static culet_result advance_file(loaded_scene *scene, double seconds, scene_shot *shot,
                                  scene_contents *box, culet_error *error)
 {
-    if (file_is_animated(scene))
+    if (file_is_animated(scene)) {
+        shot_begin_edits(shot);
         RETURN_IF_FAILED(culet_model_pose(scene->model, scene->animation, seconds, error));
+        shot_end_edits(shot);
+    }
 
+    culet_view_desc *view = &shot->views[0].desc;
     culet_model_camera own;
     if (culet_model_get_camera(scene->model, scene->camera, &own))
         view->camera = own.camera;
@@ -193,6 +208,8 @@ static culet_result advance_builtin(loaded_scene *scene, scene_moment moment, sc
 {
     if (scene->animation == CULET_ANIMATION_NONE)
         moment.seconds = scene->desc.start_seconds;
+    if (scene->builtin->acceptance)
+        shot->views[0].desc.lod_pixels = 0;
     culet_error own = {0};
     culet_result result = scene->builtin->advance(scene->builtin_state, moment, shot, &own);
     return builtin_result(scene, result, &own, error);
@@ -251,7 +268,7 @@ culet_result scene_advance(loaded_scene *scene, scene_moment moment, const culet
     culet_view_desc *main_view = &shot->views[0].desc;
     scene_contents box = scene->info.contents;
     RETURN_IF_FAILED(scene->builtin ? advance_builtin(scene, moment, shot, error)
-                                    : advance_file(scene, moment.seconds, main_view, &box, error));
+                                    : advance_file(scene, moment.seconds, shot, &box, error));
     if (!scene->builtin)
         shot->views[0].still = moment.frame > 0 && !file_is_animated(scene);
     apply_lens(&main_view->camera, &scene->desc.lens, &box);

@@ -33,6 +33,7 @@ typedef struct scene_view {
 typedef struct scene_shot {
     uint32_t view_count;
     scene_view views[SCENE_MAX_VIEWS];
+    double edit_ms; // spent in the library's calls that edit the scene, to reach this frame
 } scene_shot;
 
 // ---- Using a scene ------------------------------------------------------------------------------
@@ -90,7 +91,7 @@ void scene_prepare_renderer(const loaded_scene *scene, culet_renderer_desc *desc
 culet_result scene_attach(loaded_scene *scene, culet_renderer *renderer, culet_error *error);
 
 // Brings an attached scene to a moment. The shot starts as one view, a copy of `asked`, which holds
-// the size and mode that the user wants.
+// the size, mode and level of detail that the user wants. Acceptance scenes choose their own level.
 culet_result scene_advance(loaded_scene *scene, scene_moment moment, const culet_view_desc *asked,
                            scene_shot *shot, culet_error *error);
 
@@ -149,6 +150,14 @@ typedef struct builtin_scene {
     uint32_t (*object_instances)(const void *state, uint32_t object, culet_instance *instances,
                                  uint32_t capacity);
 } builtin_scene;
+
+// Put these around calls that edit objects, so that `bench` can tell the library's time from the
+// scene's own:
+//     shot_begin_edits(shot);
+//     culet_result result = culet_instances_move(...);
+//     shot_end_edits(shot);
+void shot_begin_edits(scene_shot *shot);
+void shot_end_edits(scene_shot *shot);
 
 extern const builtin_scene city_scene;
 

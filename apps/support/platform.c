@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 path_kind platform_path_kind(const char *path)
@@ -98,6 +99,13 @@ void platform_on_interrupt(void (*cleanup)(void))
             sigaction(fatal[i], &action, NULL);
     }
     signal(SIGXFSZ, SIG_IGN); // so that a file past the size limit is a failed write
+}
+
+double platform_clock_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
 unsigned long platform_process_id(void)

@@ -30,6 +30,9 @@ void platform_remove_file(const char *path);
 // Has `cleanup` run, in a signal handler, before a signal ends the process. NULL runs nothing.
 void platform_on_interrupt(void (*cleanup)(void));
 
+// A clock that never jumps. Only the difference between two readings means anything.
+double platform_clock_ms(void);
+
 unsigned long platform_process_id(void);
 
 void platform_set_variable(const char *name, const char *value);
