@@ -385,7 +385,8 @@ culet_result options_parse(int count, const char *const *arguments, command_opti
                              argument, parsed->scene.name, parsed->second_input);
     }
     parsed->scene.lens.placed = line.has_eye;
-    // Depth and IDs are measurements, so they are of the true shapes unless the user says otherwise.
+    // Depth and IDs are measurements, so they are of the true shapes unless the user says
+    // otherwise.
     if (!line.has_lod && !parsed->outputs[OUTPUT_DEPTH] && !parsed->outputs[OUTPUT_IDS])
         parsed->view.lod_pixels = default_lod_pixels;
     const char *conflict = find_conflict(&line);

@@ -36,6 +36,24 @@ static void defaults_are_as_documented(void **state)
     assert_false(parsed.validate || parsed.scene.lens.placed || options_name_an_output(&parsed));
 }
 
+static void depth_and_ids_keep_full_detail_unless_asked(void **state)
+{
+    (void)state;
+    const struct {
+        const char *line;
+        float pixels;
+    } cases[] = {{"-o a.png", 1},
+                 {"--depth d.npy", 0},
+                 {"--ids i.npy", 0},
+                 {"--lod 0", 0},
+                 {"--lod 2.5 --ids i.npy", 2.5f}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        assert_int_equal(parse(cases[i].line), CULET_OK);
+        assert_true(parsed.view.lod_pixels == cases[i].pixels);
+    }
+    assert_int_equal(parse("--lod -1"), CULET_ERROR_ARGUMENT);
+}
+
 static void every_option_lands_in_its_place(void **state)
 {
     (void)state;
@@ -165,6 +183,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(defaults_are_as_documented),
+        cmocka_unit_test(depth_and_ids_keep_full_detail_unless_asked),
         cmocka_unit_test(every_option_lands_in_its_place),
         cmocka_unit_test(bad_lines_are_refused_with_their_cause),
         cmocka_unit_test(printed_numbers_are_read_back_exactly),
