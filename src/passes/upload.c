@@ -41,23 +41,34 @@ static culet_result copy_pages(frame *f, const table *t, size_t pages)
     return CULET_OK;
 }
 
+static inline void gather_rows(const table *t, const uint32_t *rows, size_t count, size_t stride,
+                               unsigned char *packed)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (i + PREFETCH_DISTANCE < count)
+            table_prefetch(t, rows[i + PREFETCH_DISTANCE]);
+        memcpy(packed + i * stride, (const char *)t->rows + rows[i] * stride, stride);
+    }
+}
+
 static culet_result scatter_rows(frame *f, const table *t, size_t rows)
 {
     gpu_staged indices;
     gpu_staged words;
     TRY(batch_stage(f->batch, rows * sizeof(uint32_t), &indices));
     TRY(batch_stage(f->batch, rows * t->stride, &words));
-    size_t written = 0;
+    uint32_t *listed = indices.data;
+    size_t count = 0;
     for (size_t i = 0; i < t->changed_pages.count; i++) {
         uint32_t page = t->changed_pages.items[i];
         uint64_t bits = t->changed.items[page];
-        for (bits = bits == UINT64_MAX ? 0 : bits; bits; bits &= bits - 1, written++) {
-            uint32_t row = page * TABLE_PAGE_ROWS + lowest_bit(bits);
-            ((uint32_t *)indices.data)[written] = row;
-            memcpy((char *)words.data + written * t->stride,
-                   (char *)t->rows + (size_t)row * t->stride, t->stride);
-        }
+        for (bits = bits == UINT64_MAX ? 0 : bits; bits; bits &= bits - 1)
+            listed[count++] = page * TABLE_PAGE_ROWS + lowest_bit(bits);
     }
+    if (t->stride == sizeof(instance_record)) // the common case, compiled for its own size
+        gather_rows(t, listed, count, sizeof(instance_record), words.data);
+    else
+        gather_rows(t, listed, count, t->stride, words.data);
     upload_args args = {
         .table = graph_use_all(&f->graph, t->buffer, USE_COMPUTE_WRITE),
         .rows = use_staged(f, indices, USE_COMPUTE_READ),

@@ -72,18 +72,22 @@ void groups_remove(scene *s, uint32_t slot)
         *filling = 0;
 }
 
-void groups_note_move(scene *s, uint32_t slot)
+void groups_note_moves(scene *s, const culet_instance *instances, size_t count)
 {
-    uint32_t place = s->groups.places.items[slot];
-    if (!(place & PLACE_GROUPED))
-        return;
-    if (place & PLACE_MOVES) {
+    uint32_t frame = (uint32_t)s->frame;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t slot = instances[i].slot;
+        uint32_t place = s->groups.places.items[slot];
         uint32_t index = (place & PLACE_ROW) / GROUP_SIZE;
-        scene_group(s, index)->moved = (uint32_t)s->frame;
-        table_mark(&s->tables[TABLE_GROUPS], index);
-    } else {
-        groups_remove(s, slot);
-        wait_for_group(&s->groups, slot, PLACE_MOVES);
+        if (!(place & PLACE_GROUPED))
+            continue;
+        if (!(place & PLACE_MOVES)) {
+            groups_remove(s, slot);
+            wait_for_group(&s->groups, slot, PLACE_MOVES);
+        } else if (scene_group(s, index)->moved != frame) {
+            scene_group(s, index)->moved = frame;
+            table_mark(&s->tables[TABLE_GROUPS], index);
+        }
     }
 }
 

@@ -15,7 +15,7 @@ culet_result groups_reserve(scene *s, size_t count, size_t slot_end);
 
 void groups_add(scene *s, uint32_t slot);
 void groups_remove(scene *s, uint32_t slot);
-void groups_note_move(scene *s, uint32_t slot);
+void groups_note_moves(scene *s, const culet_instance *instances, size_t count);
 void groups_note_birth(scene *s, uint32_t slot);
 
 // To choose the groups oneself: start one, then place up to GROUP_SIZE waiting instances in it.

@@ -10,32 +10,33 @@ typedef enum handedness { RIGHT_HANDED, MIRRORED, NOT_FINITE } handedness;
 
 static const float identity[9] = {1, 0, 0, 0, 1, 0, 0, 0, 1};
 
-static inline double determinant(const instance_record *instance)
+static inline double determinant(const float m[9])
 {
-    float4 a = instance->rows[0];
-    float4 b = instance->rows[1];
-    float4 c = instance->rows[2];
-    return a.x * ((double)b.y * c.z - (double)b.z * c.y) -
-           a.y * ((double)b.x * c.z - (double)b.z * c.x) +
-           a.z * ((double)b.x * c.y - (double)b.y * c.x);
+    return m[0] * ((double)m[4] * m[8] - (double)m[5] * m[7]) -
+           m[1] * ((double)m[3] * m[8] - (double)m[5] * m[6]) +
+           m[2] * ((double)m[3] * m[7] - (double)m[4] * m[6]);
 }
 
 // A transform that is not finite is stored as zeros, so that no NaN reaches the GPU.
-static inline handedness store_transform(instance_record *instance, const double position[3],
-                                         const float basis[9])
+static inline handedness store_transform(instance_record *restrict instance,
+                                         const double *restrict position,
+                                         const float *restrict basis)
 {
     float3 high;
-    split_double(position[0], &high.x, &instance->position_low.x);
-    split_double(position[1], &high.y, &instance->position_low.y);
-    split_double(position[2], &high.z, &instance->position_low.z);
+    float3 low;
+    split_double(position[0], &high.x, &low.x);
+    split_double(position[1], &high.y, &low.y);
+    split_double(position[2], &high.z, &low.z);
+    double volume = determinant(basis);
+    if (!isfinite(volume + high.x + high.y + high.z)) {
+        *instance = (instance_record){.mesh_and_pipeline = instance->mesh_and_pipeline};
+        return NOT_FINITE;
+    }
     instance->rows[0] = (float4){basis[0], basis[3], basis[6], high.x};
     instance->rows[1] = (float4){basis[1], basis[4], basis[7], high.y};
     instance->rows[2] = (float4){basis[2], basis[5], basis[8], high.z};
-    double volume = determinant(instance);
-    if (isfinite(volume + high.x + high.y + high.z))
-        return volume < 0 ? MIRRORED : RIGHT_HANDED;
-    *instance = (instance_record){.mesh_and_pipeline = instance->mesh_and_pipeline};
-    return NOT_FINITE;
+    instance->position_low = low;
+    return volume < 0 ? MIRRORED : RIGHT_HANDED;
 }
 
 culet_transform instance_transform(const instance_record *instance)
@@ -163,15 +164,18 @@ culet_result instances_move(scene *s, const culet_instance *instances,
 {
     TRY(prepare_edit(s, instances, count));
     for (size_t i = 0; i < count; i++) {
+        if (i + PREFETCH_DISTANCE < count)
+            table_prefetch(&s->tables[TABLE_INSTANCES], instances[i + PREFETCH_DISTANCE].slot);
         uint32_t slot = instances[i].slot;
         instance_record *instance = scene_instance(s, slot);
         handedness hand = store_transform(instance, transforms[i].position, transforms[i].basis);
         uint32_t pipeline = pipeline_of(instance->mesh_and_pipeline);
         if (pipeline == PIPELINE_NONE || pipeline != pipeline_for(pipeline, hand))
             change_bin(s, slot, hand);
-        table_mark(&s->tables[TABLE_INSTANCES], slot);
-        groups_note_move(s, slot);
     }
+    for (size_t i = 0; i < count; i++)
+        table_mark(&s->tables[TABLE_INSTANCES], instances[i].slot);
+    groups_note_moves(s, instances, count);
     return CULET_OK;
 }
 
@@ -195,6 +199,8 @@ void instances_follow_material(scene *s, uint32_t material)
         const instance_record *instance = scene_instance(s, slot);
         if (slots_live(&s->instances, slot) && material_slot(s, slot) == material &&
             pipeline_of(instance->mesh_and_pipeline) != PIPELINE_NONE)
-            change_bin(s, slot, determinant(instance) < 0 ? MIRRORED : RIGHT_HANDED);
+            change_bin(s, slot,
+                       determinant(instance_transform(instance).basis) < 0 ? MIRRORED
+                                                                           : RIGHT_HANDED);
     }
 }

@@ -11,7 +11,7 @@ void table_init(table *t, const char *name, uint32_t stride)
 
 void table_free(gpu_device *gpu, table *t)
 {
-    memory_free(gpu->ctx, t->rows);
+    ARRAY_FREE(gpu->ctx, &t->memory);
     ARRAY_FREE(gpu->ctx, &t->changed);
     ARRAY_FREE(gpu->ctx, &t->changed_pages);
     gpu_retire(gpu, &t->buffer);
@@ -20,6 +20,8 @@ void table_free(gpu_device *gpu, table *t)
 
 culet_result table_extend(gpu_device *gpu, table *t, size_t count)
 {
+    if (count <= t->count)
+        return CULET_OK;
     // Refused here, the edit fails. Refused at the upload, every later frame would.
     if (count > gpu->info.max_buffer_bytes / t->stride)
         return FAIL(gpu->ctx, CULET_ERROR_LIMIT,
@@ -28,7 +30,16 @@ culet_result table_extend(gpu_device *gpu, table *t, size_t count)
     size_t pages = divide_up(count, TABLE_PAGE_ROWS);
     TRY(ARRAY_RESERVE(gpu->ctx, &t->changed_pages, pages));
     TRY(ARRAY_EXTEND(gpu->ctx, &t->changed, pages));
-    return array_extend(gpu->ctx, &t->rows, &t->capacity, &t->count, count, t->stride);
+    size_t old_start = t->rows ? (size_t)((unsigned char *)t->rows - t->memory.items) : 0;
+    size_t old_bytes = t->count * t->stride;
+    TRY(ARRAY_RESERVE(gpu->ctx, &t->memory, count * t->stride + CACHE_LINE));
+    size_t start = -(uintptr_t)t->memory.items % CACHE_LINE;
+    if (start != old_start)
+        memmove(t->memory.items + start, t->memory.items + old_start, old_bytes);
+    memset(t->memory.items + start + old_bytes, 0, count * t->stride - old_bytes);
+    t->rows = t->memory.items + start;
+    t->count = count;
+    return CULET_OK;
 }
 
 void table_mark_range(table *t, uint32_t first, uint32_t count)

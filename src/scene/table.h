@@ -5,13 +5,18 @@
 
 #include "gpu/resource.h"
 
-enum { TABLE_PAGE_ROWS = 64 };
+enum {
+    TABLE_PAGE_ROWS = 64,
+    PREFETCH_DISTANCE = 16, // rows ahead, in a loop over scattered ones
+    CACHE_LINE = 64,
+};
 
 typedef struct table {
     const char *name;
     uint32_t stride; // a multiple of 4
-    void *rows;
-    size_t count, capacity;
+    void *rows;      // within `memory`, at the start of a cache line, which an instance then fills
+    size_t count;
+    byte_array memory;
 
     key_array changed;         // a word for each page, and in it a bit for each row
     index_array changed_pages; // those whose word is not 0
@@ -38,6 +43,11 @@ static inline void table_mark_page(table *t, uint32_t page, uint64_t rows)
 static inline void table_mark(table *t, uint32_t row)
 {
     table_mark_page(t, row / TABLE_PAGE_ROWS, (uint64_t)1 << row % TABLE_PAGE_ROWS);
+}
+
+static inline void table_prefetch(const table *t, uint32_t row)
+{
+    __builtin_prefetch((const char *)t->rows + (size_t)row * t->stride);
 }
 
 void table_mark_range(table *t, uint32_t first, uint32_t count);

@@ -58,7 +58,7 @@ FAULTS = [
     Fault("last camera shared between views", "history", "src/passes/init.c",
           "= history->projection", "= v[1 - (int)f->graph.owner].view->history.projection"),
     Fault("group box not refitted after a move", "history", "src/scene/groups.c",
-          "moved = (uint32_t)s->frame;\n        table_mark(&s->tables[TABLE_GROUPS], index);",
-          "moved = (uint32_t)s->frame;"),
+          "moved = frame;\n            table_mark(&s->tables[TABLE_GROUPS], index);",
+          "moved = frame;"),
 ]
 # fmt: on
