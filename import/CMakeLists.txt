@@ -1,6 +1,9 @@
 # Few builds of Jansson have a CMake package, but all have this.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson>=2.14)
+find_package(meshoptimizer 1.0 REQUIRED CONFIG GLOBAL)
+find_package(Threads REQUIRED GLOBAL)
+set(dependencies PkgConfig::JANSSON meshoptimizer::meshoptimizer Threads::Threads)
 
 # The tests link these objects, to reach what the library does not export.
 add_library(culet_import_objects OBJECT
@@ -11,21 +14,29 @@ add_library(culet_import_objects OBJECT
     attach.c
     buffer.c
     camera.c
+    chain.c
     container.c
+    cook.c
+    cooked.c
     document.c
     file.c
     geometry.c
+    guard.cpp
     material.c
     mesh.c
     message.c
     model.c
     node.c
     pose.c
-    uri.c)
+    streams.c
+    uri.c
+    workers.c)
 culet_configure_target(culet_import_objects)
-target_link_libraries(culet_import_objects PUBLIC culet PkgConfig::JANSSON)
+target_link_libraries(culet_import_objects PUBLIC culet ${dependencies})
+# An exception of meshoptimizer passes through C on its way to guard.cpp.
+target_compile_options(culet_import_objects PRIVATE $<$<C_COMPILER_ID:GNU,Clang>:-fexceptions>)
 
 add_library(culet_import $<TARGET_OBJECTS:culet_import_objects>)
 add_library(culet::import ALIAS culet_import)
 culet_configure_target(culet_import)
-target_link_libraries(culet_import PUBLIC culet PRIVATE PkgConfig::JANSSON)
+target_link_libraries(culet_import PUBLIC culet PRIVATE ${dependencies})

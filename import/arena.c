@@ -28,3 +28,13 @@ void gltf_arena_free(gltf_arena *arena)
         free(block);
     }
 }
+
+void gltf_arena_adopt(gltf_arena *arena, gltf_arena *other)
+{
+    while (other->last) {
+        gltf_block *block = other->last;
+        other->last = block->previous;
+        block->previous = arena->last;
+        arena->last = block;
+    }
+}

@@ -13,4 +13,7 @@ void *gltf_arena_alloc(gltf_arena *arena, size_t count, size_t size);
 
 void gltf_arena_free(gltf_arena *arena);
 
+// Takes over all that `other` holds.
+void gltf_arena_adopt(gltf_arena *arena, gltf_arena *other);
+
 #endif

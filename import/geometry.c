@@ -97,7 +97,7 @@ static bool read_triangles(gltf_loader *loader, const source *from, culet_mesh_d
     gltf_document *doc = loader->doc;
     reserve_renumbering(loader, from);
     gltf_afford(doc, from->json, NULL, (uint64_t)desc->index_count * sizeof(uint32_t));
-    uint32_t *indices = gltf_keep(doc, desc->index_count, sizeof *indices);
+    uint32_t *indices = gltf_scratch(doc, desc->index_count, sizeof *indices);
     if (!indices)
         return false;
 
@@ -123,11 +123,11 @@ static bool read_triangles(gltf_loader *loader, const source *from, culet_mesh_d
 
 // ---- Vertices -----------------------------------------------------------------------------------
 
-static float *keep_attribute(gltf_document *doc, const source *from, const culet_mesh_desc *desc,
-                             size_t width)
+static float *allocate_attribute(gltf_document *doc, const source *from,
+                                 const culet_mesh_desc *desc, size_t width)
 {
     gltf_afford(doc, from->attributes, NULL, (uint64_t)desc->vertex_count * width * sizeof(float));
-    return gltf_keep(doc, desc->vertex_count, width * sizeof(float));
+    return gltf_scratch(doc, desc->vertex_count, width * sizeof(float));
 }
 
 void gltf_grow_box(gltf_box *box, const float point[3])
@@ -141,7 +141,7 @@ void gltf_grow_box(gltf_box *box, const float point[3])
 static void read_positions(gltf_loader *loader, const source *from, gltf_geometry *geometry)
 {
     gltf_document *doc = loader->doc;
-    float *positions = keep_attribute(doc, from, &geometry->desc, 3);
+    float *positions = allocate_attribute(doc, from, &geometry->desc, 3);
     geometry->box = (gltf_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
     for (size_t i = 0; i < geometry->desc.vertex_count && !doc->failed; i++) {
         gltf_accessor_get_finite(doc, from->attributes, "POSITION", from->positions,
@@ -183,7 +183,7 @@ static void fill_missing_normals(const culet_mesh_desc *desc, float *normals)
 // Exporters write zero or NaN normals beside collapsed triangles, which is no reason to refuse.
 static void read_normals(gltf_loader *loader, const source *from, culet_mesh_desc *desc)
 {
-    float *normals = keep_attribute(loader->doc, from, desc, 3);
+    float *normals = allocate_attribute(loader->doc, from, desc, 3);
     if (!normals)
         return;
     bool complete = true;
@@ -200,7 +200,7 @@ static void read_normals(gltf_loader *loader, const source *from, culet_mesh_des
 static void read_colors(gltf_loader *loader, const source *from, culet_mesh_desc *desc)
 {
     gltf_document *doc = loader->doc;
-    float *colors = keep_attribute(doc, from, desc, 4);
+    float *colors = allocate_attribute(doc, from, desc, 4);
 
     // Integers can mean nothing else here, whether or not the exporter said so.
     gltf_accessor accessor = *from->colors;

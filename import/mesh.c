@@ -50,7 +50,8 @@ static void add_primitive(gltf_loader *loader, gltf_mesh *mesh, json_t *json)
     uint32_t index = material == GLTF_NONE ? GLTF_NONE : gltf_read_geometry(loader, json);
     if (index == GLTF_NONE)
         return;
-    const gltf_geometry *geometry = &loader->model->geometries[index];
+    gltf_geometry *geometry = &loader->model->geometries[index];
+    geometry->is_blended |= loader->model->materials[material].blended;
     if (mesh->primitive_count == 0)
         mesh->box = geometry->box;
     gltf_grow_box(&mesh->box, geometry->box.min);
@@ -79,6 +80,8 @@ const gltf_mesh *gltf_read_mesh(gltf_loader *loader, json_t *node)
     mesh->primitives = gltf_keep(doc, json_array_size(primitives), sizeof *mesh->primitives);
     for (size_t i = 0; i < json_array_size(primitives) && !doc->failed; i++)
         add_primitive(loader, mesh, gltf_element(doc, primitives, i));
+    for (uint32_t i = 0; i < mesh->primitive_count && mesh->primitive_count > 1; i++)
+        loader->model->geometries[mesh->primitives[i].geometry].has_neighbors = true;
     loader->model->info.meshes++;
     return mesh;
 }

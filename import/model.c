@@ -1,4 +1,5 @@
 // Loading a model, and asking what is in it.
+#include "cook.h"
 #include "loader.h"
 #include "message.h"
 
@@ -6,7 +7,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool read_model(gltf_loader *loader)
+static bool cook_geometries(gltf_document *doc, culet_model *model, const culet_model_desc *desc)
+{
+    cook_job *jobs = gltf_scratch(doc, model->geometry_count, sizeof *jobs);
+    if (!jobs)
+        return false;
+    for (uint32_t i = 0; i < model->geometry_count; i++)
+        jobs[i] = (cook_job){.mesh = &model->geometries[i].desc,
+                             .skip_levels = desc->skip_levels,
+                             .keep_order = model->geometries[i].is_blended,
+                             .keep_borders = model->geometries[i].has_neighbors};
+    return cook_meshes(jobs, model->geometry_count, desc->threads, &model->memory) ||
+           gltf_out_of_memory(doc);
+}
+
+static bool read_model(gltf_loader *loader, const culet_model_desc *desc)
 {
     gltf_document *doc = loader->doc;
     culet_model *model = loader->model;
@@ -16,7 +31,7 @@ static bool read_model(gltf_loader *loader)
     model->posed_animation = CULET_ANIMATION_NONE;
     model->info.generator = gltf_text(doc, gltf_member(doc->root, "asset"), "generator");
     return gltf_prepare_meshes(loader) && gltf_read_nodes(loader) && gltf_read_cameras(loader) &&
-           gltf_read_animations(loader);
+           gltf_read_animations(loader) && cook_geometries(doc, model, desc);
 }
 
 culet_result culet_model_load(const culet_model_desc *desc, culet_model **model)
@@ -32,7 +47,7 @@ culet_result culet_model_load(const culet_model_desc *desc, culet_model **model)
 
     gltf_document doc = {.path = desc->path, .kept = &loaded->memory};
     gltf_loader loader = {.doc = &doc, .model = loaded};
-    bool complete = read_model(&loader);
+    bool complete = read_model(&loader, desc);
     json_decref(loader.geometry_places);
     gltf_close(&doc);
     if (complete) {

@@ -16,6 +16,7 @@ typedef struct gltf_box {
 typedef struct gltf_geometry {
     culet_mesh_desc desc;
     gltf_box box;
+    bool is_blended, has_neighbors; // as some primitive of some mesh
 } gltf_geometry;
 
 typedef struct gltf_material {

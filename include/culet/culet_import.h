@@ -1,5 +1,5 @@
-// Reads glTF files and puts them into a renderer. A second library, on top of culet.h, whose
-// conventions hold here too. A model is used by one thread at a time.
+// Cooks meshes, reads glTF files and puts them into a renderer. A second library, on top of
+// culet.h, whose conventions hold here too. A model is used by one thread at a time.
 #ifndef CULET_IMPORT_H
 #define CULET_IMPORT_H
 
@@ -9,14 +9,43 @@
 extern "C" {
 #endif
 
+// ---- Cooking ------------------------------------------------------------------------------------
+
+typedef struct culet_cooked culet_cooked;
+
+typedef struct culet_cook_desc {
+    const culet_mesh_desc *meshes; // any levels that they have are ignored
+    size_t mesh_count;
+    bool skip_levels;   // for meshes that no view will draw with `lod_pixels`
+    bool keep_order;    // of the full meshes' triangles, which shows when they are blended
+    bool keep_borders;  // no level moves an open edge, so meshes that meet there never crack
+    uint32_t threads;   // one for each core; the result is the same for any number
+    culet_error *error; // if not NULL, receives the cause of a failure
+} culet_cook_desc;
+
+// Makes meshes fast to draw: gives each a chain of levels with measured errors, merges equal
+// vertices, and orders triangles for the vertex cache and vertices for fetching. Needs no GPU. On
+// failure `*cooked` is NULL.
+CULET_API culet_result culet_cook(const culet_cook_desc *desc, culet_cooked **cooked);
+
+// The meshes in the order given, ready for culet_meshes_create(). Valid as long as `cooked`.
+CULET_API const culet_mesh_desc *culet_cooked_meshes(const culet_cooked *cooked);
+
+// NULL is allowed.
+CULET_API void culet_cooked_destroy(culet_cooked *cooked);
+
+// ---- Models -------------------------------------------------------------------------------------
+
 typedef struct culet_model culet_model;
 
 typedef struct culet_model_desc {
     const char *path;   // a .gltf or .glb, in UTF-8
     culet_error *error; // if not NULL, receives a failure's file, place in it and cause
+    bool skip_levels;   // loads sooner, for a model that no view will draw with `lod_pixels`
+    uint32_t threads;   // one for each core; the result is the same for any number
 } culet_model_desc;
 
-// Reads and checks all that the shown scene uses; needs no GPU. On failure `*model` is NULL.
+// Reads, checks and cooks all that the shown scene uses; needs no GPU. On failure `*model` is NULL.
 CULET_API culet_result culet_model_load(const culet_model_desc *desc, culet_model **model);
 
 // Leaves what the model has put into a renderer there. NULL is allowed.

@@ -122,7 +122,7 @@ culet_model *load_path(const char *path)
 {
     culet_model *model;
     culet_error error;
-    if (culet_model_load(&(culet_model_desc){path, &error}, &model) != CULET_OK)
+    if (culet_model_load(&(culet_model_desc){.path = path, .error = &error}, &model) != CULET_OK)
         fail_msg("%s", error.message);
     return model;
 }
@@ -131,7 +131,8 @@ void refuse_path(const char *path, culet_result code, const char *message)
 {
     culet_model *model;
     culet_error error = {0};
-    culet_result result = culet_model_load(&(culet_model_desc){path, &error}, &model);
+    culet_result result =
+        culet_model_load(&(culet_model_desc){.path = path, .error = &error}, &model);
     if (!strstr(error.message, message))
         fail_msg("expected \"%s\" in \"%s\"", message, error.message);
     assert_memory_equal(error.message, path, strlen(path));

@@ -118,7 +118,8 @@ static void a_long_path_leaves_room_for_the_cause(void **state)
         memcpy(path + at, "absent/", 8);
     culet_model *model;
     culet_error error;
-    assert_int_equal(culet_model_load(&(culet_model_desc){path, &error}, &model), CULET_ERROR_FILE);
+    assert_int_equal(culet_model_load(&(culet_model_desc){.path = path, .error = &error}, &model),
+                     CULET_ERROR_FILE);
     assert_non_null(strstr(error.message, "absent/: No such file"));
     assert_int_equal(culet_model_load(NULL, &model), CULET_ERROR_ARGUMENT);
 }

@@ -140,7 +140,8 @@ static void damage_gives_a_message_or_a_sound_model(void **state)
         write_damaged(&whole);
         culet_model *model;
         culet_error error;
-        if (culet_model_load(&(culet_model_desc){MODEL_PATH, &error}, &model) == CULET_OK) {
+        if (culet_model_load(&(culet_model_desc){.path = MODEL_PATH, .error = &error}, &model) ==
+            CULET_OK) {
             assert_sound(model);
             loaded++;
         } else {

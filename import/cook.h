@@ -1,0 +1,18 @@
+// Cooking: from meshes as they come to meshes that are fast to draw.
+#ifndef CULET_IMPORT_COOK_H
+#define CULET_IMPORT_COOK_H
+
+#include "arena.h"
+
+#include <culet/culet.h>
+
+typedef struct cook_job {
+    culet_mesh_desc *mesh; // valid, and with a triangle; replaced by the cooked one
+    bool skip_levels, keep_order, keep_borders;
+    gltf_arena memory; // of the cooked mesh
+} cook_job;
+
+// Moves the cooked meshes' memory into `kept`. Fails only for want of memory.
+bool cook_meshes(cook_job *jobs, size_t count, uint32_t threads, gltf_arena *kept);
+
+#endif
