@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// A fan of triangles has fewer than three indices for each of its vertices.
+// No fan of triangles, and no band between two rings, has more indices for each of its vertices.
 enum { INDICES_PER_VERTEX = 3 };
 
 shape_builder shape_begin(void)
@@ -21,6 +21,26 @@ void shape_free(shape_builder *builder)
     free(builder->colors);
     free(builder->indices);
     *builder = shape_begin();
+}
+
+void shape_clear(shape_builder *builder)
+{
+    builder->vertex_count = builder->index_count = 0;
+}
+
+static void map_vector(float vector[3], const float basis[9], const double shift[3])
+{
+    float x = vector[0], y = vector[1], z = vector[2];
+    for (int i = 0; i < 3; i++)
+        vector[i] = (float)shift[i] + (x * basis[i] + y * basis[3 + i] + z * basis[6 + i]);
+}
+
+void shape_move(shape_builder *builder, const culet_transform *transform)
+{
+    for (size_t i = 0; i < builder->vertex_count; i++) {
+        map_vector(builder->positions + 3 * i, transform->basis, transform->position);
+        map_vector(builder->normals + 3 * i, transform->basis, (double[3]){0});
+    }
 }
 
 culet_mesh_desc shape_mesh(const shape_builder *builder, const char *label)
@@ -66,7 +86,8 @@ static void *grow(shape_builder *builder, void *array, size_t bytes_per_vertex)
 
 static bool reserve(shape_builder *builder, uint32_t vertices)
 {
-    uint64_t needed = (uint64_t)builder->vertex_count + vertices;
+    uint64_t used = builder->index_count / INDICES_PER_VERTEX;
+    uint64_t needed = (used > builder->vertex_count ? used : builder->vertex_count) + vertices;
     builder->failed |= needed > CULET_MAX_VERTICES;
     if (!builder->failed && needed > builder->capacity) {
         builder->capacity = 2 * (uint32_t)needed;
@@ -102,31 +123,51 @@ static shape_point area_normal(shape_point a, shape_point b, shape_point c)
     return (shape_point){u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
 }
 
-// NULL `normals` shades the face flat. Corners may coincide, as they do at the tip of a cone.
-static void add_face(shape_builder *builder, const shape_point *corners, const shape_point *normals,
-                     uint32_t count)
+static shape_point position_of(const shape_builder *builder, size_t vertex)
 {
-    if (!reserve(builder, count))
+    const float *position = builder->positions + 3 * vertex;
+    return (shape_point){position[0], position[1], position[2]};
+}
+
+static bool is_zero(shape_point vector)
+{
+    return vector.x == 0 && vector.y == 0 && vector.z == 0;
+}
+
+// Corners may coincide, as they do at the tip of a cone.
+static void add_triangle(shape_builder *builder, uint32_t a, uint32_t b, uint32_t c)
+{
+    if (is_zero(
+            area_normal(position_of(builder, a), position_of(builder, b), position_of(builder, c))))
         return;
-    uint32_t first = builder->vertex_count, indices_before = builder->index_count;
-    shape_point flat = {0};
-    for (uint32_t i = 2; i < count; i++) {
-        shape_point normal = area_normal(corners[0], corners[i - 1], corners[i]);
-        if (normal.x == 0 && normal.y == 0 && normal.z == 0)
-            continue;
-        flat = normal;
-        builder->indices[builder->index_count++] = first;
-        builder->indices[builder->index_count++] = first + i - 1;
-        builder->indices[builder->index_count++] = first + i;
-    }
-    if (builder->index_count > indices_before)
-        for (uint32_t i = 0; i < count; i++)
-            add_vertex(builder, corners[i], normals ? normals[i] : flat);
+    builder->indices[builder->index_count++] = a;
+    builder->indices[builder->index_count++] = b;
+    builder->indices[builder->index_count++] = c;
 }
 
 void shape_polygon(shape_builder *builder, const shape_point *corners, uint32_t count)
 {
-    add_face(builder, corners, NULL, count);
+    shape_point normal = {0};
+    for (uint32_t end = count; end > 2 && is_zero(normal); end--)
+        normal = area_normal(corners[0], corners[end - 2], corners[end - 1]);
+    if (is_zero(normal) || !reserve(builder, count))
+        return;
+    uint32_t first = builder->vertex_count;
+    for (uint32_t i = 0; i < count; i++)
+        add_vertex(builder, corners[i], normal);
+    for (uint32_t i = 2; i < count; i++)
+        add_triangle(builder, first, first + i - 1, first + i);
+}
+
+// Joins the last two rings of `sides` vertices, which run counter-clockwise from above.
+static void join_rings(shape_builder *builder, uint32_t sides)
+{
+    uint32_t upper = builder->vertex_count - sides, lower = upper - sides;
+    for (uint32_t side = 0; side < sides; side++) {
+        uint32_t next = (side + 1) % sides;
+        add_triangle(builder, lower + side, lower + next, upper + next);
+        add_triangle(builder, lower + side, upper + next, upper + side);
+    }
 }
 
 static void add_quad(shape_builder *builder, shape_point a, shape_point b, shape_point c,
@@ -201,16 +242,24 @@ static shape_knot on_circle(uint32_t step, uint32_t steps)
     return (shape_knot){(float)cos(angle), (float)sin(angle)};
 }
 
+// Fails the builder if there are too many sides.
+static bool trace_circle(shape_builder *builder, uint32_t sides, shape_knot circle[SHAPE_MAX_KNOTS])
+{
+    if (!fits_profile(builder, sides))
+        return false;
+    for (uint32_t i = 0; i < sides; i++)
+        circle[i] = on_circle(i, sides);
+    return true;
+}
+
 void shape_wheel(shape_builder *builder, shape_point centre, float radius, float width,
                  uint32_t sides)
 {
-    if (!fits_profile(builder, sides))
-        return;
     shape_knot rim[SHAPE_MAX_KNOTS] = {0};
-    for (uint32_t i = 0; i < sides; i++) {
-        shape_knot unit = on_circle(i, sides);
-        rim[i] = (shape_knot){centre.x + radius * unit.x, centre.y + radius * unit.y};
-    }
+    if (!trace_circle(builder, sides, rim))
+        return;
+    for (uint32_t i = 0; i < sides; i++)
+        rim[i] = (shape_knot){centre.x + radius * rim[i].x, centre.y + radius * rim[i].y};
     shape_prism(builder, rim, sides, centre.z - width / 2, centre.z + width / 2);
 }
 
@@ -242,18 +291,46 @@ static shape_point turn(shape_point origin, shape_knot knot, shape_knot directio
 void shape_lathe(shape_builder *builder, shape_point origin, const shape_knot *profile,
                  uint32_t count, uint32_t sides, shape_shading shading)
 {
+    shape_knot circle[SHAPE_MAX_KNOTS] = {0};
+    if (!trace_circle(builder, sides, circle))
+        return;
     for (uint32_t segment = 0; segment + 1 < count; segment++) {
-        for (uint32_t side = 0; side < sides; side++) {
-            shape_point corners[4], normals[4];
-            for (uint32_t i = 0; i < 4; i++) {
-                uint32_t knot = segment + i / 2;
-                shape_knot direction = on_circle(side + (i == 1 || i == 2), sides);
-                corners[i] = turn(origin, profile[knot], direction);
-                normals[i] =
-                    turn((shape_point){0}, knot_normal(profile, count, segment, knot), direction);
+        shape_knot low = profile[segment], high = profile[segment + 1];
+        if (shading == SHAPE_FLAT) {
+            for (uint32_t side = 0; side < sides; side++) {
+                shape_knot from = circle[side], to = circle[(side + 1) % sides];
+                add_quad(builder, turn(origin, low, from), turn(origin, low, to),
+                         turn(origin, high, to), turn(origin, high, from));
             }
-            add_face(builder, corners, shading == SHAPE_SMOOTH ? normals : NULL, 4);
+        } else if ((low.x != high.x || low.y != high.y) && reserve(builder, 2 * sides)) {
+            for (uint32_t knot = segment; knot <= segment + 1; knot++) {
+                shape_knot normal = knot_normal(profile, count, segment, knot);
+                for (uint32_t side = 0; side < sides; side++)
+                    add_vertex(builder, turn(origin, profile[knot], circle[side]),
+                               turn((shape_point){0}, normal, circle[side]));
+            }
+            join_rings(builder, sides);
         }
+    }
+}
+
+void shape_elbow(shape_builder *builder, float radius, float reach, uint32_t sides, uint32_t steps)
+{
+    shape_knot circle[SHAPE_MAX_KNOTS] = {0};
+    // Bands share their rings, so their indices need the room of twice as many vertices.
+    if (!trace_circle(builder, sides, circle) || !reserve(builder, 2 * sides * steps))
+        return;
+    for (uint32_t step = 0; step <= steps; step++) {
+        shape_knot bend = on_circle(step, 4 * steps);
+        for (uint32_t side = 0; side < sides; side++) {
+            shape_point out = {circle[side].x * bend.x, -circle[side].x * bend.y, -circle[side].y};
+            add_vertex(builder,
+                       (shape_point){reach * (1 - bend.x) + radius * out.x,
+                                     reach * bend.y + radius * out.y, radius * out.z},
+                       out);
+        }
+        if (step > 0)
+            join_rings(builder, sides);
     }
 }
 

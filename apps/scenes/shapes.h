@@ -38,6 +38,12 @@ typedef struct shape_builder {
 shape_builder shape_begin(void);
 void shape_free(shape_builder *builder);
 
+// Forgets the shapes, and keeps the memory for the next ones.
+void shape_clear(shape_builder *builder);
+
+// Turns and shifts the shapes so far. The transform must be rigid.
+void shape_move(shape_builder *builder, const culet_transform *transform);
+
 // Points into the builder, so it is valid until that changes.
 culet_mesh_desc shape_mesh(const shape_builder *builder, const char *label);
 
@@ -65,11 +71,12 @@ enum { SHAPE_MAX_KNOTS = 64 };
 void shape_prism(shape_builder *builder, const shape_knot *profile, uint32_t count, float z0,
                  float z1);
 
-// A regular prism along Z, around (centre.x, centre.y), with up to SHAPE_MAX_KNOTS sides.
+// A regular prism along Z, around (centre.x, centre.y).
 void shape_wheel(shape_builder *builder, shape_point centre, float radius, float width,
                  uint32_t sides);
 
-// Turns a profile, listed from the bottom up, around the vertical through `origin`.
+// Turns a profile, listed from the bottom up, around the vertical through `origin`. All round
+// shapes have up to SHAPE_MAX_KNOTS sides.
 void shape_lathe(shape_builder *builder, shape_point origin, const shape_knot *profile,
                  uint32_t count, uint32_t sides, shape_shading shading);
 
@@ -79,7 +86,10 @@ void shape_cylinder(shape_builder *builder, shape_point base, float radius, floa
 void shape_cone(shape_builder *builder, shape_point base, float radius, float height,
                 uint32_t sides, shape_shading shading);
 
-// With 4 to SHAPE_MAX_KNOTS sides.
+// A quarter turn of open pipe that leaves the origin along +Y and ends at (reach, reach, 0).
+void shape_elbow(shape_builder *builder, float radius, float reach, uint32_t sides, uint32_t steps);
+
+// With at least 4 sides.
 void shape_sphere(shape_builder *builder, shape_point centre, float radius, uint32_t sides,
                   shape_shading shading);
 
