@@ -9,6 +9,10 @@ add_library(culet_scenes STATIC
     acceptance/views.c
     acceptance/walls.c
     builtin_list.c
+    cad/bays.c
+    cad/cad.c
+    cad/equipment.c
+    cad/parts.c
     city/building.c
     city/building_models.c
     city/cameras.c

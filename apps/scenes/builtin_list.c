@@ -1,7 +1,11 @@
 #include "acceptance/acceptance.h"
+#include "cad/cad.h"
+#include "city/city.h"
 
 const builtin_scene *const builtin_scenes[] = {
     &city_scene,
+    &crowd_scene,
+    &cad_scene,
     &empty_scene.scene,
     &boundaries_scene.scene,
     &dispatch_scenes[0].scene,

@@ -18,12 +18,13 @@ typedef struct stage {
     scene_contents contents;
 } stage;
 
-static stage stage_open(uint32_t count, double moving_share)
+static stage stage_open(const builtin_scene *scene, uint32_t count)
 {
     stage self = {0};
     assert_int_equal(culet_renderer_create(&(culet_renderer_desc){0}, &self.renderer), CULET_OK);
     builtin_setup setup = {.renderer = self.renderer, .count = count, .camera = CITY_ROOF};
-    assert_int_equal(city_create(&setup, moving_share, &self.city, &self.contents), CULET_OK);
+    assert_int_equal(scene->create(&setup, &self.city, &self.contents, &(culet_error){0}),
+                     CULET_OK);
     self.view =
         culet_view_create(self.renderer, &(culet_view_desc){.width = WIDTH, .height = HEIGHT});
     return self;
@@ -60,7 +61,7 @@ static void there_are_exactly_as_many_objects_as_asked_for(void **state)
     static const uint32_t counts[] = {1, 2, 4096, 4097};
     static uint32_t ids[PIXELS];
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
-        stage city = stage_open(counts[i], 0);
+        stage city = stage_open(&city_scene, counts[i]);
         assert_int_equal(city.contents.objects, counts[i]);
         assert_int_equal(stage_draw(&city, 0, CULET_IDS, ids).counts.candidates, counts[i]);
         uint32_t highest = 0;
@@ -74,10 +75,10 @@ static void there_are_exactly_as_many_objects_as_asked_for(void **state)
 }
 
 // Returns how many pixels change in depth as time passes.
-static int moving_pixels(double moving_share)
+static int moving_pixels(const builtin_scene *scene)
 {
     static uint32_t first[PIXELS], later[PIXELS], again[PIXELS];
-    stage city = stage_open(5000, moving_share);
+    stage city = stage_open(scene, 5000);
     stage_draw(&city, 0, CULET_RAW_DEPTH, first);
     stage_draw(&city, 2.5, CULET_RAW_DEPTH, later);
     stage_draw(&city, 0, CULET_RAW_DEPTH, again);
@@ -92,9 +93,20 @@ static int moving_pixels(double moving_share)
 static void motion_depends_on_time_alone(void **state)
 {
     (void)state;
-    int traffic = moving_pixels(0);
+    int traffic = moving_pixels(&city_scene);
     assert_true(traffic > 0);
-    assert_true(moving_pixels(1) > traffic);
+    assert_true(moving_pixels(&crowd_scene) > traffic);
+}
+
+static void a_tenth_of_the_crowd_moves(void **state)
+{
+    (void)state;
+    static const uint32_t counts[] = {9, 10, 57, 1000, 4097, 100000};
+    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
+        stage crowd = stage_open(&crowd_scene, counts[i]);
+        assert_int_equal(city_moving_objects(crowd.city), counts[i] / 10);
+        stage_close(&crowd);
+    }
 }
 
 int main(void)
@@ -103,6 +115,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(there_are_exactly_as_many_objects_as_asked_for),
         cmocka_unit_test(motion_depends_on_time_alone),
+        cmocka_unit_test(a_tenth_of_the_crowd_moves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

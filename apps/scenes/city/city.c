@@ -9,6 +9,7 @@
 
 enum {
     BATCH = 4096,
+    CROWD_ONE_IN = 10,
     MAX_CARS = 512, // more than there are within the radius of the traffic
 };
 
@@ -16,7 +17,7 @@ static const double sway_metres = 0.03;
 
 // Objects that are moved together in each frame.
 typedef struct movers {
-    uint32_t count, capacity;
+    uint32_t count;
     culet_instance *instances;
     culet_transform *transforms;
 } movers;
@@ -39,7 +40,7 @@ typedef struct construction {
     scene_contents *contents;
     culet_result result;
     uint32_t wanted;
-    double moving_share;
+    uint32_t least_moving, most_moving;
 
     culet_mesh meshes[MESH_COUNT];
     uint32_t triangles[MESH_COUNT];
@@ -53,7 +54,6 @@ typedef struct construction {
 
 static bool movers_allocate(movers *group, uint32_t capacity)
 {
-    group->capacity = capacity;
     group->instances = malloc(capacity * sizeof *group->instances);
     group->transforms = malloc(capacity * sizeof *group->transforms);
     return group->instances && group->transforms;
@@ -81,9 +81,9 @@ static void destroy(void *state)
     free(self);
 }
 
-static bool allocate(city *self, uint32_t count, double moving_share)
+static bool allocate(city *self, uint32_t count, uint32_t least_moving)
 {
-    uint32_t swaying = (uint32_t)(count * moving_share) + 1;
+    uint32_t swaying = least_moving + 1;
     self->instances = malloc(count * sizeof *self->instances);
     self->meshes = malloc(count);
     self->rest_heights = malloc(swaying * sizeof *self->rest_heights);
@@ -116,17 +116,27 @@ static culet_result create_kit(construction *work)
     return result;
 }
 
+uint32_t city_moving_objects(const void *state)
+{
+    const city *self = state;
+    return self->cars.count + self->swaying.count;
+}
+
 // Returns where the object's handle belongs, or NULL if it stands still.
 static culet_instance *enlist_mover(construction *work, const city_object *object)
 {
     city *self = work->city;
-    if (object->drive && self->cars.count < self->cars.capacity) {
+    uint32_t moving = city_moving_objects(self), placed = work->contents->objects;
+    if (moving == work->most_moving)
+        return NULL;
+    if (object->drive && self->cars.count < MAX_CARS) {
         self->drives[self->cars.count] = *object->drive;
         return &self->cars.instances[self->cars.count++];
     }
-    bool due =
-        self->cars.count + self->swaying.count + 1 <= work->moving_share * work->contents->objects;
-    if (!due || city_mesh_is_structure(object->mesh))
+    // Small things sway, evenly spread. Ground and walls do only if the number needs them.
+    bool due = (uint64_t)moving * work->wanted < (uint64_t)work->least_moving * placed;
+    bool needed = moving + (work->wanted - placed) < work->least_moving;
+    if (!needed && (!due || city_mesh_is_structure(object->mesh)))
         return NULL;
     self->rest_heights[self->swaying.count] = object->transform.position[1];
     self->swaying.transforms[self->swaying.count] = object->transform;
@@ -178,14 +188,12 @@ static bool add_object(void *user, const city_object *object)
     return !complete && work->result == CULET_OK;
 }
 
-culet_result city_create(const builtin_setup *setup, double moving_share, void **state,
-                         scene_contents *contents)
+static culet_result create(const builtin_setup *setup, uint32_t least_moving, uint32_t most_moving,
+                           void **state, scene_contents *contents)
 {
-    if (!(moving_share >= 0 && moving_share <= 1))
-        return CULET_ERROR_ARGUMENT;
     city *self = *state = calloc(1, sizeof *self);
     construction *work = calloc(1, sizeof *work);
-    if (!self || !work || !allocate(self, setup->count, moving_share)) {
+    if (!self || !work || !allocate(self, setup->count, least_moving)) {
         free(work);
         return CULET_ERROR_MEMORY;
     }
@@ -199,7 +207,8 @@ culet_result city_create(const builtin_setup *setup, double moving_share, void *
     work->city = self;
     work->contents = contents;
     work->wanted = setup->count;
-    work->moving_share = moving_share;
+    work->least_moving = least_moving;
+    work->most_moving = most_moving;
 
     work->result = create_kit(work);
     if (work->result == CULET_OK)
@@ -209,11 +218,19 @@ culet_result city_create(const builtin_setup *setup, double moving_share, void *
     return result;
 }
 
-static culet_result create(const builtin_setup *setup, void **state, scene_contents *contents,
-                           culet_error *error)
+static culet_result create_city(const builtin_setup *setup, void **state, scene_contents *contents,
+                                culet_error *error)
 {
     (void)error;
-    return city_create(setup, 0, state, contents);
+    return create(setup, 0, MAX_CARS, state, contents);
+}
+
+static culet_result create_crowd(const builtin_setup *setup, void **state, scene_contents *contents,
+                                 culet_error *error)
+{
+    (void)error;
+    uint32_t moving = setup->count / CROWD_ONE_IN;
+    return create(setup, moving, moving, state, contents);
 }
 
 static culet_result advance(void *state, scene_moment moment, scene_shot *shot, culet_error *error)
@@ -230,8 +247,12 @@ static culet_result advance(void *state, scene_moment moment, scene_shot *shot, 
     double lift = sway_metres * sin(3 * moment.seconds);
     for (uint32_t i = 0; i < self->swaying.count; i++)
         self->swaying.transforms[i].position[1] = self->rest_heights[i] + lift;
+    shot_begin_edits(shot);
     culet_result result = movers_submit(&self->cars, self->renderer);
-    return result == CULET_OK ? movers_submit(&self->swaying, self->renderer) : result;
+    if (result == CULET_OK)
+        result = movers_submit(&self->swaying, self->renderer);
+    shot_end_edits(shot);
+    return result;
 }
 
 static const char *object_name(const void *state, uint32_t object)
@@ -249,15 +270,22 @@ static uint32_t object_instances(const void *state, uint32_t object, culet_insta
     return 1;
 }
 
+#define CITY_SCENE                                                                                 \
+    .cameras = city_view_names, .verify_frames = 8, .advance = advance, .destroy = destroy,        \
+    .object_name = object_name, .object_instances = object_instances
+
 const builtin_scene city_scene = {
     .name = "city",
     .summary = "a town of any size, with traffic",
-    .cameras = city_view_names,
     .default_count = 100000,
-    .verify_frames = 8,
-    .create = create,
-    .advance = advance,
-    .destroy = destroy,
-    .object_name = object_name,
-    .object_instances = object_instances,
+    .create = create_city,
+    CITY_SCENE,
+};
+
+const builtin_scene crowd_scene = {
+    .name = "crowd",
+    .summary = "the city, with a tenth of its objects moving",
+    .default_count = 1000000,
+    .create = create_crowd,
+    CITY_SCENE,
 };

@@ -1,13 +1,13 @@
-// What a benchmark may ask of the city beyond `city_scene`.
+// The city beyond `city_scene`.
 #ifndef CULET_CITY_H
 #define CULET_CITY_H
 
 #include "../scene.h"
 
-// As `city_scene.create`, and for use with that scene's other functions. Besides the traffic, small
-// objects sway in each frame, until `moving_share` of all objects move. The ground, walls and
-// roofs never do.
-culet_result city_create(const builtin_setup *setup, double moving_share, void **state,
-                         scene_contents *contents);
+// The city with a tenth of its objects, rounded down, moving in every frame.
+extern const builtin_scene crowd_scene;
+
+// How many objects of a city or crowd each step in time moves.
+uint32_t city_moving_objects(const void *state);
 
 #endif
