@@ -6,6 +6,10 @@ pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 
 # All but main(), so that the tests can link it.
 add_library(culet_command STATIC
+    bench.c
+    bench_json.c
+    bench_player.c
+    bench_table.c
     capture_comparison.c
     capture_facts.c
     capture_file.c
@@ -28,6 +32,7 @@ add_library(culet_command STATIC
     run.c
     staged_files.c
     stats_file.c
+    summary.c
     verification.c
     verify.c
     verify_report.c

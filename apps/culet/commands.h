@@ -6,6 +6,7 @@
 
 culet_result render_command(command_run *run);
 culet_result verify_command(command_run *run);
+culet_result bench_command(command_run *run);
 culet_result explain_command(command_run *run);
 culet_result replay_command(command_run *run);
 culet_result diff_command(command_run *run);

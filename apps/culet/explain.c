@@ -2,9 +2,6 @@
 #include "commands.h"
 #include "explanation.h"
 #include "failure.h"
-#include "json_file.h"
-#include "output_names.h"
-#include "platform.h"
 #include "recorder.h"
 
 #include <stdlib.h>
@@ -79,19 +76,12 @@ static culet_result draw_and_ask(command_run *run, inquiry *asked)
 
 static culet_result tell(command_run *run, const object_explanation *about)
 {
-    const char *path = run->options.outputs[OUTPUT_EXPLANATION];
     run_hide_progress(run);
-    if (!path || platform_standard_stream(path) != stdout) // which then holds JSON alone
+    if (run_may_print(run))
         print_explanation(about);
-    if (!path)
+    if (!run->options.outputs[OUTPUT_JSON])
         return CULET_OK;
-    json_t *document = explanation_document(about);
-    if (!document)
-        return fail_out_of_memory(&run->error);
-    culet_result result = stage_output(&run->options, OUTPUT_EXPLANATION, about->frame, write_json,
-                                       document, &run->error);
-    json_decref(document);
-    return result;
+    return run_stage_json(run, about->frame, explanation_document(about));
 }
 
 culet_result explain_command(command_run *run)

@@ -8,6 +8,14 @@ json_t *with_item(json_t *array, json_t *item)
     return NULL;
 }
 
+json_t *with_member(json_t *object, const char *key, json_t *value)
+{
+    if (json_object_set_new(object, key, value) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
 // Nine digits tell any two floats apart.
 bool write_json(FILE *stream, const void *document)
 {

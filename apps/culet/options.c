@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_FRAMES = 10000000 };
+enum { MAX_FRAMES = 10000000, DEFAULT_WARM_UP = 10 };
 static const double max_seconds = 1e9, min_fps = 1e-3;
 static const float default_lod_pixels = 1;
 
@@ -41,6 +41,9 @@ culet_result options_allow(const command_options *options, unsigned groups, cons
         if (options->given[group] && !(groups >> group & 1))
             return fail_with(error, CULET_ERROR_ARGUMENT, "%s does not take %s", command,
                              options->given[group]);
+    bool lists_several_modes = options->modes & (options->modes - 1);
+    if (lists_several_modes && !(groups >> GROUP_BENCH & 1))
+        return fail_with(error, CULET_ERROR_ARGUMENT, "%s takes one --mode, not a list", command);
     return CULET_OK;
 }
 
@@ -60,15 +63,30 @@ static bool read_number(const char *text, double *value)
     return parse_finite_numbers(text, 0, 1, value);
 }
 
-static bool read_mode(reading *line, const char *text)
+static bool add_mode(command_options *options, const char *text, size_t length)
 {
     for (int mode = 0; mode < MODE_COUNT; mode++) {
-        if (strcmp(text, mode_name((culet_mode)mode)) == 0) {
-            line->options->view.mode = (culet_mode)mode;
+        const char *name = mode_name((culet_mode)mode);
+        if (strlen(name) == length && strncmp(text, name, length) == 0) {
+            options->view.mode = (culet_mode)mode;
+            options->modes |= 1u << mode;
             return true;
         }
     }
     return false;
+}
+
+static bool read_modes(reading *line, const char *text)
+{
+    line->options->modes = 0;
+    for (;; text++) {
+        size_t length = strcspn(text, ",");
+        if (!add_mode(line->options, text, length))
+            return false;
+        text += length;
+        if (!*text)
+            return true;
+    }
 }
 
 static bool read_size(reading *line, const char *text)
@@ -130,6 +148,12 @@ static bool read_near(reading *line, const char *text)
 static bool read_frames(reading *line, const char *text)
 {
     return read_whole(text, MAX_FRAMES, &line->options->frames);
+}
+
+static bool read_warm_up(reading *line, const char *text)
+{
+    uint32_t *frames = &line->options->warm_up;
+    return read_whole(text, MAX_FRAMES, frames) && *frames >= MIN_WARM_UP;
 }
 
 static bool read_fps(reading *line, const char *text)
@@ -210,7 +234,7 @@ static const option table[] = {
     {GROUP_PAINT, "--paint", "WHAT", "shaded, fate, id, depth, level or hzb[:MIP] [shaded]",
      read_paint, .wants = "shaded, fate, id, depth, level, hzb or hzb:MIP"},
 
-    {GROUP_MODE, "--mode", "MODE", "none, direct, frustum or occlusion [occlusion]", read_mode,
+    {GROUP_MODE, "--mode", "MODE", "none, direct, frustum or occlusion [occlusion]", read_modes,
      .wants = "none, direct, frustum or occlusion", .heading = "Drawing"},
     {GROUP_SCENE, "--size", "WxH", "pixels [1280x720]", read_size,
      .wants = "a width and a height from 1 to 16384, such as 1280x720"},
@@ -234,7 +258,7 @@ static const option table[] = {
     {GROUP_SCENE, "--near", "D", "distance of the near plane [to suit the scene]", read_near,
      .wants = "a number"},
 
-    {GROUP_SCENE, "--frames", "N", "frame k shows the moment T + k/F [1; more for verify, explain]",
+    {GROUP_SCENE, "--frames", "N", "frame k shows the moment T + k/F [1; more for some commands]",
      read_frames, .wants = "a whole number from 1 to 10000000", .heading = "Time"},
     {GROUP_SCENE, "--fps", "F", "frames a second [30]", read_fps,
      .wants = "a number of at least 0.001"},
@@ -250,8 +274,10 @@ static const option table[] = {
 
     {GROUP_EXPLAIN, "--object", "N", "explain: which object, by its number in --ids", read_object,
      .wants = "an object's number, from 1", .heading = "For one command"},
-    {GROUP_EXPLAIN, "--json", "FILE.json", "explain: the explanation as JSON",
-     STORED_IN(outputs[OUTPUT_EXPLANATION])},
+    {GROUP_BENCH, "--warm-up", "N", "bench: frames before the first that is timed [10]",
+     read_warm_up, .wants = "a whole number from 3 to 10000000"},
+    {GROUP_JSON, "--json", "FILE.json", "bench, explain: the report as JSON",
+     STORED_IN(outputs[OUTPUT_JSON])},
     {GROUP_INFO, "--transitions", NULL, "info: list a capture's barriers", STORED_IN(transitions)},
 
     {GROUP_ALWAYS, "--help", NULL, "this text", STORED_IN(help), .short_name = "-h",
@@ -367,7 +393,9 @@ static const char *find_conflict(const reading *line)
 culet_result options_parse(int count, const char *const *arguments, command_options *parsed,
                            culet_error *error)
 {
-    *parsed = (command_options){.view = {.label = "main", .width = 1280, .height = 720}, .fps = 30};
+    *parsed = (command_options){.view = {.label = "main", .width = 1280, .height = 720},
+                                .warm_up = DEFAULT_WARM_UP,
+                                .fps = 30};
     reading line = {.options = parsed};
     bool options_ended = false;
     for (int at = 0; at < count; at++) {

@@ -15,9 +15,9 @@ typedef enum output_kind {
     OUTPUT_IDS,
     OUTPUT_STATS,
     OUTPUT_CAPTURE,
-    OUTPUT_EXPLANATION,
+    OUTPUT_JSON,
 } output_kind;
-enum { PICTURE_KINDS = OUTPUT_STATS, OUTPUT_KINDS = OUTPUT_EXPLANATION + 1 };
+enum { PICTURE_KINDS = OUTPUT_STATS, OUTPUT_KINDS = OUTPUT_JSON + 1 };
 
 // A command takes all of a group's options, or none.
 typedef enum option_group {
@@ -28,7 +28,9 @@ typedef enum option_group {
     GROUP_PAINT,
     GROUP_DATA,
     GROUP_CAPTURE,
+    GROUP_JSON,
     GROUP_EXPLAIN,
+    GROUP_BENCH,
     GROUP_INFO,
     GROUP_COUNT
 } option_group;
@@ -40,10 +42,15 @@ enum {
 
 enum { MODE_COUNT = CULET_MODE_NONE + 1 };
 
+// A frame without history, one with it, and one for the first timed frame to queue behind.
+enum { MIN_WARM_UP = 3 };
+
 typedef struct command_options {
     scene_desc scene; // its name is the first input, be it a capture, or NULL
     const char *second_input;
     culet_view_desc view; // size, mode and level of detail
+    unsigned modes;       // a bit for each that --mode lists; the view has the last
+    uint32_t warm_up;     // frames
     uint32_t frames;      // 0 leaves it to the command
     double fps;
     const char *device;

@@ -2,6 +2,7 @@
 
 #include "capture_file.h"
 #include "failure.h"
+#include "json_file.h"
 #include "output_names.h"
 #include "platform.h"
 #include "staged_files.h"
@@ -59,14 +60,40 @@ culet_result run_prepare_to_draw(command_run *run)
     return scene_attach(run->scene, run->renderer, &run->error);
 }
 
-culet_result run_advance(command_run *run, uint32_t frame, uint32_t frame_count,
-                         const culet_view_desc *asked, scene_shot *shot)
+void run_show_progress(command_run *run, uint32_t frame, uint32_t frame_count)
 {
     run->shows_progress = frame_count > 1 && platform_is_terminal(stderr);
     if (run->shows_progress)
         fprintf(stderr, "frame %u of %u\r", frame + 1, frame_count);
-    scene_moment moment = {frame, run->options.scene.start_seconds + frame / run->options.fps};
+}
+
+double run_seconds_at(const command_run *run, uint32_t frame)
+{
+    return run->options.scene.start_seconds + frame / run->options.fps;
+}
+
+culet_result run_advance(command_run *run, uint32_t frame, uint32_t frame_count,
+                         const culet_view_desc *asked, scene_shot *shot)
+{
+    run_show_progress(run, frame, frame_count);
+    scene_moment moment = {frame, run_seconds_at(run, frame)};
     return scene_advance(run->scene, moment, asked, shot, &run->error);
+}
+
+culet_result run_stage_json(command_run *run, uint32_t frame, json_t *document)
+{
+    if (!document)
+        return fail_out_of_memory(&run->error);
+    culet_result result =
+        stage_output(&run->options, OUTPUT_JSON, frame, write_json, document, &run->error);
+    json_decref(document);
+    return result;
+}
+
+bool run_may_print(const command_run *run)
+{
+    const char *path = run->options.outputs[OUTPUT_JSON];
+    return !path || platform_standard_stream(path) != stdout;
 }
 
 void run_hide_progress(command_run *run)

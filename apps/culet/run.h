@@ -4,6 +4,8 @@
 
 #include "options.h"
 
+#include <jansson.h>
+
 // What `verify` takes for every acceptance scene in turn.
 #define ALL_SCENES "builtin:all"
 
@@ -34,9 +36,21 @@ culet_result run_create_renderer(command_run *run);
 // refuse comes first.
 culet_result run_prepare_to_draw(command_run *run);
 
-// Advances the scene, and shows the progress on a terminal.
+// On a terminal only.
+void run_show_progress(command_run *run, uint32_t frame, uint32_t frame_count);
+
+// The moment that a frame shows.
+double run_seconds_at(const command_run *run, uint32_t frame);
+
+// Advances the scene, and shows the progress.
 culet_result run_advance(command_run *run, uint32_t frame, uint32_t frame_count,
                          const culet_view_desc *asked, scene_shot *shot);
+
+// Takes over the document for --json's file. NULL means that there was no memory for it.
+culet_result run_stage_json(command_run *run, uint32_t frame, json_t *document);
+
+// False if --json names the standard output, which then holds JSON alone.
+bool run_may_print(const command_run *run);
 
 // Call before printing.
 void run_hide_progress(command_run *run);

@@ -13,8 +13,7 @@ json_t *stats_document(const char *device, json_t *frames)
     return json_pack("{s:s, s:o}", "device", device, "frames", frames ? frames : json_array());
 }
 
-// A pass that ran more than once has the sum of its times.
-static json_t *times_by_pass(const culet_stats *stats)
+json_t *times_by_pass(const culet_stats *stats)
 {
     json_t *times = json_object();
     for (uint32_t i = 0; i < stats->pass_count; i++) {

@@ -16,4 +16,7 @@ culet_result stats_of_frame(culet_renderer *renderer, culet_view view, uint64_t 
 // Takes over the array, which is NULL if there are no frames. NULL when out of memory.
 json_t *stats_document(const char *device, json_t *frames);
 
+// A pass that ran more than once has the sum of its times. NULL when out of memory.
+json_t *times_by_pass(const culet_stats *stats);
+
 #endif

@@ -1,6 +1,7 @@
 #include "verify_report.h"
 
 #include "failure.h"
+#include "summary.h"
 
 #include <stdlib.h>
 
@@ -73,18 +74,6 @@ static uint64_t rounded_mean(const double *values, uint32_t count)
     return count > 0 ? (uint64_t)(sum / count + 0.5) : 0;
 }
 
-static int by_value(const void *one, const void *other)
-{
-    double a = *(const double *)one, b = *(const double *)other;
-    return (a > b) - (a < b);
-}
-
-static double median(double *values, uint32_t count)
-{
-    qsort(values, count, sizeof *values, by_value);
-    return count > 0 ? (values[(count - 1) / 2] + values[count / 2]) / 2 : 0;
-}
-
 static void print_verdict(const verify_report *report, culet_mode mode, FILE *stream)
 {
     const mode_findings *found = &report->modes[mode];
@@ -110,7 +99,7 @@ static void print_row(const verify_report *report, culet_mode mode, FILE *stream
             fprintf(stream, " %*s", which == TRIANGLES ? 13 : 10,
                     grouped(rounded_mean(values, count)).text);
         else
-            fprintf(stream, " %8.2f", median(values, count));
+            fprintf(stream, " %8.2f", summarize(values, count).median);
     }
     fputs("  ", stream);
     print_verdict(report, mode, stream);

@@ -79,6 +79,7 @@ typedef struct scene_info {
     uint32_t cameras, animations;
     uint32_t verify_frames; // how many frames show all that the scene is there to show
     bool acceptance;        // a built-in scene that exists to check a renderer
+    bool scripted;          // it plays by frame number, so its time cannot be wound back
 } scene_info;
 
 // Reads and checks the scene, without a GPU. The desc's strings must outlive the scene.
