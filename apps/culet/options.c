@@ -417,6 +417,7 @@ culet_result options_parse(int count, const char *const *arguments, command_opti
     // otherwise.
     if (!line.has_lod && !parsed->outputs[OUTPUT_DEPTH] && !parsed->outputs[OUTPUT_IDS])
         parsed->view.lod_pixels = default_lod_pixels;
+    parsed->scene.skip_levels = parsed->view.lod_pixels == 0;
     const char *conflict = find_conflict(&line);
     return conflict ? fail_with(error, CULET_ERROR_ARGUMENT, "%s", conflict) : CULET_OK;
 }

@@ -112,8 +112,9 @@ static culet_result open_file(loaded_scene *scene, culet_error *error)
     if (desc->count != 0 || desc->seed != 0)
         return fail_with(error, CULET_ERROR_ARGUMENT,
                          "%s: only built-in scenes take a count or a seed", desc->name);
-    RETURN_IF_FAILED(
-        culet_model_load(&(culet_model_desc){.path = desc->name, .error = error}, &scene->model));
+    culet_model_desc wanted = {
+        .path = desc->name, .error = error, .skip_levels = desc->skip_levels};
+    RETURN_IF_FAILED(culet_model_load(&wanted, &scene->model));
 
     culet_model_info file = culet_model_get_info(scene->model);
     scene->info = (scene_info){

@@ -56,6 +56,7 @@ typedef struct scene_desc {
     const char *camera;    // an index or a name; the first, else one that frames the scene
     const char *animation; // an index, a name, "all" or "none"; all
     double start_seconds;  // the moment that a framing camera frames
+    bool skip_levels;      // no view will ask for levels of detail, so a file need not make them
     scene_lens lens;
 } scene_desc;
 

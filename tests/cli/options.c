@@ -50,6 +50,7 @@ static void depth_and_ids_keep_full_detail_unless_asked(void **state)
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         assert_int_equal(parse(cases[i].line), CULET_OK);
         assert_true(parsed.view.lod_pixels == cases[i].pixels);
+        assert_int_equal(parsed.scene.skip_levels, cases[i].pixels == 0);
     }
     assert_int_equal(parse("--lod -1"), CULET_ERROR_ARGUMENT);
 }
