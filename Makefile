@@ -11,7 +11,7 @@ ENVIRONMENT := .env/culet-stamp
 override SCENE := $(value SCENE)
 export SCENE
 
-.PHONY: all test faults demo lint format clean lint-environment always
+.PHONY: all test faults demo benchmark lint format clean lint-environment always
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/build.ninja
@@ -25,6 +25,12 @@ faults: $(ENVIRONMENT)
 
 demo: all
 	$(BUILD)/bin/culet verify "$$SCENE" -o $(BUILD)/demo.png
+
+# KITTENS and KIT name the suite's two inputs. The cases that lack theirs are skipped.
+benchmark: all
+	@.env/bin/python -B tools/benchmark.py measure --culet $(BUILD)/bin/culet \
+		-o $(BUILD)/benchmark.json $(if $(KITTENS),--kittens "$(KITTENS)") $(if $(KIT),--kit "$(KIT)")
+	@.env/bin/python -B tools/benchmark.py report $(BUILD)/benchmark.json
 
 # clang-tidy needs the generated headers, hence the build.
 lint: all lint-environment
