@@ -52,7 +52,7 @@ def bar_chart(title: str, subtitle: str, groups: dict[str, list[Bar]]) -> str:
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" '
-            f'viewBox="0 0 {WIDTH} {height}" font-family="Helvetica, Arial, sans-serif" '
+            f'viewBox="0 0 {WIDTH} {height}" font-family="sans-serif" '
             'font-size="13" role="img">',
             f"<title>{escape(title)}</title>",
             f'<rect width="{WIDTH}" height="{height}" fill="#ffffff"/>',  # for dark pages

@@ -175,7 +175,8 @@ static culet_result open_builtin(loaded_scene *scene, const char *name, culet_er
     scene->info.verify_frames = scene->builtin->verify_frames;
     scene->info.acceptance = scene->builtin->acceptance;
     // The open family doubles as a benchmark, and so follows the clock.
-    scene->info.scripted = scene->info.acceptance && strcmp(scene->builtin->family, "open") != 0;
+    const char *family = scene->builtin->family;
+    scene->info.scripted = family && strcmp(family, "open") != 0;
     while (scene->builtin->cameras && scene->builtin->cameras[scene->info.cameras])
         scene->info.cameras++;
     return choose_animation(scene, error);
