@@ -1,6 +1,8 @@
 // A meadow seen from above, where culling can save almost nothing and so shows what it costs.
 #include "acceptance.h"
 
+#include <culet/culet_import.h>
+
 #include <math.h>
 
 // Each model stands on y = 0, is about a unit wide, and has 40 to 250 triangles.
@@ -52,14 +54,26 @@ static uint32_t plots_across(const stage *s)
     return (uint32_t)ceil(sqrt(s->count * WIDTH_TO_DEPTH));
 }
 
+static void add_model(stage *s, uint32_t model)
+{
+    shape_builder builder = shape_begin();
+    models[model / VARIANTS](&builder, model % VARIANTS);
+    culet_mesh_desc desc = shape_mesh(&builder, "model");
+    culet_cooked *cooked = NULL;
+    if (builder.failed ||
+        culet_cook(&(culet_cook_desc){.meshes = &desc, .mesh_count = 1}, &cooked) != CULET_OK)
+        stage_fail(s, CULET_ERROR_MEMORY, "out of memory");
+    else
+        stage_add_mesh(s, culet_cooked_meshes(cooked));
+    culet_cooked_destroy(cooked);
+    shape_free(&builder);
+}
+
 // The ground is the first of the `count` objects.
 static void build_open(stage *s)
 {
-    for (uint32_t i = 0; i < MODELS; i++) {
-        shape_builder builder = shape_begin();
-        models[i / VARIANTS](&builder, i % VARIANTS);
-        stage_add_shape(s, &builder);
-    }
+    for (uint32_t i = 0; i < MODELS; i++)
+        add_model(s, i);
     uint32_t across = plots_across(s);
     float half = (float)(across * SPACING / 2);
     float half_depth = (float)(ceil((double)s->count / across) * SPACING / 2);

@@ -4,11 +4,16 @@
 #include "failure.h"
 #include "plant.h"
 
+#include <culet/culet_import.h>
+
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 // Exporters bake most parts in place, and leave some in a frame of their own.
 enum { OWN_FRAME_ONE_IN = 4 };
+
+enum { BATCH = 1024 }; // parts that are cooked together, on all cores
 
 enum { CAMERA_AISLE, CAMERA_AIR };
 static const char *const camera_names[] = {"aisle", "air", NULL};
@@ -48,57 +53,111 @@ typedef struct construction {
     scene_contents *contents;
     culet_material materials[PLANT_MATERIALS];
     culet_result result;
+
+    uint32_t pending;
+    shape_builder shapes[BATCH];
+    culet_mesh_desc mesh_descs[BATCH];
+    culet_transform places[BATCH];
+    culet_instance_desc descs[BATCH];
+    culet_mesh meshes[BATCH];
+    culet_instance instances[BATCH];
 } construction;
 
-static void include_in_bounds(scene_contents *contents, const shape_builder *shape)
+static void include_in_bounds(scene_contents *contents, const shape_builder *shape,
+                              const culet_transform *place)
 {
-    for (size_t vertex = 0; vertex < shape->vertex_count; vertex++)
-        for (size_t axis = 0; axis < 3; axis++) {
-            double value = shape->positions[3 * vertex + axis];
+    for (size_t vertex = 0; vertex < shape->vertex_count; vertex++) {
+        const float *at = shape->positions + 3 * vertex;
+        for (int axis = 0; axis < 3; axis++) {
+            const float *row = place->basis + axis;
+            double value =
+                place->position[axis] + (at[0] * row[0] + at[1] * row[3] + at[2] * row[6]);
             if (value < contents->min[axis])
                 contents->min[axis] = value;
             if (value > contents->max[axis])
                 contents->max[axis] = value;
         }
-}
-
-static culet_result create_mesh(construction *work, const plant_part *part, culet_mesh *mesh)
-{
-    if (part->shape->failed)
-        return CULET_ERROR_MEMORY;
-    culet_mesh_desc desc = shape_mesh(part->shape, part->label);
-    desc.colors = NULL;
-    return culet_meshes_create(work->setup->renderer, &desc, 1, mesh);
-}
-
-static culet_result create_part(construction *work, const plant_part *part)
-{
-    scene_contents *contents = work->contents;
-    cad_object *object = &work->cad->objects[contents->objects++];
-    culet_instance_desc desc = {.material = work->materials[part->material],
-                                .id = contents->objects};
-    bool baked = contents->objects % OWN_FRAME_ONE_IN != 0;
-    if (!baked) {
-        RETURN_IF_FAILED(create_mesh(work, part, &desc.mesh));
-        for (int axis = 0; axis < 3; axis++)
-            desc.position[axis] = part->place.position[axis];
-        desc.basis = part->place.basis;
     }
-    shape_move(part->shape, &part->place);
-    if (baked)
-        RETURN_IF_FAILED(create_mesh(work, part, &desc.mesh));
+}
 
-    include_in_bounds(contents, part->shape);
-    contents->triangles += part->shape->index_count / 3;
-    object->label = part->label;
-    return culet_instances_create(work->setup->renderer, &desc, 1, &object->instance);
+static culet_result flush(construction *work)
+{
+    culet_renderer *renderer = work->setup->renderer;
+    uint32_t count = work->pending;
+    work->pending = 0;
+
+    culet_cooked *cooked;
+    RETURN_IF_FAILED(
+        culet_cook(&(culet_cook_desc){.meshes = work->mesh_descs, .mesh_count = count}, &cooked));
+    culet_result result =
+        culet_meshes_create(renderer, culet_cooked_meshes(cooked), count, work->meshes);
+    culet_cooked_destroy(cooked);
+    RETURN_IF_FAILED(result);
+
+    for (uint32_t i = 0; i < count; i++)
+        work->descs[i].mesh = work->meshes[i];
+    RETURN_IF_FAILED(culet_instances_create(renderer, work->descs, count, work->instances));
+    for (uint32_t i = 0; i < count; i++)
+        work->cad->objects[work->descs[i].id - 1].instance = work->instances[i];
+    return CULET_OK;
+}
+
+// Takes the part's shape, and leaves a used builder in its stead.
+static void queue_part(construction *work, const plant_part *part, uint32_t object)
+{
+    uint32_t i = work->pending++;
+    shape_builder shape = *part->shape;
+    *part->shape = work->shapes[i];
+    work->shapes[i] = shape;
+    work->mesh_descs[i] = shape_mesh(&shape, part->label);
+    work->mesh_descs[i].colors = NULL;
+
+    culet_instance_desc *desc = &work->descs[i];
+    *desc = (culet_instance_desc){.material = work->materials[part->material], .id = object};
+    if (object % OWN_FRAME_ONE_IN != 0) {
+        shape_move(&shape, &part->place);
+        return;
+    }
+    work->places[i] = part->place;
+    desc->basis = work->places[i].basis;
+    memcpy(desc->position, part->place.position, sizeof desc->position);
 }
 
 static bool add_part(void *user, const plant_part *part)
 {
     construction *work = user;
-    work->result = create_part(work, part);
-    return work->result == CULET_OK && work->contents->objects < work->setup->count;
+    scene_contents *contents = work->contents;
+    if (part->shape->failed) {
+        work->result = CULET_ERROR_MEMORY;
+        return false;
+    }
+    include_in_bounds(contents, part->shape, &part->place);
+    contents->triangles += part->shape->index_count / 3;
+    work->cad->objects[contents->objects++].label = part->label;
+    queue_part(work, part, contents->objects);
+
+    bool complete = contents->objects == work->setup->count;
+    if (complete || work->pending == BATCH)
+        work->result = flush(work);
+    return !complete && work->result == CULET_OK;
+}
+
+static culet_result build(construction *work)
+{
+    culet_material_desc descs[PLANT_MATERIALS];
+    for (int i = 0; i < PLANT_MATERIALS; i++) {
+        descs[i] = culet_material_defaults();
+        shape_linear_color(colors[i], descs[i].base_color);
+    }
+    RETURN_IF_FAILED(
+        culet_materials_create(work->setup->renderer, descs, PLANT_MATERIALS, work->materials));
+
+    for (int i = 0; i < BATCH; i++)
+        work->shapes[i] = shape_begin();
+    plant_generate(work->setup->seed, add_part, work);
+    for (int i = 0; i < BATCH; i++)
+        shape_free(&work->shapes[i]);
+    return work->result;
 }
 
 static culet_result create(const builtin_setup *setup, void **state, scene_contents *contents,
@@ -108,22 +167,19 @@ static culet_result create(const builtin_setup *setup, void **state, scene_conte
         return fail_with(error, CULET_ERROR_LIMIT,
                          "each object is a mesh, and there can be at most %d", CULET_MAX_MESHES);
     cad *self = *state = malloc(sizeof *self + setup->count * sizeof *self->objects);
-    if (!self)
+    construction *work = self ? calloc(1, sizeof *work) : NULL;
+    if (!work)
         return fail_out_of_memory(error);
     self->camera = setup->camera;
     *contents = (scene_contents){
         .instances = setup->count, .meshes = setup->count, .materials = PLANT_MATERIALS};
 
-    construction work = {.setup = setup, .cad = self, .contents = contents};
-    culet_material_desc descs[PLANT_MATERIALS];
-    for (int i = 0; i < PLANT_MATERIALS; i++) {
-        descs[i] = culet_material_defaults();
-        shape_linear_color(colors[i], descs[i].base_color);
-    }
-    RETURN_IF_FAILED(
-        culet_materials_create(setup->renderer, descs, PLANT_MATERIALS, work.materials));
-    plant_generate(setup->seed, add_part, &work);
-    return work.result;
+    work->setup = setup;
+    work->cad = self;
+    work->contents = contents;
+    culet_result result = build(work);
+    free(work);
+    return result;
 }
 
 // Walks up and down the middle aisle, looking about.

@@ -4,6 +4,8 @@
 #include "cameras.h"
 #include "generate.h"
 
+#include <culet/culet_import.h>
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -97,9 +99,15 @@ static culet_result create_mesh(construction *work, city_mesh mesh)
     work->city->labels[mesh] = city_mesh_build(mesh, &builder);
     work->triangles[mesh] = builder.index_count / 3;
     culet_mesh_desc desc = shape_mesh(&builder, work->city->labels[mesh]);
-    culet_result result =
-        builder.failed ? CULET_ERROR_MEMORY
-                       : culet_meshes_create(work->city->renderer, &desc, 1, &work->meshes[mesh]);
+    // Coarser ground and walls would save little, and open cracks.
+    culet_cook_desc recipe = {
+        .meshes = &desc, .mesh_count = 1, .skip_levels = city_mesh_is_structure(mesh)};
+    culet_cooked *cooked = NULL;
+    culet_result result = builder.failed ? CULET_ERROR_MEMORY : culet_cook(&recipe, &cooked);
+    if (result == CULET_OK)
+        result = culet_meshes_create(work->city->renderer, culet_cooked_meshes(cooked), 1,
+                                     &work->meshes[mesh]);
+    culet_cooked_destroy(cooked);
     shape_free(&builder);
     return result;
 }
