@@ -29,6 +29,7 @@ add_library(culet_import_objects OBJECT
     node.c
     pose.c
     streams.c
+    surface.c
     uri.c
     workers.c)
 culet_configure_target(culet_import_objects)

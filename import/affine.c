@@ -31,17 +31,16 @@ gltf_affine gltf_compose(const gltf_trs *trs)
     const double *t = trs->values[GLTF_TRANSLATION], *s = trs->values[GLTF_SCALE];
     const double *q = trs->values[GLTF_ROTATION];
     double x = q[0], y = q[1], z = q[2], w = q[3];
-    double square = gltf_dot(q, q, 4), k = square > 0 ? 2 / square : 0;
-    gltf_affine affine = {
-        .axes = {{1 - k * (y * y + z * z), k * (x * y + z * w), k * (x * z - y * w)},
-                 {k * (x * y - z * w), 1 - k * (x * x + z * z), k * (y * z + x * w)},
-                 {k * (x * z + y * w), k * (y * z - x * w), 1 - k * (x * x + y * y)}},
+    double square = x * x + y * y + z * z + w * w, k = square > 0 ? 2 / square : 0;
+    return (gltf_affine){
+        .axes = {{(1 - k * (y * y + z * z)) * s[0], k * (x * y + z * w) * s[0],
+                  k * (x * z - y * w) * s[0]},
+                 {k * (x * y - z * w) * s[1], (1 - k * (x * x + z * z)) * s[1],
+                  k * (y * z + x * w) * s[1]},
+                 {k * (x * z + y * w) * s[2], k * (y * z - x * w) * s[2],
+                  (1 - k * (x * x + y * y)) * s[2]}},
         .origin = {t[0], t[1], t[2]},
     };
-    for (int axis = 0; axis < 3; axis++)
-        for (int i = 0; i < 3; i++)
-            affine.axes[axis][i] *= s[axis];
-    return affine;
 }
 
 // Each row is the quaternion times four of one of its components. The row of the largest component
@@ -90,13 +89,15 @@ static double along(const gltf_affine *affine, const double vector[3], int i)
 
 gltf_affine gltf_multiply(const gltf_affine *outer, const gltf_affine *inner)
 {
-    gltf_affine product;
-    for (int i = 0; i < 3; i++) {
-        for (int axis = 0; axis < 3; axis++)
-            product.axes[axis][i] = along(outer, inner->axes[axis], i);
-        product.origin[i] = along(outer, inner->origin, i) + outer->origin[i];
-    }
-    return product;
+    // Written out, since it runs for every instance.
+    const double *x = inner->axes[0], *y = inner->axes[1], *z = inner->axes[2], *o = inner->origin;
+    return (gltf_affine){
+        .axes = {{along(outer, x, 0), along(outer, x, 1), along(outer, x, 2)},
+                 {along(outer, y, 0), along(outer, y, 1), along(outer, y, 2)},
+                 {along(outer, z, 0), along(outer, z, 1), along(outer, z, 2)}},
+        .origin = {along(outer, o, 0) + outer->origin[0], along(outer, o, 1) + outer->origin[1],
+                   along(outer, o, 2) + outer->origin[2]},
+    };
 }
 
 bool gltf_fits_floats(const gltf_affine *affine)

@@ -1,27 +1,216 @@
+// meshoptimizer makes each level, and surface.c measures it. docs/lod.md has the reasons.
 #include "chain.h"
 
+#include "streams.h"
+#include "surface.h"
+
 #include <float.h>
+#include <math.h>
 #include <meshoptimizer.h>
+#include <string.h>
+
+enum {
+    FEWEST_TRIANGLES = 8,
+    MOST_ATTRIBUTES = 32, // meshoptimizer's limit
+};
+
+// A ceiling on each step's error keeps the simplifier from ruining a level to reach its count.
+#define FIRST_CEILING 0.01F
+#define CEILING_STEP 3.0F
+
+// Errors are in units of the mesh's extent until the chain is complete.
+typedef struct chain {
+    const culet_mesh_desc *mesh;
+    gltf_arena *scratch;
+    cook_point *points;
+    double extent;
+    uint32_t *twins; // for each vertex, the first in the same place
+    cook_surface surface;
+
+    float *attributes, weights[MOST_ATTRIBUTES];
+    size_t attribute_count;
+    uint8_t *seams; // NULL once they may be crossed
+    unsigned options;
+    float ceiling; // of the next level's estimated error
+
+    culet_level_desc levels[CULET_MAX_LEVELS]; // the full mesh first
+    uint32_t count;
+} chain;
+
+// ---- What the simplifier needs ------------------------------------------------------------------
+
+// In the unit cube, squares of distances and areas fit floats whatever the mesh's size and place.
+static bool scale_positions(chain *c)
+{
+    const culet_mesh_desc *mesh = c->mesh;
+    double low[3] = {INFINITY, INFINITY, INFINITY};
+    size_t count = 3 * (size_t)mesh->vertex_count;
+    for (size_t i = 0; i < count; i++)
+        low[i % 3] = fmin(low[i % 3], mesh->positions[i]);
+    c->extent = DBL_MIN;
+    for (size_t i = 0; i < count; i++)
+        c->extent = fmax(c->extent, mesh->positions[i] - low[i % 3]);
+
+    c->points = gltf_arena_alloc(c->scratch, mesh->vertex_count, sizeof *c->points);
+    for (size_t i = 0; c->points && i < mesh->vertex_count; i++) {
+        const float *p = mesh->positions + 3 * i;
+        c->points[i] =
+            (cook_point){(float)((p[0] - low[0]) / c->extent), (float)((p[1] - low[1]) / c->extent),
+                         (float)((p[2] - low[2]) / c->extent)};
+    }
+    return c->points != NULL;
+}
+
+static bool gather_attributes(chain *c)
+{
+    const cook_stream *end = cook_streams + COOK_STREAM_COUNT;
+    for (const cook_stream *s = cook_streams; s < end; s++)
+        if (s->weight > 0 && cook_get_stream(c->mesh, s))
+            for (size_t i = 0; i < s->size / sizeof(float); i++)
+                c->weights[c->attribute_count++] = s->weight;
+    size_t stride = c->attribute_count * sizeof(float);
+    char *to =
+        gltf_arena_alloc(c->scratch, c->mesh->vertex_count * c->attribute_count, sizeof(float));
+    c->attributes = (float *)to;
+    for (const cook_stream *s = cook_streams; to && s < end; s++) {
+        const char *from = s->weight > 0 ? cook_get_stream(c->mesh, s) : NULL;
+        for (size_t i = 0; from && i < c->mesh->vertex_count; i++)
+            memcpy(to + i * stride, from + i * s->size, s->size);
+        to += from ? s->size : 0;
+    }
+    return to != NULL;
+}
+
+static bool build_full_surface(chain *c)
+{
+    const culet_mesh_desc *mesh = c->mesh;
+    c->twins = gltf_arena_alloc(c->scratch, mesh->vertex_count, sizeof *c->twins);
+    if (!c->twins)
+        return false;
+    meshopt_generatePositionRemap(c->twins, &c->points->x, mesh->vertex_count, sizeof *c->points);
+    return cook_surface_build(&c->surface, c->points, mesh->indices, mesh->index_count,
+                              c->scratch) &&
+           cook_surface_list_corners(&c->surface, c->twins, mesh->vertex_count, c->scratch);
+}
+
+static bool mark_seams(chain *c)
+{
+    uint32_t count = c->mesh->vertex_count;
+    const uint32_t *twins = c->twins;
+    uint8_t *seams = gltf_arena_alloc(c->scratch, count, sizeof *seams);
+    if (!seams)
+        return false;
+    for (const cook_stream *s = cook_streams; s < cook_streams + COOK_STREAM_COUNT; s++) {
+        const char *data = s->keeps_seams ? cook_get_stream(c->mesh, s) : NULL;
+        for (size_t i = 0; data && i < count; i++)
+            if (memcmp(data + i * s->size, data + twins[i] * s->size, s->size) != 0) {
+                seams[i] = seams[twins[i]] = meshopt_SimplifyVertex_Protect;
+                c->seams = seams;
+            }
+    }
+    return true;
+}
+
+// ---- Levels -------------------------------------------------------------------------------------
+
+// Steps are short at the coarse end, where most instances are and a level costs little memory, and
+// long enough elsewhere to reach that end with the levels that are left.
+static uint32_t next_triangles(const chain *c)
+{
+    uint32_t triangles = c->levels[c->count - 1].index_count / 3;
+    double even = pow((double)FEWEST_TRIANGLES / triangles, 1.0 / (CULET_MAX_LEVELS - c->count));
+    double step = triangles > 2048 ? fmin(even * 0.75, 0.5) : fmin(even, 0.7);
+    return (uint32_t)fmax(triangles * step, FEWEST_TRIANGLES);
+}
+
+// The error is the simplifier's estimate, which alone accounts for normals and colours.
+static bool simplify(const chain *c, culet_level_desc *level)
+{
+    uint32_t triangles = next_triangles(c);
+    const culet_level_desc *source = &c->levels[c->count - 1];
+    uint32_t *indices = gltf_arena_alloc(c->scratch, source->index_count, sizeof *indices);
+    if (!indices)
+        return false;
+    level->indices = indices;
+    level->index_count = (uint32_t)meshopt_simplifyWithAttributes(
+        indices, source->indices, source->index_count, &c->points->x, c->mesh->vertex_count,
+        sizeof *c->points, c->attributes, c->attribute_count * sizeof(float), c->weights,
+        c->attribute_count, c->seams, 3 * (size_t)triangles, c->ceiling, c->options, &level->error);
+    return true;
+}
+
+static bool add_level(chain *c, culet_level_desc level)
+{
+    cook_surface surface;
+    if (!cook_surface_build(&surface, c->points, level.indices, level.index_count, c->scratch))
+        return false;
+    float last = c->levels[c->count - 1].error;
+    c->ceiling = fmaxf(c->ceiling, level.error * CEILING_STEP);
+    level.error =
+        cook_surface_distance(&c->surface, &surface, fmaxf(fmaxf(last, level.error), 1e-6F));
+    // A level that is no better than a coarser one would never be chosen.
+    if (c->count > 1 && level.error <= last * 1.01F)
+        c->count--;
+    c->levels[c->count++] = level;
+    return true;
+}
+
+// Gives a simplifier that is stuck more freedom: a higher error, and at last leave to cross seams
+// and to drop small parts. Returns false if it has had all.
+static bool loosen(chain *c)
+{
+    if (c->ceiling < 1) {
+        c->ceiling *= CEILING_STEP;
+        return true;
+    }
+    unsigned options = c->options;
+    if (!(options & meshopt_SimplifyLockBorder))
+        c->options |= meshopt_SimplifyPrune;
+    bool is_freer = c->seams || c->options != options;
+    c->seams = NULL;
+    c->ceiling = fmaxf(c->levels[c->count - 1].error, FIRST_CEILING);
+    return is_freer;
+}
+
+static bool add_levels(chain *c)
+{
+    while (c->count < CULET_MAX_LEVELS) {
+        uint32_t worthwhile = c->levels[c->count - 1].index_count / 5 * 4;
+        if (worthwhile < 3 * FEWEST_TRIANGLES)
+            break;
+        culet_level_desc level;
+        if (!simplify(c, &level))
+            return false;
+        if (level.index_count > 0 && level.index_count <= worthwhile) {
+            if (!add_level(c, level))
+                return false;
+        } else if (!loosen(c)) {
+            break;
+        }
+    }
+    return true;
+}
 
 bool cook_chain(culet_mesh_desc *mesh, bool keep_borders, gltf_arena *scratch)
 {
+    chain c = {
+        .mesh = mesh,
+        .scratch = scratch,
+        .options = meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPermissive |
+                   (keep_borders ? meshopt_SimplifyLockBorder : 0),
+        .levels = {{mesh->indices, mesh->index_count, 0}},
+        .ceiling = FIRST_CEILING,
+        .count = 1,
+    };
     culet_level_desc *levels = gltf_arena_alloc(scratch, CULET_MAX_LEVELS, sizeof *levels);
-    culet_level_desc last = {mesh->indices, mesh->index_count, 0};
+    if (!levels || !scale_positions(&c) || !build_full_surface(&c) || !gather_attributes(&c) ||
+        !mark_seams(&c) || !add_levels(&c))
+        return false;
     mesh->levels = levels;
-    while (levels && mesh->level_count + 1 < CULET_MAX_LEVELS && last.index_count > 24) {
-        uint32_t *indices = gltf_arena_alloc(scratch, last.index_count, sizeof *indices);
-        if (!indices)
-            return false;
-        float error;
-        size_t count = meshopt_simplify(
-            indices, last.indices, last.index_count, mesh->positions, mesh->vertex_count,
-            3 * sizeof(float), last.index_count / 2, FLT_MAX,
-            meshopt_SimplifyErrorAbsolute | (keep_borders ? meshopt_SimplifyLockBorder : 0),
-            &error);
-        if (count == 0 || count > last.index_count / 4 * 3)
-            break;
-        last = (culet_level_desc){indices, (uint32_t)count, last.error + error};
-        levels[mesh->level_count++] = last;
+    mesh->level_count = c.count - 1;
+    for (uint32_t i = 0; i < mesh->level_count; i++) {
+        levels[i] = c.levels[i + 1];
+        levels[i].error = (float)fmin(levels[i].error * c.extent, FLT_MAX);
     }
-    return levels != NULL;
+    return true;
 }

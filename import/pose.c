@@ -95,17 +95,21 @@ void gltf_place_node(culet_model *model, uint32_t index)
                       : gltf_multiply(&model->nodes[node->parent].world, &node->local);
 }
 
+static const float *of_copy(const gltf_node *node, gltf_property property, size_t copy)
+{
+    static const float absent[GLTF_PROPERTY_COUNT][4] = {{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
+    const float *values = node->copies[property];
+    return values ? values + copy * (size_t)gltf_property_width(property) : absent[property];
+}
+
 gltf_affine gltf_object_transform(const gltf_node *node, uint32_t copy)
 {
     const float *const *copies = node->copies;
     if (!copies[GLTF_TRANSLATION] && !copies[GLTF_ROTATION] && !copies[GLTF_SCALE])
         return node->world;
-    gltf_trs trs = GLTF_TRS_IDENTITY;
-    for (int property = 0; property < GLTF_PROPERTY_COUNT; property++) {
-        size_t width = (size_t)gltf_property_width((gltf_property)property);
-        for (size_t i = 0; i < width && copies[property]; i++)
-            trs.values[property][i] = copies[property][copy * width + i];
-    }
+    const float *t = of_copy(node, GLTF_TRANSLATION, copy), *r = of_copy(node, GLTF_ROTATION, copy),
+                *s = of_copy(node, GLTF_SCALE, copy);
+    gltf_trs trs = {{{t[0], t[1], t[2]}, {r[0], r[1], r[2], r[3]}, {s[0], s[1], s[2]}}};
     gltf_affine local = gltf_compose(&trs);
     return gltf_multiply(&node->world, &local);
 }

@@ -6,7 +6,7 @@
 
 const cook_stream cook_streams[COOK_STREAM_COUNT] = {
     {FLOATS(positions, 3), .weight = 0},
-    {FLOATS(normals, 3), .weight = 0.1F},
+    {FLOATS(normals, 3), .weight = 0.05F},
     {FLOATS(colors, 4), .weight = 1, .keeps_seams = true},
 };
 

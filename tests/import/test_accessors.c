@@ -160,6 +160,61 @@ static void normals_and_colours_are_mended(void **state)
     culet_model_destroy(model);
 }
 
+// A flat square of 5 by 5 cells, in an order that suits no cache.
+static culet_model *load_square(const char *members, uint8_t indices[150])
+{
+    float positions[36][3];
+    for (int i = 0; i < 36; i++) {
+        int column = i % 6, row = i / 6;
+        memcpy(positions[i], (float[]){(float)column, (float)row, 0}, sizeof positions[i]);
+    }
+    for (int i = 0; i < 150; i++) {
+        int cell = i / 6 * 7 % 25;
+        indices[i] = (uint8_t)(cell + cell / 5 + (int[]){0, 1, 7, 0, 7, 6}[i % 6]);
+    }
+    fixture file = fixture_triangle();
+    fixture_floats(&file, "VEC3", (float *)positions, sizeof positions / sizeof(float));
+    fixture_accessor(&file, indices, 150,
+                     "{'type': 'SCALAR', 'count': 150, 'componentType': 5121}");
+    fixture_merge(&file, members);
+    return fixture_load(&file);
+}
+
+#define SQUARE "{'attributes': {'POSITION': 1}, 'indices': 2"
+
+static void blended_primitives_keep_their_order(void **state)
+{
+    (void)state;
+    uint8_t indices[150];
+    culet_model *model = load_square("{'materials': [{'alphaMode': 'BLEND'}], 'meshes':"
+                                     " [{'primitives': [" SQUARE ", 'material': 0}]}]}",
+                                     indices);
+    const culet_mesh_desc *mesh = &model->geometries[0].desc;
+    for (size_t i = 0; i < COUNT_OF(indices); i++) {
+        const float *corner = mesh->positions + 3 * (size_t)mesh->indices[i];
+        assert_int_equal((int)(corner[0] + 6 * corner[1]), indices[i]);
+    }
+    assert_true(mesh->levels[mesh->level_count - 1].index_count <= 3 * 8);
+    culet_model_destroy(model);
+}
+
+static void primitives_of_one_mesh_keep_their_borders(void **state)
+{
+    (void)state;
+    uint8_t indices[150];
+    culet_model *model = load_square(
+        "{'meshes': [{'primitives': [" SQUARE "}, {'attributes': {'POSITION': 0}}]}]}", indices);
+    const culet_mesh_desc *mesh = &model->geometries[0].desc;
+    assert_true(mesh->level_count > 0);
+    assert_true(mesh->levels[mesh->level_count - 1].index_count >= 3 * 18); // for 20 edges
+    culet_model_destroy(model);
+
+    culet_model_desc plain = {.path = MODEL_PATH, .skip_levels = true};
+    assert_int_equal(culet_model_load(&plain, &model), CULET_OK);
+    assert_int_equal(model->geometries[0].desc.level_count, 0);
+    culet_model_destroy(model);
+}
+
 static void materials_share_one_geometry(void **state)
 {
     (void)state;
@@ -197,6 +252,8 @@ int main(void)
         cmocka_unit_test(strips_and_fans_keep_their_winding),
         cmocka_unit_test(bounds_hold_the_used_vertices_alone),
         cmocka_unit_test(normals_and_colours_are_mended),
+        cmocka_unit_test(blended_primitives_keep_their_order),
+        cmocka_unit_test(primitives_of_one_mesh_keep_their_borders),
         cmocka_unit_test(materials_share_one_geometry),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,241 @@
+// What cooking makes of meshes. Needs no GPU.
+#include "shapes.h"
+
+#include <math.h>
+#include <meshoptimizer.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+static const float *position(const culet_mesh_desc *mesh, uint32_t vertex)
+{
+    return mesh->positions + 3 * (size_t)vertex;
+}
+
+static void chains_reach_a_handful_of_triangles(void **state)
+{
+    (void)state;
+    for (shape_kind kind = 0; kind < SHAPE_COUNT; kind++) {
+        culet_cooked *cooked = shape_cook(kind, (culet_cook_desc){0});
+        const culet_mesh_desc *mesh = culet_cooked_meshes(cooked);
+        assert_string_equal(mesh->label, shape_names[kind]);
+        assert_int_equal(mesh->index_count, SHAPE_CORNERS);
+        assert_true(mesh->level_count >= 4 && mesh->level_count < CULET_MAX_LEVELS);
+        culet_level_desc last = {.index_count = mesh->index_count};
+        for (uint32_t i = 0; i < mesh->level_count; last = mesh->levels[i++]) {
+            assert_true(mesh->levels[i].index_count <= last.index_count * 0.8);
+            assert_true(mesh->levels[i].error > last.error);
+        }
+        assert_true(last.index_count <= 3 * 16);
+        culet_cooked_destroy(cooked);
+    }
+}
+
+static void levels_are_in_cache_order_and_vertices_in_fetch_order(void **state)
+{
+    (void)state;
+    culet_cooked *cooked = shape_cook(SHAPE_TORUS, (culet_cook_desc){0});
+    const culet_mesh_desc *mesh = culet_cooked_meshes(cooked);
+    uint32_t used = 0;
+    for (uint32_t i = mesh->level_count + 1; i-- > 0;) {
+        culet_level_desc level = {mesh->indices, mesh->index_count, 0};
+        if (i > 0)
+            level = mesh->levels[i - 1];
+        for (uint32_t k = 0; k < level.index_count; k++) {
+            assert_true(level.indices[k] <= used);
+            used += level.indices[k] == used;
+        }
+        struct meshopt_VertexCacheStatistics cache = meshopt_analyzeVertexCache(
+            level.indices, level.index_count, mesh->vertex_count, 16, 0, 0);
+        assert_true(cache.atvr < 1.6); // transforms a vertex; row by row it would be 2
+    }
+    assert_int_equal(used, mesh->vertex_count);
+    culet_cooked_destroy(cooked);
+}
+
+static void order_is_kept_and_levels_are_skipped_on_request(void **state)
+{
+    (void)state;
+    shape *given = shape_create(SHAPE_SHEET);
+    culet_cooked *cooked =
+        shape_cook(SHAPE_SHEET, (culet_cook_desc){.skip_levels = true, .keep_order = true});
+    const culet_mesh_desc *mesh = culet_cooked_meshes(cooked);
+    assert_int_equal(mesh->level_count, 0);
+    assert_int_equal(mesh->vertex_count, (SHAPE_COLUMNS + 2) * (SHAPE_ROWS + 1));
+    for (uint32_t i = 0; i < SHAPE_CORNERS; i++) {
+        size_t vertex = mesh->indices[i];
+        assert_memory_equal(mesh->positions + 3 * vertex, given->positions[i], 3 * sizeof(float));
+        assert_memory_equal(mesh->normals + 3 * vertex, given->normals[i], 3 * sizeof(float));
+        assert_memory_equal(mesh->colors + 4 * vertex, given->colors[i], 4 * sizeof(float));
+    }
+    culet_cooked_destroy(cooked);
+    free(given);
+}
+
+static void borders_and_seams_stay(void **state)
+{
+    (void)state;
+    culet_cooked *cooked = shape_cook(SHAPE_SHEET, (culet_cook_desc){.keep_borders = true});
+    const culet_mesh_desc *mesh = culet_cooked_meshes(cooked);
+    assert_true(mesh->level_count >= 4);
+    for (const culet_level_desc *level = mesh->levels; level < mesh->levels + mesh->level_count;
+         level++) {
+        bool used[SHAPE_CORNERS] = {0};
+        for (uint32_t i = 0; i < level->index_count; i++) {
+            used[level->indices[i]] = true;
+            float red = mesh->colors[4 * (size_t)level->indices[i]];
+            assert_float_equal(red, mesh->colors[4 * (size_t)level->indices[i - i % 3]], 0);
+        }
+        for (uint32_t i = 0; i < mesh->vertex_count; i++)
+            assert_true(used[i] ||
+                        fmaxf(fabsf(position(mesh, i)[0]), fabsf(position(mesh, i)[1])) < 1);
+    }
+    culet_cooked_destroy(cooked);
+}
+
+// A sphere's levels have their corners on it, so the middles of their triangles show how far they
+// stray, whatever the sphere's size.
+static void errors_are_near_the_true_distance(void **state)
+{
+    (void)state;
+    for (int power = -60; power <= 60; power += 60) {
+        shape *ball = shape_create(SHAPE_SPHERE);
+        for (size_t i = 0; i < 3 * (size_t)SHAPE_CORNERS; i++)
+            ball->positions[i / 3][i % 3] = ldexpf(ball->positions[i / 3][i % 3], power);
+        culet_cooked *cooked;
+        assert_int_equal(
+            culet_cook(&(culet_cook_desc){.meshes = &ball->desc, .mesh_count = 1}, &cooked),
+            CULET_OK);
+        const culet_mesh_desc *mesh = culet_cooked_meshes(cooked);
+        assert_true(mesh->level_count > 8);
+        for (const culet_level_desc *level = mesh->levels + 2; level < mesh->levels + 8; level++) {
+            double deepest = 0;
+            for (uint32_t i = 0; i < level->index_count; i += 3) {
+                double sum[3] = {0};
+                for (uint32_t k = 0; k < 9; k++)
+                    sum[k % 3] += ldexp(position(mesh, level->indices[i + k / 3])[k % 3], -power);
+                deepest = fmax(deepest, 1 - hypot(hypot(sum[0], sum[1]), sum[2]) / 3);
+            }
+            double ratio = ldexp(level->error, -power) / deepest;
+            assert_true(ratio > 0.7 && ratio < 1.3);
+        }
+        culet_cooked_destroy(cooked);
+        free(ball);
+    }
+}
+
+static void assert_same_mesh(const culet_mesh_desc *a, const culet_mesh_desc *b)
+{
+    assert_int_equal(a->vertex_count, b->vertex_count);
+    assert_int_equal(a->level_count, b->level_count);
+    assert_memory_equal(a->positions, b->positions, 3 * sizeof(float) * a->vertex_count);
+    assert_memory_equal(a->indices, b->indices, sizeof(uint32_t) * a->index_count);
+    for (uint32_t i = 0; i < a->level_count; i++) {
+        assert_float_equal(a->levels[i].error, b->levels[i].error, 0);
+        assert_int_equal(a->levels[i].index_count, b->levels[i].index_count);
+        assert_memory_equal(a->levels[i].indices, b->levels[i].indices,
+                            sizeof(uint32_t) * a->levels[i].index_count);
+    }
+}
+
+static void threads_change_nothing(void **state)
+{
+    (void)state;
+    shape *shapes[SHAPE_COUNT];
+    culet_mesh_desc meshes[SHAPE_COUNT];
+    for (shape_kind kind = 0; kind < SHAPE_COUNT; kind++) {
+        shapes[kind] = shape_create(kind);
+        meshes[kind] = shapes[kind]->desc;
+    }
+    culet_cook_desc desc = {.meshes = meshes, .mesh_count = SHAPE_COUNT, .threads = 1};
+    culet_cooked *alone, *together;
+    assert_int_equal(culet_cook(&desc, &alone), CULET_OK);
+    desc.threads = 5;
+    assert_int_equal(culet_cook(&desc, &together), CULET_OK);
+    for (shape_kind kind = 0; kind < SHAPE_COUNT; kind++) {
+        free(shapes[kind]);
+        assert_same_mesh(culet_cooked_meshes(alone) + kind, culet_cooked_meshes(together) + kind);
+    }
+    culet_cooked_destroy(alone);
+    culet_cooked_destroy(together);
+}
+
+// Few places and random indices: collapsed, repeated and tangled triangles.
+static void tangles_give_valid_chains(void **state)
+{
+    (void)state;
+    uint32_t random = 1;
+    for (uint32_t round = 0; round < 200; round++) {
+        float positions[3 * 40];
+        uint32_t indices[3 * 100];
+        culet_mesh_desc given = {.positions = positions,
+                                 .vertex_count = 1 + round % 40,
+                                 .indices = indices,
+                                 .index_count = 3 + round % 100 * 3};
+        for (uint32_t i = 0; i < 3 * 100; i++) {
+            random = random * 69069 + 1;
+            indices[i] = (random >> 8) % given.vertex_count;
+            positions[i % 120] =
+                (float)((random >> 20) % (1 + round % 7)) * (round % 3 ? 1 : 5e37F);
+        }
+        culet_cooked *cooked;
+        assert_int_equal(culet_cook(&(culet_cook_desc){.meshes = &given, .mesh_count = 1}, &cooked),
+                         CULET_OK);
+        const culet_mesh_desc *mesh = culet_cooked_meshes(cooked);
+        for (uint32_t i = 0; i < mesh->level_count; i++) {
+            const culet_level_desc *level = &mesh->levels[i];
+            assert_true(isfinite(level->error) && level->error >= (i > 0 ? level[-1].error : 0));
+            assert_true(level->index_count > 0);
+            for (uint32_t k = 0; k < level->index_count; k++)
+                assert_true(level->indices[k] < mesh->vertex_count);
+        }
+        culet_cooked_destroy(cooked);
+    }
+}
+
+static void assert_refused(culet_mesh_desc mesh, culet_result code, const char *message)
+{
+    culet_error error;
+    culet_cooked *cooked;
+    culet_cook_desc desc = {.meshes = &mesh, .mesh_count = 1, .error = &error};
+    assert_int_equal(culet_cook(&desc, &cooked), code);
+    assert_null(cooked);
+    assert_non_null(strstr(error.message, message));
+}
+
+static void bad_meshes_are_refused(void **state)
+{
+    (void)state;
+    const float good[9] = {0}, bad[9] = {[8] = NAN};
+    assert_refused((culet_mesh_desc){.vertex_count = 3}, CULET_ERROR_ARGUMENT, "meshes[0]: needs");
+    assert_refused((culet_mesh_desc){.positions = good, .vertex_count = 2}, CULET_ERROR_ARGUMENT,
+                   "whole triangles");
+    assert_refused((culet_mesh_desc){.positions = bad, .vertex_count = 3}, CULET_ERROR_ARGUMENT,
+                   "positions that");
+    assert_refused((culet_mesh_desc){.positions = good, .normals = bad, .vertex_count = 3},
+                   CULET_ERROR_ARGUMENT, "normals that");
+    assert_refused((culet_mesh_desc){.positions = good,
+                                     .vertex_count = 3,
+                                     .indices = (uint32_t[]){0, 1, 3},
+                                     .index_count = 3},
+                   CULET_ERROR_ARGUMENT, "an index past");
+    assert_refused((culet_mesh_desc){.positions = good, .vertex_count = UINT32_MAX},
+                   CULET_ERROR_LIMIT, "CULET_MAX_VERTICES");
+    assert_int_equal(culet_cook(NULL, NULL), CULET_ERROR_ARGUMENT);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(chains_reach_a_handful_of_triangles),
+        cmocka_unit_test(levels_are_in_cache_order_and_vertices_in_fetch_order),
+        cmocka_unit_test(order_is_kept_and_levels_are_skipped_on_request),
+        cmocka_unit_test(borders_and_seams_stay),
+        cmocka_unit_test(errors_are_near_the_true_distance),
+        cmocka_unit_test(threads_change_nothing),
+        cmocka_unit_test(tangles_give_valid_chains),
+        cmocka_unit_test(bad_meshes_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
