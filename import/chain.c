@@ -81,16 +81,32 @@ static bool gather_attributes(chain *c)
     return to != NULL;
 }
 
-static bool build_full_surface(chain *c)
+// Triangles with two corners in one place, as at the poles of a globe, draw nothing, and the
+// simplifier would take them for a tangle that it must not touch.
+static bool drop_collapsed_triangles(chain *c)
 {
     const culet_mesh_desc *mesh = c->mesh;
-    c->twins = gltf_arena_alloc(c->scratch, mesh->vertex_count, sizeof *c->twins);
-    if (!c->twins)
+    uint32_t *twins = c->twins = gltf_arena_alloc(c->scratch, mesh->vertex_count, sizeof *twins);
+    uint32_t *kept = gltf_arena_alloc(c->scratch, mesh->index_count, sizeof *kept);
+    if (!twins || !kept)
         return false;
-    meshopt_generatePositionRemap(c->twins, &c->points->x, mesh->vertex_count, sizeof *c->points);
-    return cook_surface_build(&c->surface, c->points, mesh->indices, mesh->index_count,
-                              c->scratch) &&
-           cook_surface_list_corners(&c->surface, c->twins, mesh->vertex_count, c->scratch);
+    meshopt_generatePositionRemap(twins, &c->points->x, mesh->vertex_count, sizeof *c->points);
+    uint32_t count = 0;
+    for (const uint32_t *v = mesh->indices; v < mesh->indices + mesh->index_count; v += 3)
+        if (twins[v[0]] != twins[v[1]] && twins[v[1]] != twins[v[2]] &&
+            twins[v[2]] != twins[v[0]]) {
+            memcpy(kept + count, v, 3 * sizeof *v);
+            count += 3;
+        }
+    c->levels[c->count++] = (culet_level_desc){kept, count, 0};
+    return true;
+}
+
+static bool build_full_surface(chain *c)
+{
+    return cook_surface_build(&c->surface, c->points, c->levels[0].indices,
+                              c->levels[0].index_count, c->scratch) &&
+           cook_surface_list_corners(&c->surface, c->twins, c->mesh->vertex_count, c->scratch);
 }
 
 static bool mark_seams(chain *c)
@@ -198,13 +214,15 @@ bool cook_chain(culet_mesh_desc *mesh, bool keep_borders, gltf_arena *scratch)
         .scratch = scratch,
         .options = meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPermissive |
                    (keep_borders ? meshopt_SimplifyLockBorder : 0),
-        .levels = {{mesh->indices, mesh->index_count, 0}},
         .ceiling = FIRST_CEILING,
-        .count = 1,
     };
+    if (!scale_positions(&c) || !drop_collapsed_triangles(&c))
+        return false;
+    if (c.levels[0].index_count <= 3 * FEWEST_TRIANGLES)
+        return true;
     culet_level_desc *levels = gltf_arena_alloc(scratch, CULET_MAX_LEVELS, sizeof *levels);
-    if (!levels || !scale_positions(&c) || !build_full_surface(&c) || !gather_attributes(&c) ||
-        !mark_seams(&c) || !add_levels(&c))
+    if (!levels || !build_full_surface(&c) || !gather_attributes(&c) || !mark_seams(&c) ||
+        !add_levels(&c))
         return false;
     mesh->levels = levels;
     mesh->level_count = c.count - 1;

@@ -5,6 +5,7 @@
 #include "model.h"
 
 #include <math.h>
+#include <string.h>
 
 // Ends the fixture, whose last accessor must hold `expected`.
 static void assert_decodes(fixture *file, const float *expected, size_t count)
