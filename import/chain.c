@@ -24,7 +24,7 @@ typedef struct chain {
     gltf_arena *scratch;
     cook_point *points;
     double extent;
-    uint32_t *twins; // for each vertex, the first in the same place
+    const uint32_t *twins;
     cook_surface surface;
 
     float *attributes, weights[MOST_ATTRIBUTES];
@@ -86,11 +86,10 @@ static bool gather_attributes(chain *c)
 static bool drop_collapsed_triangles(chain *c)
 {
     const culet_mesh_desc *mesh = c->mesh;
-    uint32_t *twins = c->twins = gltf_arena_alloc(c->scratch, mesh->vertex_count, sizeof *twins);
+    const uint32_t *twins = c->twins;
     uint32_t *kept = gltf_arena_alloc(c->scratch, mesh->index_count, sizeof *kept);
-    if (!twins || !kept)
+    if (!kept)
         return false;
-    meshopt_generatePositionRemap(twins, &c->points->x, mesh->vertex_count, sizeof *c->points);
     uint32_t count = 0;
     for (const uint32_t *v = mesh->indices; v < mesh->indices + mesh->index_count; v += 3)
         if (twins[v[0]] != twins[v[1]] && twins[v[1]] != twins[v[2]] &&
@@ -207,10 +206,12 @@ static bool add_levels(chain *c)
     return true;
 }
 
-bool cook_chain(culet_mesh_desc *mesh, bool keep_borders, gltf_arena *scratch)
+bool cook_chain(culet_mesh_desc *mesh, const uint32_t *twins, bool keep_borders,
+                gltf_arena *scratch)
 {
     chain c = {
         .mesh = mesh,
+        .twins = twins,
         .scratch = scratch,
         .options = meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPermissive |
                    (keep_borders ? meshopt_SimplifyLockBorder : 0),

@@ -8,9 +8,14 @@
 #include <meshoptimizer.h>
 #include <string.h>
 
+// meshoptimizer takes time by the square of the triangles that meet in one place. A mesh whose
+// corners each meet more than this many, on average, gets no levels and keeps its order.
+enum { MOST_MEETINGS = 1024 };
+
 typedef struct kitchen {
     cook_job *job;
     gltf_arena scratch;
+    uint32_t *twins; // for each vertex, the first in the same place
 } kitchen;
 
 // Replaces each stream with a copy in `memory`, in which vertex i has become `remap[i]`.
@@ -51,6 +56,21 @@ static bool merge_vertices(culet_mesh_desc *mesh, gltf_arena *scratch)
     meshopt_remapIndexBuffer(indices, mesh->indices, mesh->index_count, remap);
     mesh->indices = indices;
     return move_vertices(mesh, remap, count, scratch);
+}
+
+static bool find_twins(const culet_mesh_desc *mesh, kitchen *k)
+{
+    k->twins = gltf_arena_alloc(&k->scratch, mesh->vertex_count, sizeof *k->twins);
+    uint32_t *corners = gltf_arena_alloc(&k->scratch, mesh->vertex_count, sizeof *corners);
+    if (!k->twins || !corners)
+        return false;
+    meshopt_generatePositionRemap(k->twins, mesh->positions, mesh->vertex_count, 3 * sizeof(float));
+    uint64_t meetings = 0;
+    for (uint32_t i = 0; i < mesh->index_count; i++)
+        meetings += 2 * (uint64_t)corners[k->twins[mesh->indices[i]]]++;
+    if (meetings > (uint64_t)MOST_MEETINGS * mesh->index_count)
+        k->job->skip_levels = k->job->keep_order = true;
+    return true;
 }
 
 // Vertices are numbered by first use from the coarsest level to the full mesh, so that the few of
@@ -102,8 +122,8 @@ static bool cook_mesh(void *user)
     kitchen *k = user;
     culet_mesh_desc *mesh = k->job->mesh;
     mesh->level_count = 0;
-    return merge_vertices(mesh, &k->scratch) &&
-           (k->job->skip_levels || cook_chain(mesh, k->job->keep_borders, &k->scratch)) &&
+    return merge_vertices(mesh, &k->scratch) && find_twins(mesh, k) &&
+           (k->job->skip_levels || cook_chain(mesh, k->twins, k->job->keep_borders, &k->scratch)) &&
            put_in_order(mesh, k) && keep_label(mesh, &k->job->memory);
 }
 

@@ -5,9 +5,10 @@
 
 enum {
     BRANCHES = 4,
-    // A search that gives up overstates its distance, which is safe. Without a limit, a fan of
-    // long triangles would cost the square of their number.
-    MOST_VISITS = 256,
+    // Searches share an allowance, and one that runs out overstates its distance, which is safe.
+    // Without it, a heap of long triangles would cost the square of their number.
+    FIRST_VISITS = 1 << 16,
+    VISITS_A_SAMPLE = 128,
     FEW_TRIANGLES = 512, // so large ones, which need more samples
     BINS_AN_OCTAVE = 32,
     BINS = 42 * BINS_AN_OCTAVE,
@@ -223,7 +224,8 @@ typedef struct gauge {
 
     cook_point sample;
     float nearest;
-    uint32_t triangle, visits;
+    uint32_t triangle;
+    int64_t visits; // less VISITS_A_SAMPLE for each sample
 } gauge;
 
 // Searches what is under a box, but for its child `done`.
@@ -241,7 +243,7 @@ static void search(gauge *g, uint32_t tier, uint32_t box, uint32_t done)
         distances[i] = child != done && child < g->target->counts[tier - 1]
                            ? to_box(g->sample, &g->target->boxes[tier - 1][child])
                            : INFINITY;
-    while (g->nearest > g->enough && g->visits < MOST_VISITS) {
+    while (g->nearest > g->enough && g->visits < FIRST_VISITS) {
         uint32_t best = 0;
         for (uint32_t i = 1; i < BRANCHES; i++)
             best = distances[i] < distances[best] ? i : best;
@@ -256,7 +258,7 @@ static void measure_point(gauge *g, cook_point sample)
 {
     g->samples++;
     g->sample = sample;
-    g->visits = 0;
+    g->visits -= VISITS_A_SAMPLE;
     g->nearest = to_triangle(sample, g->target, g->triangle);
     uint32_t box = g->triangle;
     for (uint32_t tier = 1; tier <= g->target->top && g->nearest > g->enough; tier++) {

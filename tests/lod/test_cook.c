@@ -194,6 +194,25 @@ static void tangles_give_valid_chains(void **state)
     }
 }
 
+static void a_huge_fan_is_left_as_it_is(void **state)
+{
+    (void)state;
+    enum { BLADES = 4000 };
+    static float positions[BLADES][3][3];
+    for (int i = 0; i < BLADES; i++)
+        for (int k = 1; k < 3; k++) {
+            positions[i][k][0] = (float)(i + k);
+            positions[i][k][1] = 1;
+        }
+    culet_mesh_desc fan = {.positions = (float *)positions, .vertex_count = 3 * BLADES};
+    culet_cooked *cooked;
+    assert_int_equal(culet_cook(&(culet_cook_desc){.meshes = &fan, .mesh_count = 1}, &cooked),
+                     CULET_OK);
+    assert_int_equal(culet_cooked_meshes(cooked)->level_count, 0);
+    assert_int_equal(culet_cooked_meshes(cooked)->index_count, 3 * BLADES);
+    culet_cooked_destroy(cooked);
+}
+
 static void assert_refused(culet_mesh_desc mesh, culet_result code, const char *message)
 {
     culet_error error;
@@ -235,6 +254,7 @@ int main(void)
         cmocka_unit_test(errors_are_near_the_true_distance),
         cmocka_unit_test(threads_change_nothing),
         cmocka_unit_test(tangles_give_valid_chains),
+        cmocka_unit_test(a_huge_fan_is_left_as_it_is),
         cmocka_unit_test(bad_meshes_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
