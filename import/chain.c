@@ -18,6 +18,10 @@ enum {
 #define FIRST_CEILING 0.01F
 #define CEILING_STEP 3.0F
 
+// The open edges of one part often rest on another, and a crack between them would show what lies
+// behind. So they stay until the whole mesh is only ten times the size of its error.
+#define JOINT_ERROR 0.1F
+
 // Errors are in units of the mesh's extent until the chain is complete.
 typedef struct chain {
     const culet_mesh_desc *mesh;
@@ -31,6 +35,8 @@ typedef struct chain {
     size_t attribute_count;
     uint8_t *seams; // NULL once they may be crossed
     unsigned options;
+    bool holds_joints;
+    float least_error;
     float ceiling; // of the next level's estimated error
 
     culet_level_desc levels[CULET_MAX_LEVELS]; // the full mesh first
@@ -126,6 +132,32 @@ static bool mark_seams(chain *c)
     return true;
 }
 
+static uint32_t find_root(uint32_t *parents, uint32_t vertex)
+{
+    while (parents[vertex] != vertex) {
+        parents[vertex] = parents[parents[vertex]];
+        vertex = parents[vertex];
+    }
+    return vertex;
+}
+
+static bool find_joints(chain *c)
+{
+    uint32_t *parents = gltf_arena_alloc(c->scratch, c->mesh->vertex_count, sizeof *parents);
+    if (!parents)
+        return false;
+    memcpy(parents, c->twins, c->mesh->vertex_count * sizeof *parents);
+    const uint32_t *indices = c->levels[0].indices;
+    uint32_t parts = c->surface.corner_count;
+    for (uint32_t i = 0; i < c->levels[0].index_count; i++) {
+        uint32_t a = find_root(parents, indices[i]), b = find_root(parents, indices[i - i % 3]);
+        parts -= a != b;
+        parents[a > b ? a : b] = a > b ? b : a;
+    }
+    c->holds_joints = parts > 1;
+    return true;
+}
+
 // ---- Levels -------------------------------------------------------------------------------------
 
 // Steps are short at the coarse end, where most instances are and a level costs little memory, and
@@ -146,11 +178,13 @@ static bool simplify(const chain *c, culet_level_desc *level)
     uint32_t *indices = gltf_arena_alloc(c->scratch, source->index_count, sizeof *indices);
     if (!indices)
         return false;
+    unsigned options = c->options | (c->holds_joints ? meshopt_SimplifyLockBorder : 0);
+    float ceiling = c->holds_joints ? fminf(c->ceiling, JOINT_ERROR) : c->ceiling;
     level->indices = indices;
     level->index_count = (uint32_t)meshopt_simplifyWithAttributes(
         indices, source->indices, source->index_count, &c->points->x, c->mesh->vertex_count,
         sizeof *c->points, c->attributes, c->attribute_count * sizeof(float), c->weights,
-        c->attribute_count, c->seams, 3 * (size_t)triangles, c->ceiling, c->options, &level->error);
+        c->attribute_count, c->seams, 3 * (size_t)triangles, ceiling, options, &level->error);
     return true;
 }
 
@@ -161,8 +195,8 @@ static bool add_level(chain *c, culet_level_desc level)
         return false;
     float last = c->levels[c->count - 1].error;
     c->ceiling = fmaxf(c->ceiling, level.error * CEILING_STEP);
-    level.error =
-        cook_surface_distance(&c->surface, &surface, fmaxf(fmaxf(last, level.error), 1e-6F));
+    level.error = cook_surface_distance(&c->surface, &surface,
+                                        fmaxf(fmaxf(last, level.error), c->least_error));
     // A level that is no better than a coarser one would never be chosen.
     if (c->count > 1 && level.error <= last * 1.01F)
         c->count--;
@@ -174,6 +208,11 @@ static bool add_level(chain *c, culet_level_desc level)
 // and to drop small parts. Returns false if it has had all.
 static bool loosen(chain *c)
 {
+    if (c->holds_joints && c->ceiling >= JOINT_ERROR) {
+        c->holds_joints = false;
+        c->least_error = JOINT_ERROR;
+        return true;
+    }
     if (c->ceiling < 1) {
         c->ceiling *= CEILING_STEP;
         return true;
@@ -216,14 +255,15 @@ bool cook_chain(culet_mesh_desc *mesh, const uint32_t *twins, bool keep_borders,
         .options = meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPermissive |
                    (keep_borders ? meshopt_SimplifyLockBorder : 0),
         .ceiling = FIRST_CEILING,
+        .least_error = 1e-6F, // what floats can tell
     };
     if (!scale_positions(&c) || !drop_collapsed_triangles(&c))
         return false;
     if (c.levels[0].index_count <= 3 * FEWEST_TRIANGLES)
         return true;
     culet_level_desc *levels = gltf_arena_alloc(scratch, CULET_MAX_LEVELS, sizeof *levels);
-    if (!levels || !build_full_surface(&c) || !gather_attributes(&c) || !mark_seams(&c) ||
-        !add_levels(&c))
+    if (!levels || !build_full_surface(&c) || !find_joints(&c) || !gather_attributes(&c) ||
+        !mark_seams(&c) || !add_levels(&c))
         return false;
     mesh->levels = levels;
     mesh->level_count = c.count - 1;

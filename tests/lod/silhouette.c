@@ -8,6 +8,12 @@ enum { COLUMNS = 4, ROWS = 3, COPIES = COLUMNS * ROWS, CELL = 112 };
 const char *const lens_names[LENS_COUNT] = {"narrow", "wide", "orthographic", "stretched"};
 
 // A pixel is on a silhouette if it shows an object, and one of the four beside it does not show it.
+static void mark_edge(const uint32_t *ids, bool *edges, size_t pixel, size_t neighbor)
+{
+    edges[pixel] |= ids[pixel] != ids[neighbor] && ids[pixel] != 0;
+    edges[neighbor] |= ids[pixel] != ids[neighbor] && ids[neighbor] != 0;
+}
+
 static bool *read_silhouettes(fixture *f, culet_view view, const culet_view_desc *desc)
 {
     size_t width = desc->width, count = width * desc->height;
@@ -18,11 +24,11 @@ static bool *read_silhouettes(fixture *f, culet_view view, const culet_view_desc
     assert_ok(f, culet_view_update(f->renderer, view, desc));
     assert_ok(f, culet_render(f->renderer, &view, 1));
     assert_ok(f, culet_view_read(f->renderer, view, CULET_IDS, ids, count * sizeof *ids));
-    for (size_t i = 0; i < count; i++)
-        edges[i] = ids[i] != 0 && ((i % width > 0 && ids[i - 1] != ids[i]) ||
-                                   (i % width + 1 < width && ids[i + 1] != ids[i]) ||
-                                   (i >= width && ids[i - width] != ids[i]) ||
-                                   (i + width < count && ids[i + width] != ids[i]));
+    for (size_t i = 1; i < count; i++)
+        if (i % width > 0)
+            mark_edge(ids, edges, i, i - 1);
+    for (size_t i = width; i < count; i++)
+        mark_edge(ids, edges, i, i - width);
     free(ids);
     return edges;
 }
@@ -43,7 +49,7 @@ static double distance_to_edge(const bool *edges, const culet_view_desc *desc, i
 static void tally_edges(const bool *from, const bool *to, const culet_view_desc *desc, tally *sum)
 {
     double allowed = desc->lod_pixels * desc->lod_pixels;
-    for (uint32_t i = 0; i < desc->width * desc->height; i++) {
+    for (size_t i = 0; i < (size_t)desc->width * desc->height; i++) {
         if (!from[i])
             continue;
         double moved = distance_to_edge(to, desc, (int)(i % desc->width), (int)(i / desc->width));

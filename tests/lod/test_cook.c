@@ -94,6 +94,25 @@ static void borders_and_seams_stay(void **state)
     culet_cooked_destroy(cooked);
 }
 
+static void joints_between_parts_stay_until_the_mesh_is_small(void **state)
+{
+    (void)state;
+    shape *parts = shape_create(SHAPE_SHEET);
+    for (size_t i = 0; i < SHAPE_CORNERS / 2; i++)
+        parts->positions[i][2] += 0.001F;
+    culet_cooked *cooked;
+    assert_int_equal(
+        culet_cook(&(culet_cook_desc){.meshes = &parts->desc, .mesh_count = 1}, &cooked), CULET_OK);
+    const culet_mesh_desc *mesh = culet_cooked_meshes(cooked);
+    uint32_t open_edges = 4 * SHAPE_COLUMNS + 2 * SHAPE_ROWS;
+    for (uint32_t i = 0; i < mesh->level_count; i++)
+        assert_true(mesh->levels[i].index_count / 3 >= open_edges - 4 ||
+                    mesh->levels[i].error > 0.199);
+    assert_true(mesh->levels[mesh->level_count - 1].index_count <= 3 * 16);
+    culet_cooked_destroy(cooked);
+    free(parts);
+}
+
 // A sphere's levels have their corners on it, so the middles of their triangles show how far they
 // stray, whatever the sphere's size.
 static void errors_are_near_the_true_distance(void **state)
@@ -251,6 +270,7 @@ int main(void)
         cmocka_unit_test(levels_are_in_cache_order_and_vertices_in_fetch_order),
         cmocka_unit_test(order_is_kept_and_levels_are_skipped_on_request),
         cmocka_unit_test(borders_and_seams_stay),
+        cmocka_unit_test(joints_between_parts_stay_until_the_mesh_is_small),
         cmocka_unit_test(errors_are_near_the_true_distance),
         cmocka_unit_test(threads_change_nothing),
         cmocka_unit_test(tangles_give_valid_chains),
