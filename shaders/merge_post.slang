@@ -6,8 +6,6 @@ import lib.records;
 
 [[vk::push_constant]]
 merge_args args;
-[[vk::binding(0)]]
-Texture2D<uint2> post_visibility;
 [[vk::binding(1)]]
 Texture2D<float> depth;
 [[vk::binding(2)]]
@@ -15,6 +13,9 @@ Texture2D<float> hzb; // its finest mip is the depth that MainRaster left
 [[vk::binding(4)]]
 [format("rg32ui")]
 RWTexture2D<uint2> visibility;
+[[vk::binding(5)]]
+[format("rg32ui")]
+RWTexture2D<uint2> post_visibility;
 
 uint2 order_of(uint entry)
 {
@@ -27,9 +28,10 @@ void merge_pixel(uint2 pixel)
     uint2 post = post_visibility[pixel];
     if (post.x == ENTRY_NOTHING)
         return;
-    uint main = visibility[pixel].x;
-    if (main != ENTRY_NOTHING && depth[pixel] == hzb[pixel]) {
-        uint2 a = order_of(main), b = order_of(post.x);
+    post_visibility[pixel] = ENTRY_NOTHING; // cheaper than clearing all of it in the next frame
+    if (depth[pixel] != 0 && depth[pixel] == hzb[pixel])
+    {
+        uint2 a = order_of(visibility[pixel].x), b = order_of(post.x);
         if (a.x != b.x ? a.x > b.x : a.y > b.y)
             return;
     }

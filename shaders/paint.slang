@@ -67,9 +67,9 @@ float3 color_at(uint2 pixel)
 {
     if (args.paint == PAINT_DEPTHS)
         return color_of_depth(depths.Load(int3(pixel >> args.mip, args.mip)));
-    uint entry = visibility[pixel].x;
     if (depths[pixel] == 0)
         return NOTHING;
+    uint entry = visibility[pixel].x;
     float3 own = color_of_id(args.tables.details[slot_of(entry)].id);
     if (args.paint == PAINT_IDS)
         return own;

@@ -8,7 +8,7 @@ add_library(culet
     gpu/resource.c gpu/vma.cpp
     graph/graph.c graph/listing.c graph/plan.c graph/record.c graph/use.c
     scene/bins.c scene/geometry.c scene/groups.c scene/instances.c scene/materials.c
-    scene/meshes.c scene/scene.c scene/table.c scene/weld.c
+    scene/meshes.c scene/moves.c scene/scene.c scene/table.c scene/weld.c
     view/anchors.c view/camera.c view/picture.c view/targets.c view/view.c
     passes/bins.c passes/blend.c passes/blend_order.c passes/copy.c passes/cpu_cull.c
     passes/drawing.c passes/explain.c passes/frame.c passes/groups.c passes/hzb.c passes/init.c

@@ -212,7 +212,7 @@ static culet_result advance_builtin(loaded_scene *scene, scene_moment moment, sc
 {
     if (scene->animation == CULET_ANIMATION_NONE)
         moment.seconds = scene->desc.start_seconds;
-    if (scene->builtin->acceptance)
+    if (scene->info.scripted)
         shot->views[0].desc.lod_pixels = 0;
     culet_error own = {0};
     culet_result result = scene->builtin->advance(scene->builtin_state, moment, shot, &own);

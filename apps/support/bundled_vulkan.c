@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define KEEP_DRIVERS "VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING"
-
 // The loader ignores these variables when the user has set VK_DRIVER_FILES or VK_LAYER_PATH.
 static void add_search_folder(const char *variable, const char *folder)
 {
@@ -29,9 +27,6 @@ static void add_search_folder(const char *variable, const char *folder)
 
 void use_bundled_vulkan(void)
 {
-    // NVIDIA's driver cannot be loaded again after some dozens of renderers have come and gone.
-    if (!getenv(KEEP_DRIVERS))
-        platform_set_variable(KEEP_DRIVERS, "1");
     if (CULET_VULKAN_DATA_DIR[0] == '\0')
         return;
     add_search_folder("VK_ADD_DRIVER_FILES", CULET_VULKAN_DATA_DIR "/icd.d");

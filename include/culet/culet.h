@@ -275,6 +275,7 @@ CULET_API culet_result culet_instances_update(culet_renderer *renderer,
                                               const culet_instance *instances,
                                               const culet_instance_desc *descs, size_t count);
 
+// Moving many is cheapest when each frame moves the same ones in the same order.
 CULET_API culet_result culet_instance_move(culet_renderer *renderer, culet_instance instance,
                                            const culet_transform *transform);
 CULET_API culet_result culet_instances_move(culet_renderer *renderer,

@@ -9,8 +9,8 @@ import lib.records;
 static const float ROUNDING = 1.0 / (1 << 19);
 static const float HUGE = 1e30;
 
-// The most texels a side that an occlusion test reads, unless the coarsest mip has more.
-static const int FOOTPRINT_TEXELS = 4;
+// The most texels a side that an occlusion test reads. The coarsest mip has no more.
+static const int FOOTPRINT_TEXELS = 8;
 
 float sum_of_magnitudes(float3 v)
 {

@@ -21,7 +21,7 @@ void frame_free(frame *f)
 culet_result frame_begin(frame *f)
 {
     graph_reset(&f->graph, f->gpu->ctx);
-    f->inline_bytes = 0;
+    f->unstaged_bytes = 0;
     f->direct_draws.count = f->copies.count = 0;
     return gpu_begin_batch(f->gpu, &f->batch);
 }

@@ -21,7 +21,7 @@ typedef struct frame {
     workspace work;
     graph graph;
     gpu_batch *batch;
-    uint64_t inline_bytes; // uploaded within the commands themselves
+    uint64_t unstaged_bytes; // uploaded other than through the batch's staging
 
     VkImageView images[IMAGE_BINDINGS]; // bound for the pass that is added next
 

@@ -85,6 +85,6 @@ void add_init(frame *f, const view_frame *v)
         clear(f, &job, WORK_COMMANDS, workspace_commands_offset(&f->work, phases));
         clear(f, &job, WORK_BLEND_COMMANDS, f->scene->bins.blended * sizeof(draw_command));
     }
-    f->inline_bytes += sizeof job.constants + sizeof job.tally;
+    f->unstaged_bytes += sizeof job.constants + sizeof job.tally;
     graph_add_pass(&f->graph, "init", record_init, &job, sizeof job);
 }

@@ -1,7 +1,7 @@
 // Joins the two phases' visibility, as if one pass had drawn both.
 #include "passes/passes.h"
 
-enum { POST_BINDING = 0, DEPTH_BINDING = 1, HZB_BINDING = 2, VISIBILITY_BINDING = 4 };
+enum { DEPTH_BINDING = 1, HZB_BINDING = 2, VISIBILITY_BINDING = 4, POST_BINDING = 5 };
 
 // Most frames find little to merge, and few work groups find that out sooner.
 enum { TILES_PER_JOB = 8 };
@@ -13,7 +13,7 @@ void add_merge_post(frame *f, const view_frame *v)
         .tables = use_member_tables(f),
         .tally = use_work(f, WORK_TALLY, USE_COMPUTE_READ),
     };
-    use_sampled(f, POST_BINDING, targets->post_visibility);
+    use_mip(f, POST_BINDING, targets->post_visibility, 0, USE_COMPUTE_UPDATE);
     use_sampled(f, DEPTH_BINDING, targets->depth);
     use_sampled(f, HZB_BINDING, targets->hzb);
     use_mip(f, VISIBILITY_BINDING, targets->visibility, 0, USE_COMPUTE_UPDATE);

@@ -48,13 +48,17 @@ void add_raster(frame *f, view_frame *v, uint32_t phase)
     const view_targets *targets = &v->view->targets;
     bool is_main = phase == PHASE_MAIN;
     bool is_indirect = culls_on_gpu(v->next.settings.mode);
+    gpu_resource *visibility = is_main ? targets->visibility : targets->post_visibility;
+    bool loads = !is_main && visibility->states[0].has_contents; // merging has left it empty
     raster_job job = {
-        .drawing = use_drawing(f, v, is_main ? targets->visibility : targets->post_visibility,
-                               USE_COLOR_WRITE, is_main ? USE_DEPTH_WRITE : USE_DEPTH_UPDATE),
+        .drawing = use_drawing(f, v, visibility, loads ? USE_COLOR_UPDATE : USE_COLOR_WRITE,
+                               is_main ? USE_DEPTH_WRITE : USE_DEPTH_UPDATE),
         .direct_draws = &f->direct_draws,
         .first_direct_draw = v->first_direct_draw,
         .direct_draw_count = v->direct_draw_count,
     };
+    if (is_main) // it is read only where there is depth, so it needs no clearing
+        job.drawing.color.loadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE;
     v->draw_calls += (uint32_t)v->direct_draw_count;
     for (uint32_t pipeline = 0; is_indirect && pipeline < BIN_PIPELINES; pipeline++) {
         size_t count = (size_t)phase * BIN_PIPELINES + pipeline;

@@ -97,6 +97,29 @@ static culet_result upload_changes(frame *f, const table *t)
     return other_rows > 0 ? scatter_rows(f, t, other_rows) : CULET_OK;
 }
 
+_Static_assert(sizeof(culet_transform) == 64 && offsetof(culet_transform, basis) == 24,
+               "scatter_transforms reads these bytes");
+
+static culet_result upload_streamed_moves(frame *f)
+{
+    const move_set *moves = &f->scene->moves;
+    if (moves->streamed_count == 0)
+        return CULET_OK;
+    gpu_staged slots;
+    TRY(batch_stage(f->batch, moves->streamed_count * sizeof(uint32_t), &slots));
+    memcpy(slots.data, moves->slots.items, moves->streamed_count * sizeof(uint32_t));
+    f->unstaged_bytes += moves->streamed_count * sizeof(culet_transform);
+    upload_args args = {
+        .table = use_table(f, TABLE_INSTANCES, USE_COMPUTE_WRITE),
+        .rows = use_staged(f, slots, USE_COMPUTE_READ),
+        .words = graph_use_all(&f->graph, moves->streamed, USE_COMPUTE_READ),
+        .row_count = (uint32_t)moves->streamed_count,
+    };
+    add_dispatch(f, "upload", CALL(f, PROGRAM_SCATTER_TRANSFORMS, args),
+                 divide_up(args.row_count, WIDE_GROUP));
+    return CULET_OK;
+}
+
 culet_result add_upload(frame *f)
 {
     for (table_kind kind = 0; kind < TABLE_COUNT; kind++)
@@ -104,5 +127,6 @@ culet_result add_upload(frame *f)
     TRY(add_save_transforms(f));
     for (table_kind kind = 0; kind < TABLE_COUNT; kind++)
         TRY(upload_changes(f, &f->scene->tables[kind]));
+    TRY(upload_streamed_moves(f));
     return add_fit_groups(f);
 }

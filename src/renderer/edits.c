@@ -4,6 +4,7 @@
 #include "scene/instances.h"
 #include "scene/materials.h"
 #include "scene/meshes.h"
+#include "scene/moves.h"
 
 culet_result culet_meshes_create(culet_renderer *r, const culet_mesh_desc *descs, size_t count,
                                  culet_mesh *meshes)
@@ -100,7 +101,7 @@ culet_result culet_instances_move(culet_renderer *r, const culet_instance *insta
                                   const culet_transform *transforms, size_t count)
 {
     REQUIRE(r, "instances or transforms", !count || (instances && transforms));
-    return instances_move(&r->scene, instances, transforms, count);
+    return moves_add(&r->scene, instances, transforms, count);
 }
 
 culet_result culet_instance_move(culet_renderer *r, culet_instance instance,

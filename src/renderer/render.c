@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "passes/passes.h"
 #include "renderer/stats.h"
+#include "scene/moves.h"
 
 // The picture is exact because MainCull only guesses, and PostCull rejects only what lies behind
 // surfaces that MainRaster has really drawn in this frame.
@@ -97,6 +98,12 @@ static void commit_view(frame *f, const view_frame *v)
         targets_retire(f->gpu, &v->view->targets);
 }
 
+static bool reads_transforms_on_cpu(const culet_renderer *r, culet_view handle)
+{
+    return !culls_on_gpu(r->views.items[handle.slot].settings.mode) ||
+           r->reports.items[handle.slot].captures_next;
+}
+
 static culet_result render(culet_renderer *r, const culet_view *views, size_t count, flight *record)
 {
     frame *f = &r->frame;
@@ -104,6 +111,9 @@ static culet_result render(culet_renderer *r, const culet_view *views, size_t co
     int64_t mark = clock_ns();
 
     TRY(frame_begin(f));
+    for (size_t i = 0; i < count; i++)
+        if (reads_transforms_on_cpu(r, views[i]))
+            moves_settle(&r->scene);
     TRY(scene_seal(&r->scene));
     TRY(workspace_fit(&f->work, &r->scene));
     TRY(flight_begin(r, record, views, count));

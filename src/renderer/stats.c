@@ -63,7 +63,7 @@ void flight_depart(culet_renderer *r, flight *record, culet_stats shared)
 {
     record->frame = shared.frame;
     record->submission = r->gpu.submitted;
-    shared.uploaded_bytes = r->frame.batch->staged_bytes + r->frame.inline_bytes;
+    shared.uploaded_bytes = r->frame.batch->staged_bytes + r->frame.unstaged_bytes;
     shared.gpu_bytes = r->gpu.bytes;
     shared.peak_gpu_bytes = r->gpu.peak_bytes;
     shared.cpu_ms = shared.seal_ms + shared.upload_ms + shared.submit_ms;

@@ -72,6 +72,12 @@ void groups_remove(scene *s, uint32_t slot)
         *filling = 0;
 }
 
+void groups_note_moved_group(scene *s, uint32_t group)
+{
+    scene_group(s, group)->moved = (uint32_t)s->frame;
+    table_mark(&s->tables[TABLE_GROUPS], group);
+}
+
 void groups_note_moves(scene *s, const culet_instance *instances, size_t count)
 {
     uint32_t frame = (uint32_t)s->frame;
@@ -85,8 +91,7 @@ void groups_note_moves(scene *s, const culet_instance *instances, size_t count)
             groups_remove(s, slot);
             wait_for_group(&s->groups, slot, PLACE_MOVES);
         } else if (scene_group(s, index)->moved != frame) {
-            scene_group(s, index)->moved = frame;
-            table_mark(&s->tables[TABLE_GROUPS], index);
+            groups_note_moved_group(s, index);
         }
     }
 }
@@ -94,6 +99,11 @@ void groups_note_moves(scene *s, const culet_instance *instances, size_t count)
 bool groups_hold(const scene *s, uint32_t slot)
 {
     return s->groups.places.items[slot] & PLACE_GROUPED;
+}
+
+bool groups_hold_as_moving(const scene *s, uint32_t slot)
+{
+    return groups_hold(s, slot) && (s->groups.places.items[slot] & PLACE_MOVES);
 }
 
 uint32_t groups_lane_row(const scene *s, uint32_t slot)
@@ -109,13 +119,15 @@ void groups_note_birth(scene *s, uint32_t slot)
 }
 
 // Once half of all lanes are holes, as many edits have been made as starting afresh costs.
-static culet_result dissolve_if_sparse(scene *s)
+bool groups_are_sparse(const scene *s)
+{
+    return s->groups.count > 2 * (slots_in_use(&s->instances) / GROUP_SIZE) + SPARSE_GROUPS_IGNORED;
+}
+
+static culet_result dissolve(scene *s)
 {
     group_set *set = &s->groups;
-    uint32_t instances = slots_in_use(&s->instances);
-    if (set->count <= 2 * (instances / GROUP_SIZE) + SPARSE_GROUPS_IGNORED)
-        return CULET_OK;
-    TRY(ARRAY_RESERVE_MORE(s->ctx, &set->waiting, instances));
+    TRY(ARRAY_RESERVE_MORE(s->ctx, &set->waiting, slots_in_use(&s->instances)));
     for (uint32_t index = 0; index < set->count; index++) {
         group_record *group = scene_group(s, index);
         for (uint64_t lanes = group_lanes(group); lanes; lanes &= lanes - 1) {
@@ -273,7 +285,8 @@ static culet_result list_changes(scene *s)
 
 culet_result groups_seal(scene *s)
 {
-    TRY(dissolve_if_sparse(s));
+    if (groups_are_sparse(s))
+        TRY(dissolve(s));
     prune_waiting(s);
     if (s->groups.waiting.count > 0)
         TRY(place_waiting(s));

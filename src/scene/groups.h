@@ -16,6 +16,7 @@ culet_result groups_reserve(scene *s, size_t count, size_t slot_end);
 void groups_add(scene *s, uint32_t slot);
 void groups_remove(scene *s, uint32_t slot);
 void groups_note_moves(scene *s, const culet_instance *instances, size_t count);
+void groups_note_moved_group(scene *s, uint32_t group);
 void groups_note_birth(scene *s, uint32_t slot);
 
 // To choose the groups oneself: start one, then place up to GROUP_SIZE waiting instances in it.
@@ -23,6 +24,10 @@ culet_result groups_start(scene *s);
 void groups_place(scene *s, uint32_t slot, bool moves);
 
 bool groups_hold(const scene *s, uint32_t slot);
+bool groups_hold_as_moving(const scene *s, uint32_t slot);
+
+// Whether the next seal will make all groups afresh.
+bool groups_are_sparse(const scene *s);
 
 // Where a grouped instance is in the table of lanes.
 uint32_t groups_lane_row(const scene *s, uint32_t slot);

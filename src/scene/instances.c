@@ -1,57 +1,13 @@
 #include "scene/instances.h"
 
-#include "base/maths.h"
 #include "scene/bins.h"
 #include "scene/groups.h"
 #include "scene/materials.h"
 #include "scene/meshes.h"
-
-typedef enum handedness { RIGHT_HANDED, MIRRORED, NOT_FINITE } handedness;
+#include "scene/moves.h"
+#include "scene/transform.h"
 
 static const float identity[9] = {1, 0, 0, 0, 1, 0, 0, 0, 1};
-
-static inline double determinant(const float m[9])
-{
-    return m[0] * ((double)m[4] * m[8] - (double)m[5] * m[7]) -
-           m[1] * ((double)m[3] * m[8] - (double)m[5] * m[6]) +
-           m[2] * ((double)m[3] * m[7] - (double)m[4] * m[6]);
-}
-
-// A transform that is not finite is stored as zeros, so that no NaN reaches the GPU.
-static inline handedness store_transform(instance_record *restrict instance,
-                                         const double *restrict position,
-                                         const float *restrict basis)
-{
-    float3 high;
-    float3 low;
-    split_double(position[0], &high.x, &low.x);
-    split_double(position[1], &high.y, &low.y);
-    split_double(position[2], &high.z, &low.z);
-    double volume = determinant(basis);
-    if (!isfinite(volume + high.x + high.y + high.z)) {
-        *instance = (instance_record){.mesh_and_pipeline = instance->mesh_and_pipeline};
-        return NOT_FINITE;
-    }
-    instance->rows[0] = (float4){basis[0], basis[3], basis[6], high.x};
-    instance->rows[1] = (float4){basis[1], basis[4], basis[7], high.y};
-    instance->rows[2] = (float4){basis[2], basis[5], basis[8], high.z};
-    instance->position_low = low;
-    return volume < 0 ? MIRRORED : RIGHT_HANDED;
-}
-
-culet_transform instance_transform(const instance_record *instance)
-{
-    const float4 *rows = instance->rows;
-    float3 low = instance->position_low;
-    culet_transform transform = {
-        {(double)rows[0].w + low.x, (double)rows[1].w + low.y, (double)rows[2].w + low.z},
-        {rows[0].x, rows[1].x, rows[2].x, rows[0].y, rows[1].y, rows[2].y, rows[0].z, rows[1].z,
-         rows[2].z},
-    };
-    if (pipeline_of(instance->mesh_and_pipeline) == PIPELINE_NONE)
-        transform.position[0] = NAN;
-    return transform;
-}
 
 // `like` is the pipeline of any instance with the same material.
 static inline uint32_t pipeline_for(uint32_t like, handedness hand)
@@ -101,6 +57,8 @@ static void settle(scene *s, uint32_t slot, const culet_instance_desc *desc)
 
 static void evict(scene *s, uint32_t slot)
 {
+    if (groups_hold_as_moving(s, slot))
+        moves_settle(s);
     groups_remove(s, slot);
     bins_leave(s, slot);
     meshes_release(s, mesh_of(scene_instance(s, slot)->mesh_and_pipeline));
@@ -117,8 +75,7 @@ static culet_result check_descs(scene *s, const culet_instance_desc *descs, size
     return CULET_OK;
 }
 
-// Checks the handles, and lets each leave its bin and its group.
-static culet_result prepare_edit(scene *s, const culet_instance *instances, size_t count)
+culet_result instances_prepare_edit(scene *s, const culet_instance *instances, size_t count)
 {
     if (count > CULET_MAX_INSTANCES)
         return FAIL(s->ctx, CULET_ERROR_LIMIT, "%zu instances are past the limit of %d", count,
@@ -150,7 +107,7 @@ culet_result instances_create(scene *s, const culet_instance_desc *descs, size_t
 culet_result instances_update(scene *s, const culet_instance *instances,
                               const culet_instance_desc *descs, size_t count)
 {
-    TRY(prepare_edit(s, instances, count));
+    TRY(instances_prepare_edit(s, instances, count));
     TRY(check_descs(s, descs, count));
     for (size_t i = 0; i < count; i++) {
         evict(s, instances[i].slot);
@@ -159,10 +116,9 @@ culet_result instances_update(scene *s, const culet_instance *instances,
     return CULET_OK;
 }
 
-culet_result instances_move(scene *s, const culet_instance *instances,
-                            const culet_transform *transforms, size_t count)
+void instances_apply_moves(scene *s, const culet_instance *instances,
+                           const culet_transform *transforms, size_t count)
 {
-    TRY(prepare_edit(s, instances, count));
     for (size_t i = 0; i < count; i++) {
         if (i + PREFETCH_DISTANCE < count)
             table_prefetch(&s->tables[TABLE_INSTANCES], instances[i + PREFETCH_DISTANCE].slot);
@@ -176,12 +132,11 @@ culet_result instances_move(scene *s, const culet_instance *instances,
     for (size_t i = 0; i < count; i++)
         table_mark(&s->tables[TABLE_INSTANCES], instances[i].slot);
     groups_note_moves(s, instances, count);
-    return CULET_OK;
 }
 
 culet_result instances_destroy(scene *s, const culet_instance *instances, size_t count)
 {
-    TRY(prepare_edit(s, instances, count));
+    TRY(instances_prepare_edit(s, instances, count));
     // Backwards, so that the slots are given out again in the order in which they were listed.
     for (size_t i = count; i-- > 0;) {
         if (SLOTS_HOLD(&s->instances, instances[i])) {
@@ -195,12 +150,11 @@ culet_result instances_destroy(scene *s, const culet_instance *instances, size_t
 
 void instances_follow_material(scene *s, uint32_t material)
 {
+    moves_settle(s);
     for (uint32_t slot = 0; slot < slots_end(&s->instances); slot++) {
-        const instance_record *instance = scene_instance(s, slot);
-        if (slots_live(&s->instances, slot) && material_slot(s, slot) == material &&
-            pipeline_of(instance->mesh_and_pipeline) != PIPELINE_NONE)
-            change_bin(s, slot,
-                       determinant(instance_transform(instance).basis) < 0 ? MIRRORED
-                                                                           : RIGHT_HANDED);
+        if (!slots_live(&s->instances, slot) || material_slot(s, slot) != material)
+            continue;
+        culet_transform transform = instance_transform(scene_instance(s, slot));
+        change_bin(s, slot, handedness_of(transform.position, transform.basis));
     }
 }

@@ -3,6 +3,7 @@
 #include "scene/bins.h"
 #include "scene/groups.h"
 #include "scene/materials.h"
+#include "scene/moves.h"
 
 static const struct {
     const char *name;
@@ -62,12 +63,15 @@ void scene_free(scene *s)
     ARRAY_FREE(s->ctx, &s->material_states);
     bins_free(s);
     groups_free(s);
+    moves_free(s);
 }
 
 culet_result scene_seal(scene *s)
 {
     TRY(bins_seal(s));
+    moves_seal(s);
     TRY(groups_seal(s));
+    TRY(moves_learn(s));
     for (table_kind kind = 0; kind < TABLE_COUNT; kind++)
         TRY(table_reserve_buffer(s->gpu, &s->tables[kind]));
     return CULET_OK;
@@ -77,5 +81,6 @@ void scene_commit(scene *s)
 {
     for (table_kind kind = 0; kind < TABLE_COUNT; kind++)
         table_commit(s->gpu, &s->tables[kind]);
+    moves_commit(s);
     s->frame++;
 }

@@ -79,6 +79,20 @@ typedef struct group_set {
     index_array moved;   // those of them whose transforms it saves first
 } group_set;
 
+typedef ARRAY(culet_instance) instance_list;
+
+typedef struct move_set {
+    instance_list listed;  // moved in this frame, one by one
+    instance_list routine; // moved in an earlier frame
+    bool is_learnt;        // the rest describe the routine, and it can be streamed
+    index_array slots;
+    byte_array hands;
+    index_array groups;
+    gpu_resource *streamed; // this frame's transforms
+    size_t streamed_count;
+    gpu_resource *unsettled; // transforms that the GPU's table has and the CPU's lacks
+} move_set;
+
 typedef struct scene {
     gpu_device *gpu;
     context *ctx;
@@ -92,6 +106,7 @@ typedef struct scene {
     ARRAY(material_state) material_states;
     bin_set bins;
     group_set groups;
+    move_set moves;
 } scene;
 
 // `s` starts zeroed. Free it whether or not this succeeds.

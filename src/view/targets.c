@@ -29,7 +29,7 @@ static culet_result add_occlusion_targets(gpu_device *gpu, gpu_image_desc desc,
         TRY(create_hzb(gpu, desc, &targets->hzb));
     desc.name = "post visibility";
     desc.format = VISIBILITY_FORMAT;
-    desc.usage = USAGE(COLOR_ATTACHMENT) | USAGE(SAMPLED);
+    desc.usage = USAGE(COLOR_ATTACHMENT) | USAGE(STORAGE);
     return targets->post_visibility ? CULET_OK
                                     : gpu_create_image(gpu, &desc, &targets->post_visibility);
 }

@@ -58,7 +58,6 @@ FAULTS = [
     Fault("last camera shared between views", "history", "src/passes/init.c",
           "= history->projection", "= v[1 - (int)f->graph.owner].view->history.projection"),
     Fault("group box not refitted after a move", "history", "src/scene/groups.c",
-          "moved = frame;\n            table_mark(&s->tables[TABLE_GROUPS], index);",
-          "moved = frame;"),
+          "table_mark(&s->tables[TABLE_GROUPS], group);", ""),
 ]
 # fmt: on

@@ -11,6 +11,7 @@
 #include "scene/instances.h"
 #include "scene/materials.h"
 #include "scene/meshes.h"
+#include "scene/moves.h"
 
 // The renderer is fresh, so an instance's slot is its index in the capture.
 typedef struct restorer {
@@ -67,7 +68,7 @@ static culet_result restore_instance(restorer *r, captured_instance *instance)
 
 static culet_result move(scene *s, uint32_t slot, const culet_transform *transform)
 {
-    return instances_move(s, &SLOTS_HANDLE(culet_instance, &s->instances, slot), transform, 1);
+    return moves_add(s, &SLOTS_HANDLE(culet_instance, &s->instances, slot), transform, 1);
 }
 
 static culet_result restore_group(restorer *r, uint32_t *flags)

@@ -3,7 +3,7 @@
 #include "base/sort.h"
 #include "renderer/capture/format.h"
 #include "scene/groups.h"
-#include "scene/instances.h"
+#include "scene/transform.h"
 
 typedef struct writer {
     const scene *scene;
