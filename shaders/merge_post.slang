@@ -29,8 +29,7 @@ void merge_pixel(uint2 pixel)
     if (post.x == ENTRY_NOTHING)
         return;
     post_visibility[pixel] = ENTRY_NOTHING; // cheaper than clearing all of it in the next frame
-    if (depth[pixel] != 0 && depth[pixel] == hzb[pixel])
-    {
+    if (depth[pixel] != 0 && depth[pixel] == hzb[pixel]) {
         uint2 a = order_of(visibility[pixel].x), b = order_of(post.x);
         if (a.x != b.x ? a.x > b.x : a.y > b.y)
             return;

@@ -130,6 +130,8 @@ static culet_result verify_all(command_run *run)
     RETURN_IF_FAILED(options_allow(&run->options, SCENE_GROUPS | 1 << GROUP_CAPTURE,
                                    "verify " ALL_SCENES, &run->error));
     RETURN_IF_FAILED(check_output_names(&run->options, &run->error));
+    // It stays idle, and keeps the driver loaded: NVIDIA's cannot be loaded dozens of times over.
+    RETURN_IF_FAILED(run_create_renderer(run));
     tally score = {0};
     for (const builtin_scene *const *each = builtin_scenes; *each; each++)
         if ((*each)->acceptance)

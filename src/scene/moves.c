@@ -39,8 +39,8 @@ void moves_settle(scene *s)
 }
 
 // Takes the moves if they carry on the routine, with no instance mirrored anew or lost.
-static bool stream(move_set *set, const culet_instance *instances, const culet_transform *transforms,
-                   size_t count)
+static bool stream(move_set *set, const culet_instance *instances,
+                   const culet_transform *transforms, size_t count)
 {
     size_t first = set->streamed_count;
     if (count > set->routine.count - first ||
@@ -132,9 +132,10 @@ culet_result moves_learn(scene *s)
     move_set *set = &s->moves;
     if (set->listed.count == 0)
         return CULET_OK;
-    bool repeats = set->listed.count >= SHORTEST_ROUTINE && set->listed.count == set->routine.count &&
-                   memcmp(set->listed.items, set->routine.items,
-                          set->listed.count * sizeof(culet_instance)) == 0;
+    bool repeats =
+        set->listed.count >= SHORTEST_ROUTINE && set->listed.count == set->routine.count &&
+        memcmp(set->listed.items, set->routine.items, set->listed.count * sizeof(culet_instance)) ==
+            0;
     instance_list spare = set->routine;
     set->routine = set->listed;
     set->listed = spare;
