@@ -18,4 +18,9 @@ dependencies:
   - jansson=2.15.0
   - meshoptimizer=1.0.1
   - libpng=1.6.59
+  - libjpeg-turbo=3.2.0
+  - libwebp-base=1.6.0
+  - draco=1.5.7
+  - freetype=2.14.3
+  - font-ttf-source-code-pro=2.038
   - cmocka=2.0.1

@@ -202,6 +202,17 @@ static culet_result count_owners(benchmark *bench)
 
 // ---- The command --------------------------------------------------------------------------------
 
+// A GPU that has idled while the scene was made takes a while to raise its clocks.
+static culet_result warm_the_device(benchmark *bench, frame_stretch warm_up)
+{
+    bool is_gpu = culet_renderer_device(bench->run->renderer)->kind != CULET_DEVICE_SOFTWARE;
+    double until = platform_clock_ms() + (is_gpu && warm_up.count > 0 ? 500 : 0);
+    do
+        RETURN_IF_FAILED(bench_play(&bench->player, warm_up, NULL));
+    while (platform_clock_ms() < until);
+    return CULET_OK;
+}
+
 static culet_result measure(benchmark *bench)
 {
     const command_options *options = &bench->run->options;
@@ -209,7 +220,7 @@ static culet_result measure(benchmark *bench)
     bool all_is_chosen = options->modes && options->frames;
     // The first trial is the last frame of the warm-up.
     frame_stretch warm_up = {bench->first_mode, 1, options->warm_up - (all_is_chosen ? 1 : 2)};
-    RETURN_IF_FAILED(bench_play(&bench->player, warm_up, NULL));
+    RETURN_IF_FAILED(warm_the_device(bench, warm_up));
     if (!all_is_chosen)
         RETURN_IF_FAILED(try_modes(bench));
     RETURN_IF_FAILED(time_modes(bench));

@@ -5,7 +5,7 @@
 
 enum {
     MIN_STAGING_BYTES = 64 << 10,
-    MAX_KEPT_STAGING_BYTES = 32 << 20, // a larger upload gets a buffer of its own
+    MAX_KEPT_STAGING_BYTES = 2 << 20, // a larger upload gets a buffer of its own
     STAGING_ALIGNMENT = 64,
     LEAN_USES_BEFORE_SHRINKING = 8,
 };

@@ -156,7 +156,7 @@ uint64_t gpu_grown_size(const gpu_device *gpu, const gpu_resource *buffer, uint6
         return bytes;
     // A scene that is loaded at once wastes nothing, and one that creeps up is rarely moved.
     uint64_t old_bytes = buffer ? buffer->bytes : 0;
-    uint64_t roomy = MIN(old_bytes + old_bytes / 8 + MIN_BUFFER_BYTES, gpu->info.max_buffer_bytes);
+    uint64_t roomy = MIN(old_bytes + old_bytes / 16 + MIN_BUFFER_BYTES, gpu->info.max_buffer_bytes);
     return MAX(bytes, roomy);
 }
 

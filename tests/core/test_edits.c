@@ -171,7 +171,7 @@ static void routine_moves_draw_as_any_others(void **state)
     uint64_t streamed_bytes = 0;
     for (int frame = 0; frame < 24; frame++) {
         move_herd(f, herd, frame == 14 ? HERD / 2 : HERD, frame);
-        if (frame == 19) {
+        if (frame == 18) {
             assert_ok(f, culet_instance_destroy(f->renderer, herd[4050]));
             herd[4050] = add_scaled(f, (culet_instance_desc){.mesh = f->square}, 1, 1, 1);
         }
