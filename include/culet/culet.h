@@ -67,8 +67,14 @@ enum {
     CULET_MAX_VERTICES = 1 << 28, // of all meshes together
     CULET_MAX_INDICES = 1 << 30,  // of all meshes together
     CULET_MAX_LEVELS = 16,        // of one mesh, the full one included
+    CULET_MAX_TEXTURES = 1 << 14,
+    CULET_MAX_LIGHTS = 1 << 12,
+    CULET_MAX_JOINTS = 1 << 16,  // of one mesh
+    CULET_MAX_INFLUENCES = 16,   // joints that move one vertex
+    CULET_MAX_TARGETS = 1 << 12, // of one mesh
     CULET_MAX_VIEWS = 256,
-    CULET_MAX_VIEW_SIZE = 16384, // pixels a side, unless the device allows fewer
+    CULET_MAX_VIEW_CANVASES = 8,
+    CULET_MAX_VIEW_SIZE = 16384, // pixels a side, of textures too, unless the device allows fewer
     CULET_MAX_FRAMES_IN_FLIGHT = 4,
 };
 
@@ -85,6 +91,15 @@ typedef struct culet_material {
 typedef struct culet_instance {
     uint32_t slot, generation;
 } culet_instance;
+typedef struct culet_texture {
+    uint32_t slot, generation;
+} culet_texture;
+typedef struct culet_light {
+    uint32_t slot, generation;
+} culet_light;
+typedef struct culet_canvas {
+    uint32_t slot, generation;
+} culet_canvas;
 typedef struct culet_view {
     uint32_t slot, generation;
 } culet_view;
@@ -183,16 +198,35 @@ typedef struct culet_level_desc {
     float error; // how far it strays from the full mesh, in mesh units; no less than the last one's
 } culet_level_desc;
 
+// Lines and points are one pixel wide, opaque whatever their material, and cast no shadow.
+typedef enum culet_topology { CULET_TRIANGLES, CULET_LINES, CULET_POINTS } culet_topology;
+
+// What a morph target adds to each vertex at weight 1: 3 finite values a vertex, or NULL for none.
+typedef struct culet_morph_target {
+    const float *positions, *normals, *tangents;
+} culet_morph_target;
+
 typedef struct culet_mesh_desc {
     const char *label;
     const float *positions; // 3 a vertex, finite
-    const float *normals;   // 3 a vertex; NULL shades each triangle flat
+    const float *normals;   // 3 a vertex; NULL shades triangles flat, and lines and points unlit
     const float *colors;    // 4 a vertex, linear RGBA in 0..1, multiplying the material's; white
+    const float *tangents;  // 4 a vertex, as in glTF; NULL derives them from the normal map's UVs
+    const float *uvs[2];    // 2 a vertex, (0, 0) at a texture's top left; 0
     uint32_t vertex_count;
-    const uint32_t *indices; // 3 a triangle; NULL takes the vertices in order
+    const uint32_t *indices; // 3 a triangle, 2 a line, 1 a point; NULL takes the vertices in order
     uint32_t index_count;
+    culet_topology topology;
     const culet_level_desc *levels; // finest first, the full mesh not among them
     uint32_t level_count;
+
+    // A skin: `influences` joints and weights for each vertex. Weights are scaled to add up to 1.
+    const uint16_t *joints; // each below `joint_count`
+    const float *weights;
+    uint32_t influences, joint_count;
+
+    const culet_morph_target *targets;
+    uint32_t target_count;
 } culet_mesh_desc;
 
 CULET_API culet_mesh culet_mesh_create(culet_renderer *renderer, const culet_mesh_desc *desc);
@@ -201,30 +235,88 @@ CULET_API culet_mesh culet_mesh_create(culet_renderer *renderer, const culet_mes
 CULET_API culet_result culet_meshes_create(culet_renderer *renderer, const culet_mesh_desc *descs,
                                            size_t count, culet_mesh *meshes);
 
-// Gives the mesh, and so each of its instances, new geometry.
+// Gives the mesh, and so each of its instances, new geometry of the same topology.
 CULET_API culet_result culet_mesh_update(culet_renderer *renderer, culet_mesh mesh,
                                          const culet_mesh_desc *desc);
+
+// Deforms the mesh, and so each of its instances, on the GPU: first its morph targets, then its
+// skin. All values are finite. NULL leaves that part of the pose as it is; at first it is at rest.
+// `joints`: 12 values each, a basis as in culet_transform and a translation, within the mesh's
+// space. `weights`: one for each morph target.
+CULET_API culet_result culet_mesh_pose(culet_renderer *renderer, culet_mesh mesh,
+                                       const float *joints, const float *weights);
 
 // The handle dies at once. Instances that use the mesh keep it until the last of them goes.
 CULET_API culet_result culet_mesh_destroy(culet_renderer *renderer, culet_mesh mesh);
 CULET_API culet_result culet_meshes_destroy(culet_renderer *renderer, const culet_mesh *meshes,
                                             size_t count);
 
+// ---- Textures -----------------------------------------------------------------------------------
+
+typedef struct culet_texture_desc {
+    const char *label;
+    uint32_t width, height;
+    const uint8_t *pixels; // RGBA, top row first, with no padding; alpha is not premultiplied
+    bool linear;           // data such as normals or roughness, rather than sRGB colour
+} culet_texture_desc;
+
+// Its mips are made on the GPU.
+CULET_API culet_texture culet_texture_create(culet_renderer *renderer,
+                                             const culet_texture_desc *desc);
+
+// The handle dies at once. Materials and sprites that use the texture keep it until the last goes.
+CULET_API culet_result culet_texture_destroy(culet_renderer *renderer, culet_texture texture);
+
+typedef enum culet_wrap { CULET_REPEAT, CULET_CLAMP, CULET_MIRROR } culet_wrap;
+typedef enum culet_mips { CULET_MIPS_BLENDED, CULET_MIPS_NEAREST, CULET_MIPS_NONE } culet_mips;
+
+// The default is trilinear, and anisotropic where the device can do that.
+typedef struct culet_sampler {
+    culet_wrap wrap_u, wrap_v;
+    bool nearest_when_magnified, nearest_when_minified;
+    culet_mips mips;
+} culet_sampler;
+
 // ---- Materials ----------------------------------------------------------------------------------
 
 typedef enum culet_alpha_mode {
     CULET_ALPHA_OPAQUE,
-    CULET_ALPHA_BLEND, // drawn last, far to near; never in depth or IDs, and never an occluder
+    CULET_ALPHA_BLEND, // drawn last, far to near; not in depth or IDs; hides and shadows nothing
+    CULET_ALPHA_MASK,  // opaque where alpha reaches the cutoff, and absent elsewhere
 } culet_alpha_mode;
 
-// Black is a colour, so a material's fields have no defaults: start from culet_material_defaults().
+// Each multiplies its factor in the material, with channels as in glTF.
+typedef enum culet_map_kind {
+    CULET_MAP_BASE_COLOR,
+    CULET_MAP_METALLIC_ROUGHNESS, // roughness in green, metalness in blue
+    CULET_MAP_NORMAL,
+    CULET_MAP_OCCLUSION, // in red; it dims the sky's light alone
+    CULET_MAP_EMISSIVE,
+    CULET_MAP_COUNT,
+} culet_map_kind;
+
+typedef struct culet_map {
+    culet_texture texture; // null for none
+    culet_sampler sampler;
+    uint32_t uv_set;    // 0 or 1
+    float transform[6]; // where U and V point, then an offset
+} culet_map;
+
+// The metallic-roughness model of glTF. Zero is a value like any other here, so start from
+// culet_material_defaults().
 typedef struct culet_material_desc {
     float base_color[4]; // linear RGBA
+    float metallic, roughness;
+    float emissive[3]; // linear, and not limited to 1
+    float normal_scale, occlusion_strength;
     culet_alpha_mode alpha_mode;
+    float alpha_cutoff;
     bool double_sided;
+    bool unlit; // shows its base colour as it is, without exposure or tone mapping
+    culet_map maps[CULET_MAP_COUNT];
 } culet_material_desc;
 
-// White, opaque and single-sided.
+// White, fairly rough, not metal, opaque and single-sided, with maps that change nothing.
 CULET_API culet_material_desc culet_material_defaults(void);
 
 CULET_API culet_material culet_material_create(culet_renderer *renderer,
@@ -275,7 +367,6 @@ CULET_API culet_result culet_instances_update(culet_renderer *renderer,
                                               const culet_instance *instances,
                                               const culet_instance_desc *descs, size_t count);
 
-// Moving many is cheapest when each frame moves the same ones in the same order.
 CULET_API culet_result culet_instance_move(culet_renderer *renderer, culet_instance instance,
                                            const culet_transform *transform);
 CULET_API culet_result culet_instances_move(culet_renderer *renderer,
@@ -286,6 +377,43 @@ CULET_API culet_result culet_instances_move(culet_renderer *renderer,
 CULET_API culet_result culet_instance_destroy(culet_renderer *renderer, culet_instance instance);
 CULET_API culet_result culet_instances_destroy(culet_renderer *renderer,
                                                const culet_instance *instances, size_t count);
+
+// ---- Light --------------------------------------------------------------------------------------
+
+// Colours are linear. A white matt surface that faces a light of illuminance pi, or is surrounded
+// by a sky of 1, shows 1 before exposure and tone mapping.
+typedef struct culet_environment {
+    float to_sun[3];                        // a direction of any length
+    float sun[3];                           // illuminance; the sun alone casts shadows
+    float zenith[3], horizon[3], ground[3]; // the sky, which lights the scene and shows behind it
+} culet_environment;
+
+// A clear day, which a renderer starts with.
+CULET_API culet_environment culet_environment_defaults(void);
+
+CULET_API culet_result culet_set_environment(culet_renderer *renderer,
+                                             const culet_environment *environment);
+
+typedef enum culet_light_kind {
+    CULET_LIGHT_POINT,
+    CULET_LIGHT_SPOT,
+    CULET_LIGHT_DIRECTIONAL,
+} culet_light_kind;
+
+// As in KHR_lights_punctual. Every pixel visits every light, so they suit dozens, not thousands.
+typedef struct culet_light_desc {
+    culet_light_kind kind;
+    double position[3];
+    float direction[3]; // in which it shines, of any length; -Z
+    float color[3]; // times its intensity: illuminance at distance 1, or anywhere if directional
+    float range;    // where it has faded to nothing; none
+    float inner_angle, outer_angle; // of a spot, in radians from its axis; 0 and pi / 4
+} culet_light_desc;
+
+CULET_API culet_light culet_light_create(culet_renderer *renderer, const culet_light_desc *desc);
+CULET_API culet_result culet_light_update(culet_renderer *renderer, culet_light light,
+                                          const culet_light_desc *desc);
+CULET_API culet_result culet_light_destroy(culet_renderer *renderer, culet_light light);
 
 // ---- Views --------------------------------------------------------------------------------------
 
@@ -312,6 +440,17 @@ typedef struct culet_rect {
     uint32_t x, y, width, height; // pixels, from the top left
 } culet_rect;
 
+// How a view's colour is made. None of it changes depth or IDs.
+typedef struct culet_look {
+    float exposure;       // a factor; 1
+    bool no_tone_mapping; // else Khronos PBR Neutral
+    bool no_smoothing;    // else jagged edges are smoothed
+    bool no_shadows;
+    double shadow_distance; // from the eye; as far as the scene goes, up to 16,384 near planes
+    bool plain_background;  // shows `background` in place of the sky
+    float background[4];    // linear RGBA
+} culet_look;
+
 typedef struct culet_view_desc {
     const char *label;
     uint32_t width, height; // of its pictures. While either is 0, rendering skips the view
@@ -319,6 +458,10 @@ typedef struct culet_view_desc {
     culet_camera camera;
     culet_mode mode;
     float lod_pixels; // the largest error on screen that a coarser level may cause; 0: full detail
+    culet_look look;
+    bool no_scene; // draws only the look's `background` and the canvases
+    // Drawn over the scene, first to last; see culet_canvas.h. Null and destroyed ones are skipped.
+    culet_canvas canvases[CULET_MAX_VIEW_CANVASES];
 } culet_view_desc;
 
 CULET_API culet_view culet_view_create(culet_renderer *renderer, const culet_view_desc *desc);
@@ -396,7 +539,7 @@ typedef struct culet_pass_time {
 typedef struct culet_stats {
     uint64_t frame;
 
-    // Of the view.
+    // Of the view. Shadows show in its times alone.
     culet_counts counts;
     uint64_t triangles; // sent to the rasterizer
     uint32_t draw_calls;

@@ -43,7 +43,7 @@ typedef struct culet_bin_counts {
     culet_mesh mesh; // null if its handle has been destroyed
     char label[48];  // the mesh's, cut at a whole character
     uint32_t level;
-    bool blended, double_sided;
+    bool blended, masked, double_sided;
     bool mirrored;       // single-sided, and drawn with the other winding
     uint32_t main, post; // blended instances are all under `main`
     uint64_t triangles;
