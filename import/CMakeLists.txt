@@ -28,6 +28,7 @@ add_library(culet_import_objects OBJECT
     model.c
     node.c
     pose.c
+    scene.c
     streams.c
     surface.c
     uri.c

@@ -9,6 +9,7 @@
 typedef struct gltf_loader {
     gltf_document *doc;
     culet_model *model;
+    json_t *scene; // the shown one; NULL if the file has none
 
     // By index in the file.
     uint32_t *node_places;     // in the model's nodes; GLTF_NONE if it is not shown
@@ -24,6 +25,7 @@ typedef struct gltf_loader {
 } gltf_loader;
 
 // In the order of their use.
+bool gltf_choose_scene(gltf_loader *loader, const char *wanted);
 bool gltf_prepare_meshes(gltf_loader *loader);
 bool gltf_read_nodes(gltf_loader *loader);
 bool gltf_read_cameras(gltf_loader *loader);

@@ -30,8 +30,9 @@ static bool read_model(gltf_loader *loader, const culet_model_desc *desc)
     model->path = gltf_keep_string(doc, doc->path);
     model->posed_animation = CULET_ANIMATION_NONE;
     model->info.generator = gltf_text(doc, gltf_member(doc->root, "asset"), "generator");
-    return gltf_prepare_meshes(loader) && gltf_read_nodes(loader) && gltf_read_cameras(loader) &&
-           gltf_read_animations(loader) && cook_geometries(doc, model, desc);
+    return gltf_choose_scene(loader, desc->scene) && gltf_prepare_meshes(loader) &&
+           gltf_read_nodes(loader) && gltf_read_cameras(loader) && gltf_read_animations(loader) &&
+           cook_geometries(doc, model, desc);
 }
 
 culet_result culet_model_load(const culet_model_desc *desc, culet_model **model)

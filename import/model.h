@@ -97,6 +97,7 @@ struct culet_model {
     gltf_arena memory;
     const char *path;
     culet_model_info info;
+    const char **scene_names;
 
     gltf_geometry *geometries;
     gltf_material *materials;

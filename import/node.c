@@ -78,10 +78,7 @@ static kin *read_tree(gltf_document *doc, uint32_t count)
 static void choose_nodes(gltf_loader *loader, kin *tree, uint32_t count)
 {
     gltf_document *doc = loader->doc;
-    uint32_t scene = gltf_count(doc, "scenes") > 0 ? 0 : GLTF_NONE;
-    if (gltf_member(doc->root, "scene"))
-        scene = gltf_link(doc, doc->root, "scene", "scenes");
-    json_t *listed = gltf_array(doc, gltf_item(doc, "scenes", scene), "nodes");
+    json_t *listed = gltf_array(doc, loader->scene, "nodes");
     for (size_t i = 0; i < json_array_size(listed); i++) {
         uint32_t node = gltf_link_at(doc, listed, i, "nodes");
         if (node != GLTF_NONE)

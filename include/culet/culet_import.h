@@ -9,6 +9,13 @@
 extern "C" {
 #endif
 
+// Tells how far a long call is, on the thread that made the call. Each `stage`, such as "decoding"
+// or "cooking", is a constant of the library, and counts from 0 up to its `total`.
+typedef struct culet_progress {
+    void (*report)(void *user, const char *stage, size_t done, size_t total);
+    void *user;
+} culet_progress;
+
 // ---- Cooking ------------------------------------------------------------------------------------
 
 typedef struct culet_cooked culet_cooked;
@@ -21,6 +28,7 @@ typedef struct culet_cook_desc {
     bool keep_borders;  // no level moves an open edge, so meshes that meet there never crack
     uint32_t threads;   // one for each core; the result is the same for any number
     culet_error *error; // if not NULL, receives the cause of a failure
+    culet_progress progress;
 } culet_cook_desc;
 
 // Makes meshes fast to draw: gives each a chain of levels with measured errors, merges equal
@@ -43,9 +51,12 @@ typedef struct culet_model_desc {
     culet_error *error; // if not NULL, receives a failure's file, place in it and cause
     bool skip_levels;   // loads sooner, for a model that no view will draw with `lod_pixels`
     uint32_t threads;   // one for each core; the result is the same for any number
+    const char *scene;  // a scene's name, or else its index in digits; the one that the file shows
+    culet_progress progress;
 } culet_model_desc;
 
 // Reads, checks and cooks all that the shown scene uses; needs no GPU. On failure `*model` is NULL.
+// A `scene` that the file lacks is CULET_ERROR_ARGUMENT, and the message lists those that it has.
 CULET_API culet_result culet_model_load(const culet_model_desc *desc, culet_model **model);
 
 // Leaves what the model has put into a renderer there. NULL is allowed.
@@ -56,7 +67,9 @@ CULET_API void culet_model_destroy(culet_model *model);
 typedef struct culet_model_info {
     const char *generator; // "" if the file names none
     uint32_t objects, instances, meshes, materials, cameras, animations;
-    uint64_t triangles; // of all instances
+    uint32_t textures, lights;
+    uint32_t scenes, scene; // how many the file has, and the index of the shown one
+    uint64_t triangles;     // of all instances
 } culet_model_info;
 
 // All strings are UTF-8 and valid as long as the model.
@@ -65,6 +78,9 @@ CULET_API culet_model_info culet_model_get_info(const culet_model *model);
 // Objects are numbered from 1 in order of node index, and the number is their instances' id.
 // The name is "" if there is none, and NULL if there is no such object.
 CULET_API const char *culet_model_object_name(const culet_model *model, uint32_t object);
+
+// The name of one of the file's scenes: "" if it has none, and NULL if there is no such index.
+CULET_API const char *culet_model_scene_name(const culet_model *model, uint32_t index);
 
 typedef struct culet_model_animation {
     const char *name;
