@@ -42,3 +42,5 @@ add_library(culet_import $<TARGET_OBJECTS:culet_import_objects>)
 add_library(culet::import ALIAS culet_import)
 culet_configure_target(culet_import)
 target_link_libraries(culet_import PUBLIC culet PRIVATE ${dependencies})
+
+add_subdirectory(decode)
