@@ -13,6 +13,7 @@ endfunction()
 
 add_subdirectory(core)
 add_subdirectory(import)
+add_subdirectory(decode)
 add_subdirectory(lod)
 add_subdirectory(cli)
 add_subdirectory(tooling)
