@@ -43,11 +43,12 @@ function(culet_compile_shader source directory stem)
     set(scripts ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
     cmake_path(GET source FILENAME file_name)
     # Some builds of slangc lack an optimiser of their own, so spirv-opt does that for all of them.
+    # Warning 41012 lists capabilities that sampling might need, and that the output does not have.
     add_custom_command(
         OUTPUT ${stem}.raw.spv ${stem}.raw.spvasm ${stem}.spv ${stem}.c ${stem}_layout.c
         COMMAND ${CULET_SLANGC} ${source} -I ${directory} -target spirv -profile spirv_1_6 -O0
             -fvk-use-entrypoint-name -matrix-layout-column-major -fvk-use-scalar-layout
-            -fp-mode precise -depfile ${stem}.d -o ${stem}.raw.spv
+            -fp-mode precise -warnings-disable 41012 -depfile ${stem}.d -o ${stem}.raw.spv
         COMMAND ${CULET_SPIRV_OPT} -O --scalar-block-layout --target-env=vulkan1.3
             ${stem}.raw.spv -o ${stem}.spv
         COMMAND ${CULET_SPIRV_VAL} --scalar-block-layout --target-env vulkan1.3 ${stem}.spv

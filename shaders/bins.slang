@@ -62,7 +62,8 @@ void write_draw(member m, uint level, uint first_id, uint count)
     draw_command command = make_command(args.tables, m, level, first_id, count);
     args.commands[view->first_command[pipeline] + index] = command;
     InterlockedAdd(args.tally->draws[args.phase * BIN_PIPELINES + pipeline], 1);
-    count_triangles(args.tally, command);
+    if (!is_lines_or_points(pipeline))
+        count_triangles(args.tally, command);
 }
 
 // Each instance writes its id, and the first of each draw writes the draw.

@@ -7,7 +7,7 @@ import lib.records;
 import lib.surface;
 
 [[vk::push_constant]]
-blend_args args;
+surface_draw_args args;
 
 struct varyings {
     float4 position : SV_Position;
@@ -34,7 +34,6 @@ float4 blend_surface(varyings input, uint triangle: SV_PrimitiveID,
     if (counter_clockwise == ((input.entry & ENTRY_CLOCKWISE) != 0) ||
         !(input.position.z <= input.limit))
         discard;
-    ray sight = ray_through(args.tables.view->camera, input.position.xy);
-    surface point = surface_at(args.tables, input.entry, triangle, sight);
-    return float4(saturate(lit_color(point)), point.color.a);
+    surface point = surface_at(args.tables, input.entry, triangle, input.position.xy);
+    return float4(color_of(args.tables, point), point.color.a);
 }

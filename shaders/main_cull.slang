@@ -16,8 +16,7 @@ bool group_was_hidden(group_record group)
     view_constants *view = args.tables.view;
     if (max(group.born, group.moved) > view->history_frame || view->has_new_meshes != 0)
         return false;
-    camera_record camera = view->previous_camera;
-    return is_hidden(footprint_of(camera, box_of_group(camera, group)), previous_hzb,
+    return is_hidden(group_footprint(view, view->previous_camera, group), previous_hzb,
                      view->hzb_mips);
 }
 
@@ -25,10 +24,10 @@ void cull_group<let HAS_HISTORY : bool>(uint index)
 {
     group_record group = args.groups[index];
     uint members = count_lanes(group.lanes);
-    if (members == 0)
+    view_constants *view = args.tables.view;
+    if (members == 0 || (view->subset & (group.moves != 0 ? SUBSET_MOVING : SUBSET_STILL)) == 0)
         return;
-    camera_record camera = args.tables.view->camera;
-    footprint area = footprint_of(camera, box_of_group(camera, group));
+    footprint area = group_footprint(view, view->camera, group);
     if (area.kind == coverage.outside_frustum) {
         count_fate(FATE_OUTSIDE_FRUSTUM, members);
         return;

@@ -19,8 +19,8 @@ void post_groups(uint3 id: SV_DispatchThreadID, uint thread: SV_GroupIndex)
     begin_counting(thread);
     for (uint i = id.x; i < args.tally->deferred.count; i += work_groups() * WIDE_GROUP) {
         group_item item = args.deferred[i];
-        clip_box box = box_of_group(view->camera, args.groups[item.group]);
-        if (is_hidden(footprint_of(view->camera, box), hzb, view->hzb_mips))
+        if (is_hidden(group_footprint(view, view->camera, args.groups[item.group]), hzb,
+                      view->hzb_mips))
             count_fate(FATE_POST_OCCLUDED, count_lanes(item.lanes));
         else
             open_group(args, PHASE_POST, item);

@@ -1,6 +1,7 @@
 // Shades each pixel once, from the finished visibility buffer, and writes its id.
 import lib.lighting;
 import lib.records;
+import lib.srgb;
 import lib.surface;
 
 [[vk::push_constant]]
@@ -19,16 +20,16 @@ RWTexture2D<uint> ids;
 void shade_pixel(uint2 pixel)
 {
     uint2 seen = visibility[pixel];
-    ray sight = ray_through(tables.view->camera, float2(pixel) + 0.5);
-    float3 color;
+    float2 center = float2(pixel) + 0.5;
+    float4 color;
     uint id = 0;
     if (depth[pixel] == 0) // also where a surface lies exactly in the far plane
-        color = sky_color(sight.direction);
+        color = background_at(tables.view, center);
     else {
-        color = lit_color(surface_at(tables, seen.x, seen.y, sight));
+        color = float4(color_of(tables, surface_at(tables, seen.x, seen.y, center)), 1);
         id = tables.details[slot_of(seen.x)].id;
     }
-    colors[pixel] = float4(encode_srgb(color), 1);
+    colors[pixel] = float4(encode_srgb(color.rgb), color.a);
     ids[pixel] = id;
 }
 

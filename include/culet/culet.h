@@ -133,6 +133,7 @@ typedef struct culet_device_info {
     uint32_t max_view_size;
     uint32_t subgroup_size;
     bool multi_draw; // else each bin costs a draw call
+    bool anisotropy; // else textures blur where they are seen at a slant
     bool timestamps; // else all GPU times are 0
 } culet_device_info;
 

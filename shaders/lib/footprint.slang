@@ -101,11 +101,20 @@ struct footprint {
     float nearest;
 }
 
-// The least, over the frustum's planes, of clip_box.span().
-float2 span_in_frustum(clip_box box)
+// Lines and points cover samples up to a pixel away.
+camera_record allow_for_width(camera_record camera, bool has_width)
 {
-    float2 sides = min(min(box.span(float4(1, 0, 0, 1)), box.span(float4(-1, 0, 0, 1))),
-                       min(box.span(float4(0, 1, 0, 1)), box.span(float4(0, -1, 0, 1))));
+    camera.snap += has_width ? 1 : 0;
+    return camera;
+}
+
+// The least, over the frustum's planes, of clip_box.span().
+float2 span_in_frustum(camera_record camera, clip_box box)
+{
+    float2 w =
+        1 + max(2 * camera.snap - 1, 0) / camera.size; // the outer samples are half a pixel in
+    float2 sides = min(min(box.span(float4(1, 0, 0, w.x)), box.span(float4(-1, 0, 0, w.x))),
+                       min(box.span(float4(0, 1, 0, w.y)), box.span(float4(0, -1, 0, w.y))));
     return min(sides, min(box.span(float4(0, 0, 1, 0)), box.span(float4(0, 0, -1, 1))));
 }
 
@@ -114,7 +123,7 @@ footprint footprint_of(camera_record camera, clip_box box)
     footprint result = { coverage.unbounded, false, int2(0), int2(camera.size) - 1, 1 };
     if (!box.is_finite())
         return result;
-    float2 inside = span_in_frustum(box);
+    float2 inside = span_in_frustum(camera, box);
     result.wholly_in_frustum = inside.x > 0;
     if (inside.y < 0) {
         result.kind = coverage.outside_frustum;

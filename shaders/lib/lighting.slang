@@ -1,27 +1,154 @@
-// A sun and a sky. Colours are linear.
+// The light that a surface sends to the eye, by the model of the glTF specification's appendix B.
+// Colours are linear.
+import lib.records;
+import lib.shadows;
 import lib.surface;
 
-static const float3 TO_SUN = float3(0.48, 0.8, 0.36);
-static const float3 SUN = float3(0.72, 0.66, 0.56);
-static const float3 ZENITH = float3(0.2, 0.4, 0.78);
-static const float3 HORIZON = float3(0.72, 0.8, 0.88);
-static const float3 GROUND = float3(0.3, 0.29, 0.28);
+static const float PI = 3.14159265;
+static const float DIELECTRIC_REFLECTANCE = 0.04;
+static const float LEAST_ROUGHNESS = 0.04; // below it, the highlight of a point of light is lost
 
-float3 sky_color(float3 direction)
+float3 mix_sky(lighting_record *lighting, float2 shares)
 {
-    float height = normalize(direction).y;
-    return lerp(HORIZON, height > 0 ? ZENITH : GROUND, sqrt(abs(height)));
+    return lighting->zenith * shares.x + lighting->ground * shares.y +
+           lighting->horizon * (1 - shares.x - shares.y);
 }
 
-float3 lit_color(surface point)
+// `at` is from 0 to 1 on both axes.
+float2 look_up(float2 *integrals, uint part, float2 at, uint rows)
 {
-    float3 sky =
-        lerp(float3(0.2, 0.19, 0.18), float3(0.38, 0.43, 0.52), point.normal.y * 0.5 + 0.5);
-    return point.color.rgb * (sky + SUN * saturate(dot(point.normal, TO_SUN)));
+    float2 texel = saturate(at) * float2(INTEGRAL_SIDE - 1, rows - 1);
+    uint2 low = uint2(texel), high = min(low + 1, uint2(INTEGRAL_SIDE, rows) - 1);
+    float2 *lower = integrals + (part + low.y * INTEGRAL_SIDE);
+    float2 *upper = integrals + (part + high.y * INTEGRAL_SIDE);
+    float2 share = texel - float2(low);
+    return lerp(lerp(lower[low.x], lower[high.x], share.x),
+                lerp(upper[low.x], upper[high.x], share.x), share.y);
 }
 
-float3 encode_srgb(float3 color)
+// What a surface reflects of even light, with the light that bounces between its facets put back,
+// after Fdez-Aguera, "A Multiple-Scattering Microfacet Model for Real-Time Image-based Lighting".
+void split_reflection(float3 straight_on, float2 terms, out float3 once, out float3 again)
 {
-    color = saturate(color);
-    return select(color < 0.0031308, color * 12.92, 1.055 * pow(color, 1 / 2.4) - 0.055);
+    once = straight_on * terms.x + terms.y;
+    float missed = 1 - terms.x - terms.y;
+    float3 average = straight_on + (1 - straight_on) / 21;
+    again = once * average * missed / (1 - average * missed);
+}
+
+float3 sky_light(surface_tables tables, surface point, float facing)
+{
+    lighting_record *lighting = &tables.view->lighting;
+    float height = reflect(-point.to_eye, point.normal).y;
+    height = lerp(height, point.normal.y, point.roughness * point.roughness); // where a lobe leans
+    float2 towards = float2(0.5 + 0.5 * sign(height) * sqrt(abs(height)), point.roughness);
+    float3 mirrored =
+        mix_sky(lighting, look_up(tables.integrals, INTEGRAL_BLURRED_SKY, towards, INTEGRAL_SIDE));
+    float3 matt = mix_sky(lighting, look_up(tables.integrals, INTEGRAL_MATT_SKY,
+                                            float2(0.5 + 0.5 * point.normal.y, 0), 1));
+    float2 terms = look_up(tables.integrals, INTEGRAL_REFLECTANCE,
+                           float2(sqrt(facing), point.roughness), INTEGRAL_SIDE);
+
+    float3 once, again;
+    split_reflection(DIELECTRIC_REFLECTANCE, terms, once, again);
+    float3 dielectric = once * mirrored + (again + point.color.rgb * (1 - once - again)) * matt;
+    split_reflection(saturate(point.color.rgb), terms, once, again);
+    return lerp(dielectric, once * mirrored + again * matt, point.metallic) * point.occlusion;
+}
+
+// For an illuminance of 1 from a direction.
+float3 direct_light(surface point, float facing, float3 to_light)
+{
+    float lit = dot(point.normal, to_light);
+    if (lit <= 0)
+        return 0;
+    float3 halfway = normalize(point.to_eye + to_light + point.normal * 1e-6);
+    float alpha = max(point.roughness, LEAST_ROUGHNESS) * max(point.roughness, LEAST_ROUGHNESS);
+    float a2 = alpha * alpha;
+    float3 aside = cross(point.normal, halfway); // keeps the precision that 1 - cos^2 would lose
+    float spread = dot(aside, aside) * (1 - a2) + a2;
+    float distribution = a2 / (PI * spread * spread);
+    float visibility = 0.5 / (lit * sqrt(a2 + (1 - a2) * facing * facing) +
+                              facing * sqrt(a2 + (1 - a2) * lit * lit));
+    float specular = distribution * visibility;
+
+    float glancing = pow(saturate(1 - dot(point.to_eye, halfway)), 5);
+    float3 dielectric =
+        lerp(point.color.rgb / PI, specular, lerp(DIELECTRIC_REFLECTANCE, 1, glancing));
+    float3 metal = specular * lerp(point.color.rgb, 1, glancing);
+    return lerp(dielectric, metal, point.metallic) * lit;
+}
+
+float3 lamp_light(camera_record camera, light_record lamp, surface point, float facing)
+{
+    if (lamp.is_directional != 0)
+        return lamp.color * direct_light(point, facing, -lamp.direction);
+    float3 offset = (lamp.position_high - camera.eye_high) + (lamp.position_low - camera.eye_low) -
+                    point.position;
+    float squared = max(dot(offset, offset), 1e-12);
+    float3 to_light = offset * rsqrt(squared);
+    float reach = squared * lamp.inverse_range * lamp.inverse_range;
+    float cone = saturate(dot(-to_light, lamp.direction) * lamp.cone_scale + lamp.cone_offset);
+    float share = saturate(1 - reach * reach) * cone * cone / squared;
+    return share > 0 ? lamp.color * share * direct_light(point, facing, to_light) : 0;
+}
+
+float3 radiance_of(surface_tables tables, surface point)
+{
+    lighting_record *lighting = &tables.view->lighting;
+    float facing = clamp(abs(dot(point.normal, point.to_eye)), 1e-4, 1);
+    float3 sum = point.emissive + sky_light(tables, point, facing);
+    if (dot(point.normal, lighting->to_sun) > 0)
+        sum += lighting->sun * direct_light(point, facing, lighting->to_sun) *
+               sunlit_share(tables.view, point);
+    for (uint i = 0; i < lighting->light_count; i++)
+        sum += lamp_light(tables.view->camera, tables.lights[i], point, facing);
+    return sum;
+}
+
+// Khronos PBR Neutral: takes off what an ordinary surface mirrors, so that base colours come
+// through, and rolls highlights off towards white.
+float3 map_tones(float3 color)
+{
+    const float KNEE = 0.8 - DIELECTRIC_REFLECTANCE, WHITENING = 0.15;
+    float darkest = min(color.r, min(color.g, color.b));
+    color -= darkest < 2 * DIELECTRIC_REFLECTANCE
+                 ? darkest - darkest * darkest / (4 * DIELECTRIC_REFLECTANCE)
+                 : DIELECTRIC_REFLECTANCE;
+    float peak = max(color.r, max(color.g, color.b));
+    if (peak <= KNEE)
+        return color;
+    float rolled = 1 - (1 - KNEE) * (1 - KNEE) / (peak + 1 - 2 * KNEE);
+    return lerp(rolled, color * (rolled / peak), 1 / (WHITENING * (peak - rolled) + 1));
+}
+
+float3 expose(lighting_record *lighting, float3 radiance)
+{
+    float3 exposed = min(radiance * lighting->exposure, 1e12);
+    return saturate(lighting->maps_tones != 0 ? map_tones(exposed) : exposed);
+}
+
+// From 0 to 1, and still linear.
+float3 color_of(surface_tables tables, surface point)
+{
+    if (point.is_unlit)
+        return saturate(point.color.rgb);
+    return expose(&tables.view->lighting, radiance_of(tables, point));
+}
+
+float4 background_at(view_constants *view, float2 pixel)
+{
+    lighting_record *lighting = &view->lighting;
+    if (lighting->has_plain_background != 0)
+        return lighting->background;
+    // Parallel rays would all see one colour, so they borrow a lens.
+    camera_record lens = view->camera;
+    if (lens.depth.z == 0) {
+        float scale = 2 / length(lens.y_row);
+        lens.x_row *= scale;
+        lens.y_row *= scale;
+        lens.depth.z = 1;
+    }
+    float height = normalize(ray_through(lens, pixel).direction).y;
+    return float4(expose(lighting, mix_sky(lighting, sky_shares(height))), 1);
 }

@@ -1,6 +1,8 @@
-// From a pixel and the triangle that it shows to the surface there.
+// From a pixel and the primitive that it shows to the surface there.
 import lib.projection;
 import lib.records;
+import lib.textures;
+import lib.vertices;
 
 struct ray {
     float3 origin; // from the eye
@@ -15,92 +17,181 @@ ray ray_through(camera_record camera, float2 pixel)
     return { across * camera.depth.w, camera.forward + across * camera.depth.z };
 }
 
-float largest_magnitude(float3 v)
-{
-    return max(abs(v.x), max(abs(v.y), abs(v.z)));
-}
-
-// Scaled first, so that neither a tiny nor a huge vector is lost in squaring it.
-float3 direction_of(float3 v, float3 fallback)
-{
-    float largest = largest_magnitude(v);
-    return largest > 1e-36 ? normalize(v / largest) : fallback;
-}
-
 struct surface {
-    float3 normal; // on the side that is seen
+    float3 position; // from the eye
+    float3 to_eye;
+    float3 face;   // the true normal,
+    float3 smooth; // the vertices',
+    float3 normal; // and the normal map's, all on the side that is seen
     float4 color;
+    float3 emissive;
+    float metallic, roughness, occlusion;
+    bool is_unlit;
 }
 
-float2 unpack_unorm16(uint word)
-{
-    return float2(word & 0xFFFF, word >> 16) / 65535;
-}
+// A triangle in camera-relative space. A line repeats its last corner, and a point its only one.
+struct primitive {
+    float3 corner, edge1, edge2;
+    vertex vertices[3];
+    uint corners;
 
-float3 unpack_normal(uint word)
-{
-    if (word == NO_NORMAL)
-        return 0;
-    float2 folded = (float2(word & 0xFFFF, word >> 16) - 32768) / 32767;
-    float z = 1 - abs(folded.x) - abs(folded.y);
-    return normalize(float3(folded - select(folded < 0, -1.0, 1.0) * saturate(-z), z));
-}
-
-// The inverse transpose up to a factor that has the determinant's sign, and defined for flat
-// transforms too.
-float3 transform_normal(instance_record instance, float3 normal)
-{
-    float3 x = basis_axis(instance, 0), y = basis_axis(instance, 1), z = basis_axis(instance, 2);
-    return cross(y, z) * normal.x + cross(z, x) * normal.y + cross(x, y) * normal.z;
-}
-
-// The weights of a triangle's corners where a ray meets its plane.
-float3 barycentrics(ray sight, float3 corner, float3 edge1, float3 edge2)
-{
-    float3 across = cross(sight.direction, edge2);
-    float3 offset = sight.origin - corner;
-    float2 weights = float2(dot(offset, across), dot(sight.direction, cross(offset, edge1))) /
-                     dot(edge1, across);
-    // A snapped triangle covers samples that the true one just misses.
-    weights = select(weights > 0, min(weights, 1), 0.0);
-    weights /= max(weights.x + weights.y, 1);
-    return float3(1 - weights.x - weights.y, weights);
-}
-
-surface surface_at(surface_tables tables, uint entry, uint triangle, ray sight)
-{
-    instance_record instance = load_instance(tables.instances, slot_of(entry));
-    mesh_record *mesh = tables.meshes + mesh_of(instance.mesh_and_pipeline);
-    uint *indices = tables.indices +
-                    (tables.levels[mesh->first_level + level_of(entry)].first_index + 3 * triangle);
-    uint3 corners = uint3(indices[0], indices[1], indices[2]);
-
-    float3 *positions = tables.positions + mesh->first_vertex;
-    float3 first = positions[corners.x];
-    float3 edge1 = transform(instance, positions[corners.y] - first, 0);
-    float3 edge2 = transform(instance, positions[corners.z] - first, 0);
-    float3 corner = transform(instance, first, relative_position(instance, tables.view->camera));
-    float3 weights = barycentrics(sight, corner, edge1, edge2);
-
-    float3 normal = 0;
-    float4 color = 0;
-    for (uint i = 0; i < 3; i++) {
-        uint *words =
-            tables.attributes + (mesh->first_attribute + corners[i] * mesh->attribute_words);
-        if ((mesh->attributes & ATTRIBUTE_NORMAL) != 0) {
-            normal += weights[i] * unpack_normal(words[0]);
-            words++;
-        }
-        bool has_color = (mesh->attributes & ATTRIBUTE_COLOR) != 0;
-        color += weights[i] *
-                 (has_color ? float4(unpack_unorm16(words[0]), unpack_unorm16(words[1])) : 1);
+    // The weights of the second and third corner where a ray meets the primitive, or passes
+    // nearest.
+    float2 meet(ray sight)
+    {
+        float3 offset = sight.origin - corner;
+        float3 across = cross(sight.direction, edge2);
+        if (corners == 3)
+            return float2(dot(offset, across), dot(sight.direction, cross(offset, edge1))) /
+                   dot(edge1, across);
+        return float2(dot(cross(sight.direction, offset), across) / dot(across, across), 0);
     }
 
-    // Mirroring turns the face's normal and the vertices' alike, so one test puts both right.
-    float3 face = direction_of(cross(edge1, edge2), -normalize(sight.direction));
-    float side = dot(face, sight.direction) > 0 ? -1 : 1;
-    material_record material =
-        tables.materials[material_of(tables.details[slot_of(entry)].material_and_birth)];
-    return { direction_of(transform_normal(instance, normal), face) * side,
-             color * material.base_color };
+    // How each UV coordinate of a map changes along the two edges.
+    float2x2 uv_edges(map_record map, out float2 first)
+    {
+        first = vertices[0].uv_for(map);
+        return float2x2(vertices[1].uv_for(map) - first, vertices[2].uv_for(map) - first);
+    }
+
+    float4 sample(map_record map, uv_footprint weights)
+    {
+        if ((map.texture & TEXTURE_IS_SET) == 0)
+            return 1;
+        float2 first;
+        float2x2 edges = uv_edges(map, first);
+        uv_footprint uv = { first + mul(weights.at, edges), mul(weights.across, edges),
+                            mul(weights.down, edges) };
+        return sample_texture(map.texture, transform_uv(map, uv));
+    }
+}
+
+primitive fetch_primitive(surface_tables tables, instance_record instance, uint entry, uint index)
+{
+    mesh_record *mesh = tables.meshes + mesh_of(instance.mesh_and_pipeline);
+    uint count = mesh->corners;
+    uint *indices =
+        tables.indices +
+        (tables.levels[mesh->first_level + level_of(entry)].first_index + count * index);
+    uint3 corners = uint3(indices[0], indices[min(1, count - 1)], indices[count - 1]);
+    float3 *positions = tables.positions + mesh->first_vertex;
+    float3 first = positions[corners.x];
+    return { transform(instance, first, relative_position(instance, tables.view->camera)),
+             transform(instance, positions[corners.y] - first, 0),
+             transform(instance, positions[corners.z] - first, 0),
+             { vertex(tables.attributes, mesh, corners.x),
+               vertex(tables.attributes, mesh, corners.y),
+               vertex(tables.attributes, mesh, corners.z) },
+             count };
+}
+
+// A snapped triangle covers samples that the true one just misses.
+float2 keep_inside(float2 weights)
+{
+    weights = select(weights > 0, min(weights, 1), 0.0);
+    return weights / max(weights.x + weights.y, 1);
+}
+
+float2 finite_or_zero(float2 value)
+{
+    return select(abs(value) < 1e18, value, 0.0);
+}
+
+// The inverse transpose up to a positive factor, and defined for flat transforms too.
+float3 transform_normal(instance_record instance, float3 normal, float handedness)
+{
+    float3 x = basis_axis(instance, 0), y = basis_axis(instance, 1), z = basis_axis(instance, 2);
+    return (cross(y, z) * normal.x + cross(z, x) * normal.y + cross(x, y) * normal.z) * handedness;
+}
+
+// `normal` and the result are of the front side. `tangent` is 0 where the mesh has none.
+float3 bend_normal(primitive shape, map_record map, float3 bump, float3 normal, float4 tangent)
+{
+    if (all(tangent.xyz == 0)) {
+        float2 first;
+        float2x2 edges = shape.uv_edges(map, first);
+        uv_footprint uv = transform_uv(map, { first, edges[0], edges[1] });
+        float area = sign(uv.across.x * uv.down.y - uv.across.y * uv.down.x);
+        float3 along_u = (shape.edge1 * uv.down.y - shape.edge2 * uv.across.y) * area;
+        float3 along_v = (shape.edge2 * uv.across.x - shape.edge1 * uv.down.x) * area;
+        // A normal map's green points up the picture, against V.
+        tangent =
+            float4(along_u, dot(cross(normal, direction_of(along_u, 0)), along_v) > 0 ? -1 : 1);
+    }
+    float3 right = direction_of(tangent.xyz - normal * dot(normal, tangent.xyz), 0);
+    float3 up = cross(normal, right) * (tangent.w < 0 ? -1 : 1);
+    return direction_of(right * bump.x + up * bump.y + normal * bump.z, normal);
+}
+
+void apply_maps(inout surface point, material_record *material, primitive shape,
+                uv_footprint weights, float4 tangent)
+{
+    point.color *= shape.sample(material->maps[MAP_BASE_COLOR], weights);
+    point.emissive *= shape.sample(material->maps[MAP_EMISSIVE], weights).rgb;
+    float4 finish = shape.sample(material->maps[MAP_METALLIC_ROUGHNESS], weights);
+    point.roughness *= finish.g;
+    point.metallic *= finish.b;
+    point.occlusion = lerp(1, shape.sample(material->maps[MAP_OCCLUSION], weights).r,
+                           material->occlusion_strength);
+
+    map_record normals = material->maps[MAP_NORMAL];
+    if ((normals.texture & TEXTURE_IS_SET) == 0)
+        return;
+    float3 bump = shape.sample(normals, weights).xyz * 2 - 1;
+    bump.xy *= material->normal_scale;
+    point.normal = bend_normal(shape, normals, bump, point.smooth, tangent);
+}
+
+surface surface_at(surface_tables tables, uint entry, uint index, float2 pixel)
+{
+    camera_record camera = tables.view->camera;
+    instance_record instance = load_instance(tables.instances, slot_of(entry));
+    material_record *material =
+        tables.materials + material_of(tables.details[slot_of(entry)].material_and_birth);
+    primitive shape = fetch_primitive(tables, instance, entry, index);
+    ray sight = ray_through(camera, pixel);
+    float2 met = shape.meet(sight), inside = keep_inside(met);
+    float3 weights = float3(1 - inside.x - inside.y, inside);
+
+    float3 normal = 0;
+    float4 color = 0, tangent = 0;
+    [ForceUnroll]
+    for (uint i = 0; i < 3; i++) {
+        normal += weights[i] * shape.vertices[i].normal();
+        color += weights[i] * shape.vertices[i].color();
+        tangent += weights[i] * shape.vertices[i].tangent();
+    }
+    float3 spanned = cross(basis_axis(instance, 0), basis_axis(instance, 1));
+    float handedness = dot(spanned, basis_axis(instance, 2)) < 0 ? -1 : 1;
+
+    surface point;
+    point.position = shape.corner + shape.edge1 * inside.x + shape.edge2 * inside.y;
+    point.to_eye = -normalize(sight.direction);
+    point.face = direction_of(cross(shape.edge1, shape.edge2) * handedness, point.to_eye);
+    point.smooth = direction_of(transform_normal(instance, normal, handedness), point.face);
+    point.normal = point.smooth;
+    point.color = color * material->base_color;
+    point.emissive = material->emissive;
+    point.metallic = material->metallic;
+    point.roughness = material->roughness;
+    point.occlusion = 1;
+    point.is_unlit = material->is_unlit != 0;
+    if (shape.corners < 3) {
+        point.face = point.to_eye;
+        point.is_unlit = point.is_unlit || all(normal == 0);
+    }
+    if (material->has_maps != 0) {
+        uv_footprint spread = {
+            inside, finite_or_zero(shape.meet(ray_through(camera, pixel + float2(1, 0))) - met),
+            finite_or_zero(shape.meet(ray_through(camera, pixel + float2(0, 1))) - met)
+        };
+        apply_maps(point, material, shape, spread,
+                   float4(transform(instance, tangent.xyz, 0), tangent.w * handedness));
+    }
+
+    float side = dot(point.face, point.to_eye) < 0 ? -1 : 1;
+    point.face *= side;
+    point.smooth *= side;
+    point.normal *= side;
+    return point;
 }

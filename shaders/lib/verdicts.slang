@@ -5,7 +5,14 @@ import lib.records;
 
 footprint instance_footprint(camera_record camera, instance_record instance, mesh_record *mesh)
 {
-    return footprint_of(camera, box_of_instance(camera, instance, mesh->center, mesh->extent));
+    clip_box box = box_of_instance(camera, instance, mesh->center, mesh->extent);
+    return footprint_of(allow_for_width(camera, mesh->corners != 3), box);
+}
+
+footprint group_footprint(view_constants *view, camera_record camera, group_record group)
+{
+    return footprint_of(allow_for_width(camera, view->has_lines_or_points != 0),
+                        box_of_group(camera, group));
 }
 
 // The fate of what the frustum alone has a say in: FATE_MAIN_VISIBLE if it may cover a sample.

@@ -107,6 +107,13 @@ SHARED_STRUCT(surface_tables)
     POINTER(uint) indices;
     POINTER(float3) positions;
     POINTER(uint) attributes;
+    POINTER(light_record) lights;
+    POINTER(float2) integrals;
+};
+
+SHARED_STRUCT(smooth_args)
+{
+    uint2 size;
 };
 
 SHARED_STRUCT(blend_order_args)
@@ -121,7 +128,8 @@ SHARED_STRUCT(blend_order_args)
     uint run; // the length of the runs that are already sorted
 };
 
-SHARED_STRUCT(blend_args)
+// For draws that look at their surfaces: masked and blended ones.
+SHARED_STRUCT(surface_draw_args)
 {
     draw_source source;
     surface_tables tables;

@@ -10,8 +10,11 @@ SHARED_CONSTANT(SIDES_MIRRORED, 1); // the front, wound the other way by a mirro
 SHARED_CONSTANT(SIDES_BOTH, 2);
 SHARED_CONSTANT(SIDES_COUNT, 3);
 SHARED_CONSTANT(PIPELINE_OPAQUE, 0);
-SHARED_CONSTANT(BIN_PIPELINES, 3); // those before this are drawn from bins
-SHARED_CONSTANT(PIPELINE_BLENDED, 3);
+SHARED_CONSTANT(PIPELINE_MASKED, 3);
+SHARED_CONSTANT(PIPELINE_LINES, 6); // these two have no sides
+SHARED_CONSTANT(PIPELINE_POINTS, 7);
+SHARED_CONSTANT(BIN_PIPELINES, 8); // those before this are drawn from bins
+SHARED_CONSTANT(PIPELINE_BLENDED, 9);
 SHARED_CONSTANT(PIPELINE_NONE, 15); // of a transform that is not finite
 
 SHARED_CONSTANT(MESH_BITS, 20);
@@ -45,9 +48,24 @@ SHARED_STRUCT(bin_record)
 };
 
 // The words of a vertex, in this order.
-SHARED_CONSTANT(ATTRIBUTE_NORMAL, 1); // one word: octahedral, 16 bits each
-SHARED_CONSTANT(ATTRIBUTE_COLOR, 2);  // two words: 16 bits a channel
-SHARED_CONSTANT(NO_NORMAL, 0);
+SHARED_CONSTANT(ATTRIBUTE_NORMAL, 1);  // one word: octahedral, 16 bits each
+SHARED_CONSTANT(ATTRIBUTE_TANGENT, 2); // the same, but the lowest bit is set if w is negative
+SHARED_CONSTANT(ATTRIBUTE_COLOR, 4);   // two words: 16 bits a channel
+SHARED_CONSTANT(ATTRIBUTE_UV0, 8);     // two floats each
+SHARED_CONSTANT(ATTRIBUTE_UV1, 16);
+SHARED_CONSTANT(ALL_ATTRIBUTES, 31);
+SHARED_CONSTANT(NO_DIRECTION, 0);
+
+SHARED_FUNCTION uint attribute_words(uint attributes)
+{
+    return (attributes & 1) + (attributes >> 1 & 1) +
+           2 * ((attributes >> 2 & 1) + (attributes >> 3 & 1) + (attributes >> 4 & 1));
+}
+
+SHARED_FUNCTION uint attribute_offset(uint attributes, uint attribute)
+{
+    return attribute_words(attributes & (attribute - 1));
+}
 
 SHARED_STRUCT(mesh_record)
 {
@@ -61,6 +79,7 @@ SHARED_STRUCT(mesh_record)
     uint first_attribute;
     uint attributes;
     uint attribute_words;
+    uint corners; // of a primitive: 3, 2 or 1
     bin_record bins[BIN_PIPELINES];
 };
 
@@ -72,9 +91,40 @@ SHARED_STRUCT(level_record)
     float error;
 };
 
+// A texture, a sampler and a UV set in one word.
+SHARED_CONSTANT(TEXTURE_BITS, 14);
+SHARED_CONSTANT(SAMPLER_BITS, 7);
+SHARED_CONSTANT(TEXTURE_USES_UV1, 1 << 21);
+SHARED_CONSTANT(TEXTURE_IS_SET, 1 << 22);
+
+SHARED_STRUCT(map_record)
+{
+    uint texture;
+    float2 u_axis;
+    float2 v_axis;
+    float2 offset;
+};
+
+// As culet_map_kind.
+SHARED_CONSTANT(MAP_BASE_COLOR, 0);
+SHARED_CONSTANT(MAP_METALLIC_ROUGHNESS, 1);
+SHARED_CONSTANT(MAP_NORMAL, 2);
+SHARED_CONSTANT(MAP_OCCLUSION, 3);
+SHARED_CONSTANT(MAP_EMISSIVE, 4);
+SHARED_CONSTANT(MAP_COUNT, 5);
+
 SHARED_STRUCT(material_record)
 {
     float4 base_color;
+    float3 emissive;
+    float metallic;
+    float roughness;
+    float normal_scale;
+    float occlusion_strength;
+    float alpha_cutoff;
+    uint is_unlit;
+    uint has_maps;
+    map_record maps[MAP_COUNT];
 };
 
 SHARED_CONSTANT(GROUP_SIZE, 64);
@@ -84,6 +134,7 @@ SHARED_CONSTANT(GROUP_SIZE, 64);
 SHARED_STRUCT(group_record)
 {
     uint2 lanes;   // a bit for each that is taken
+    uint moves;    // whether it is of instances that move or deform
     uint born;     // the latest frame in which a member was new
     uint moved;    // the latest frame in which one moved
     uint previous; // in that frame, which block of saved transforms is this group's
@@ -102,6 +153,22 @@ SHARED_FUNCTION uint mesh_of(uint mesh_and_pipeline)
 SHARED_FUNCTION uint pipeline_of(uint mesh_and_pipeline)
 {
     return mesh_and_pipeline >> MESH_BITS;
+}
+
+SHARED_FUNCTION bool is_masked(uint pipeline)
+{
+    return pipeline >= PIPELINE_MASKED && pipeline < PIPELINE_LINES;
+}
+
+SHARED_FUNCTION bool is_lines_or_points(uint pipeline)
+{
+    return pipeline == PIPELINE_LINES || pipeline == PIPELINE_POINTS;
+}
+
+// Alpha comes from attributes that welding would lose.
+SHARED_FUNCTION uint first_index_to_draw(level_record level, uint pipeline)
+{
+    return is_masked(pipeline) ? level.first_index : level.first_welded_index;
 }
 
 SHARED_FUNCTION uint material_of(uint material_and_birth)

@@ -2,6 +2,7 @@
 #ifndef CULET_SHARED_VIEW_H
 #define CULET_SHARED_VIEW_H
 
+#include "lighting.h"
 #include "scene.h"
 
 // For a point r relative to the eye, at distance d = forward . r, clip space is
@@ -51,6 +52,11 @@ SHARED_CONSTANT(BLOCK_WORDS, 8);
 SHARED_CONSTANT(CHUNK_BLOCKS, 256);
 SHARED_CONSTANT(CHUNK_BITS, 32 * BLOCK_WORDS * CHUNK_BLOCKS);
 
+// Which instances a view draws.
+SHARED_CONSTANT(SUBSET_STILL, 1);
+SHARED_CONSTANT(SUBSET_MOVING, 2);
+SHARED_CONSTANT(SUBSET_ALL, 3);
+
 SHARED_STRUCT(view_constants)
 {
     camera_record camera;
@@ -59,6 +65,8 @@ SHARED_STRUCT(view_constants)
     uint history_frame;  // the frame of the previous camera and HZB
     uint has_new_meshes; // whether any mesh has changed since
     uint fate_unjudged;  // of what is in the frustum when there is no history
+    uint subset;
+    uint has_lines_or_points;
     uint hzb_mips;
     uint group_count;
     uint level_count; // rows of the level table
@@ -68,6 +76,7 @@ SHARED_STRUCT(view_constants)
     uint has_multi_draw;
     uint first_command[BIN_PIPELINES]; // of each pipeline, in one phase's commands
     lod_record lod;
+    lighting_record lighting;
 };
 
 // Some lanes of a group.

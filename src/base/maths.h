@@ -10,6 +10,7 @@
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 
 #define PI 3.14159265358979323846
+#define BRIGHTEST 1e12F // of any colour, so that sums and products of them stay finite
 
 static inline uint64_t round_up(uint64_t value, uint64_t multiple)
 {
@@ -47,11 +48,24 @@ static inline void split_double(double value, float *high, float *low)
     *low = (float)(value - cut);
 }
 
+static inline bool all_within(const float *values, size_t count, float low, float high)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!(values[i] >= low && values[i] <= high))
+            return false;
+    return true;
+}
+
 typedef struct vec3 {
     double x, y, z;
 } vec3;
 
 static inline vec3 vec3_from(const double values[3])
+{
+    return (vec3){values[0], values[1], values[2]};
+}
+
+static inline vec3 vec3_widen(const float values[3])
 {
     return (vec3){values[0], values[1], values[2]};
 }

@@ -18,7 +18,13 @@ typedef struct feature {
 static const feature required_features[] = {
     FEATURE(core.features, fullDrawIndexUint32),
     FEATURE(core.features, geometryShader), // lets a fragment know which triangle it is of
+    FEATURE(core.features, shaderSampledImageArrayDynamicIndexing),
     FEATURE(v12, bufferDeviceAddress),
+    FEATURE(v12, descriptorBindingPartiallyBound),
+    FEATURE(v12, descriptorBindingSampledImageUpdateAfterBind),
+    FEATURE(v12, descriptorBindingUpdateUnusedWhilePending),
+    FEATURE(v12, runtimeDescriptorArray),
+    FEATURE(v12, shaderSampledImageArrayNonUniformIndexing),
     FEATURE(v12, scalarBlockLayout),
     FEATURE(v12, timelineSemaphore),
     FEATURE(v13, dynamicRendering),
@@ -35,6 +41,9 @@ static const feature multi_draw_features[] = {
 
 #define SAMPLED VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT
 #define STORED VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT
+#define FILTERED                                                                                   \
+    (SAMPLED | VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT |                                 \
+     VK_FORMAT_FEATURE_BLIT_SRC_BIT | VK_FORMAT_FEATURE_BLIT_DST_BIT)
 #define COPIED VK_FORMAT_FEATURE_TRANSFER_SRC_BIT
 
 static const struct {
@@ -50,6 +59,8 @@ static const struct {
      VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT | STORED | SAMPLED},
     {"R32_UINT storage images", ID_FORMAT, STORED | COPIED},
     {"R8G8B8A8_UNORM storage images", COLOR_FORMAT, STORED | COPIED},
+    {"R8G8B8A8_UNORM textures", LINEAR_TEXTURE_FORMAT, FILTERED},
+    {"R8G8B8A8_SRGB textures", SRGB_TEXTURE_FORMAT, FILTERED},
     {"blending into R8G8B8A8_SRGB", COLOR_BLEND_FORMAT,
      VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT},
 };
@@ -78,6 +89,7 @@ void gpu_features_to_enable(const culet_device_info *info, gpu_features *feature
         *feature_flag(features, &required_features[i]) = VK_TRUE;
     for (size_t i = 0; i < COUNT_OF(multi_draw_features); i++)
         *feature_flag(features, &multi_draw_features[i]) = info->multi_draw;
+    features->core.features.samplerAnisotropy = info->anisotropy;
 }
 
 static void require(culet_device_info *info, bool present, const char *what)
@@ -98,6 +110,7 @@ static void inspect_features(const gpu_device *gpu, VkPhysicalDevice device,
         require(&found->info, *feature_flag(&features, &required_features[i]),
                 required_features[i].name);
 
+    found->info.anisotropy = features.core.features.samplerAnisotropy;
     found->info.multi_draw = found->limits.maxDrawIndirectCount >= CULET_MAX_INSTANCES;
     for (size_t i = 0; i < COUNT_OF(multi_draw_features); i++)
         if (!*feature_flag(&features, &multi_draw_features[i]))
@@ -172,6 +185,11 @@ static void inspect_driver(const gpu_device *gpu, VkPhysicalDevice device, culet
     (void)snprintf(info->driver, sizeof info->driver, "%s %s", v12.driverName, v12.driverInfo);
     info->max_buffer_bytes = MIN(v13.maxBufferSize, v11.maxMemoryAllocationSize);
     info->subgroup_size = v11.subgroupSize;
+    require(info,
+            v12.maxPerStageDescriptorUpdateAfterBindSampledImages >=
+                    CULET_MAX_TEXTURES + SAMPLED_BINDINGS &&
+                v12.maxPerStageDescriptorUpdateAfterBindSamplers >= SAMPLER_COUNT,
+            "16,388 images and 108 samplers a stage");
 }
 
 static culet_device_kind kind_of(VkPhysicalDeviceType type)

@@ -30,6 +30,7 @@
     X(DestroyQueryPool) X(DestroySemaphore) X(DestroyShaderModule) X(EndCommandBuffer) \
     X(GetBufferDeviceAddress) X(GetDeviceQueue) X(GetQueryPoolResults) \
     X(GetSemaphoreCounterValue) X(QueueSubmit2) X(ResetCommandPool) X(ResetDescriptorPool) \
+    X(CmdBlitImage) X(CmdDraw) X(CreateSampler) X(DestroySampler) \
     X(UpdateDescriptorSets) X(WaitSemaphores)
 // clang-format on
 

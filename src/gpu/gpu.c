@@ -5,7 +5,7 @@
 #include "gpu/capabilities.h"
 #include "gpu/instance.h"
 #include "gpu/pipeline.h"
-#include "gpu/resource.h"
+#include "gpu/texture_set.h"
 
 culet_result gpu_check(gpu_device *gpu, VkResult result, const char *doing)
 {
@@ -121,6 +121,7 @@ culet_result gpu_open(gpu_device *gpu, context *ctx, const culet_renderer_desc *
     TRY(create_device(gpu));
     TRY(create_allocator(gpu));
     TRY(create_timeline(gpu));
+    TRY(gpu_create_texture_set(gpu));
     return gpu_create_pipeline_layout(gpu);
 }
 
@@ -131,6 +132,7 @@ void gpu_close(gpu_device *gpu)
         gpu->finished = UINT64_MAX;
         gpu_free_retired(gpu);
         gpu_destroy_pipeline_layout(gpu);
+        gpu_destroy_texture_set(gpu);
         gpu->vk.DestroySemaphore(gpu->device, gpu->timeline, NULL);
         vmaDestroyAllocator(gpu->allocator);
         gpu->vk.DestroyDevice(gpu->device, NULL);

@@ -10,6 +10,8 @@
 // Returns from the caller, naming what it was doing, unless a Vulkan call succeeds.
 #define TRY_VK(gpu, call, doing) TRY(gpu_check(gpu, call, doing))
 
+enum { SAMPLER_COUNT = 3 * 3 * 3 * 2 * 2 }; // of culet_sampler
+
 typedef struct gpu_device {
     context *ctx;
     vulkan_functions vk;
@@ -28,6 +30,10 @@ typedef struct gpu_device {
     VkQueue queue;
     VmaAllocator allocator;
     VkDescriptorSetLayout image_set_layout;
+    VkDescriptorSetLayout texture_set_layout;
+    VkDescriptorPool texture_pool;
+    VkDescriptorSet texture_set;
+    VkSampler samplers[SAMPLER_COUNT];
     VkPipelineLayout pipeline_layout;
 
     VkSemaphore timeline;

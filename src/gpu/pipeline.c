@@ -5,7 +5,9 @@
 culet_result gpu_create_pipeline_layout(gpu_device *gpu)
 {
     VkDescriptorSetLayoutBinding bindings[SAMPLED_BINDINGS + STORAGE_BINDINGS];
-    for (uint32_t i = 0; i < COUNT_OF(bindings); i++)
+    VkDescriptorBindingFlags flags[COUNT_OF(bindings)];
+    for (uint32_t i = 0; i < COUNT_OF(bindings); i++) {
+        flags[i] = VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT;
         bindings[i] = (VkDescriptorSetLayoutBinding){
             .binding = i,
             .descriptorType = i < SAMPLED_BINDINGS ? VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE
@@ -13,8 +15,15 @@ culet_result gpu_create_pipeline_layout(gpu_device *gpu)
             .descriptorCount = 1,
             .stageFlags = VK_SHADER_STAGE_FRAGMENT_BIT | VK_SHADER_STAGE_COMPUTE_BIT,
         };
+    }
     VkDescriptorSetLayoutCreateInfo set_info = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+        .pNext =
+            &(VkDescriptorSetLayoutBindingFlagsCreateInfo){
+                .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_BINDING_FLAGS_CREATE_INFO,
+                .bindingCount = COUNT_OF(flags),
+                .pBindingFlags = flags,
+            },
         .bindingCount = COUNT_OF(bindings),
         .pBindings = bindings,
     };
@@ -25,8 +34,8 @@ culet_result gpu_create_pipeline_layout(gpu_device *gpu)
 
     VkPipelineLayoutCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-        .setLayoutCount = 1,
-        .pSetLayouts = &set_layout,
+        .setLayoutCount = 2,
+        .pSetLayouts = (VkDescriptorSetLayout[]){set_layout, gpu->texture_set_layout},
         .pushConstantRangeCount = 1,
         .pPushConstantRanges = &(VkPushConstantRange){PIPELINE_STAGES, 0, MAX_PUSH_BYTES},
     };
@@ -65,6 +74,12 @@ static VkResult create_compute(gpu_device *gpu, const gpu_pipeline_desc *desc,
     return gpu->vk.CreateComputePipelines(gpu->device, VK_NULL_HANDLE, 1, &info, NULL, pipeline);
 }
 
+static const VkPrimitiveTopology topologies[] = {
+    [CULET_TRIANGLES] = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST,
+    [CULET_LINES] = VK_PRIMITIVE_TOPOLOGY_LINE_LIST,
+    [CULET_POINTS] = VK_PRIMITIVE_TOPOLOGY_POINT_LIST,
+};
+
 static VkResult create_graphics(gpu_device *gpu, const gpu_pipeline_desc *desc,
                                 VkShaderModule module, VkPipeline *pipeline)
 {
@@ -74,15 +89,15 @@ static VkResult create_graphics(gpu_device *gpu, const gpu_pipeline_desc *desc,
     };
     VkPipelineVertexInputStateCreateInfo positions = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
-        .vertexBindingDescriptionCount = 1,
+        .vertexBindingDescriptionCount = !desc->is_flat,
         .pVertexBindingDescriptions = &(VkVertexInputBindingDescription){.stride = 12},
-        .vertexAttributeDescriptionCount = 1,
+        .vertexAttributeDescriptionCount = !desc->is_flat,
         .pVertexAttributeDescriptions =
             &(VkVertexInputAttributeDescription){.format = VK_FORMAT_R32G32B32_SFLOAT},
     };
     VkPipelineInputAssemblyStateCreateInfo assembly = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-        .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST,
+        .topology = topologies[desc->topology],
     };
     VkPipelineViewportStateCreateInfo viewport = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
@@ -101,14 +116,14 @@ static VkResult create_graphics(gpu_device *gpu, const gpu_pipeline_desc *desc,
     };
     VkPipelineDepthStencilStateCreateInfo depth = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
-        .depthTestEnable = VK_TRUE,
+        .depthTestEnable = !desc->is_flat,
         .depthWriteEnable = !desc->blends,
         // Depth is reversed. Of surfaces that tie, the last drawn wins.
         .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL,
     };
     VkPipelineColorBlendStateCreateInfo blend = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-        .attachmentCount = 1,
+        .attachmentCount = desc->color_format != VK_FORMAT_UNDEFINED,
         .pAttachments =
             &(VkPipelineColorBlendAttachmentState){
                 .blendEnable = desc->blends,
@@ -127,11 +142,11 @@ static VkResult create_graphics(gpu_device *gpu, const gpu_pipeline_desc *desc,
         .pNext =
             &(VkPipelineRenderingCreateInfo){
                 .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
-                .colorAttachmentCount = 1,
+                .colorAttachmentCount = desc->color_format != VK_FORMAT_UNDEFINED,
                 .pColorAttachmentFormats = &desc->color_format,
-                .depthAttachmentFormat = DEPTH_FORMAT,
+                .depthAttachmentFormat = desc->is_flat ? VK_FORMAT_UNDEFINED : DEPTH_FORMAT,
             },
-        .stageCount = COUNT_OF(stages),
+        .stageCount = desc->fragment ? 2 : 1,
         .pStages = stages,
         .pVertexInputState = &positions,
         .pInputAssemblyState = &assembly,
@@ -167,7 +182,7 @@ culet_result gpu_create_pipeline(gpu_device *gpu, const gpu_pipeline_desc *desc,
     gpu->vk.DestroyShaderModule(gpu->device, module, NULL);
     TRY_VK(gpu, result, "creating a pipeline");
     gpu_name(gpu, VK_OBJECT_TYPE_PIPELINE, (uint64_t)made,
-             desc->compute ? desc->compute : desc->fragment);
+             desc->compute ? desc->compute : desc->vertex);
     *pipeline = made;
     return CULET_OK;
 }

@@ -1,5 +1,6 @@
 // Pipelines. All share one layout: buffers arrive as addresses in push constants, and images in
-// one descriptor set whose first bindings are sampled and whose others are stored to.
+// one descriptor set whose first bindings are sampled and whose others are stored to. A second
+// set holds the textures.
 #ifndef CULET_GPU_PIPELINE_H
 #define CULET_GPU_PIPELINE_H
 
@@ -18,10 +19,12 @@ enum {
 
 typedef struct gpu_pipeline_desc {
     const shader_code *code;
-    const char *compute; // the name of an entry point; or else these two
-    const char *vertex, *fragment;
-    VkFormat color_format;
-    bool blends; // over what is there, testing depth without writing it
+    const char *compute;           // the name of an entry point; or else these two
+    const char *vertex, *fragment; // the second may be NULL
+    culet_topology topology;
+    VkFormat color_format; // if it has a colour attachment
+    bool blends;           // over what is there, without writing depth
+    bool is_flat;          // has no depth attachment, and no positions from a vertex buffer
 } gpu_pipeline_desc;
 
 culet_result gpu_create_pipeline_layout(gpu_device *gpu);

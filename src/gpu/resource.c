@@ -12,8 +12,8 @@ static void destroy_own(gpu_device *gpu, gpu_resource *resource)
 {
     gpu->vk.DestroyImageView(gpu->device, resource->view, NULL);
     gpu->vk.DestroyImageView(gpu->device, resource->attachment_view, NULL);
-    for (uint32_t mip = 0; mip < resource->mips; mip++)
-        gpu->vk.DestroyImageView(gpu->device, resource->mip_views[mip], NULL);
+    for (uint32_t part = 0; part < resource->mips * resource->layers; part++)
+        gpu->vk.DestroyImageView(gpu->device, resource->part_views[part], NULL);
     if (resource->image)
         vmaDestroyImage(gpu->allocator, resource->image, resource->allocation);
     if (resource->buffer)
@@ -30,14 +30,14 @@ static void destroy(gpu_device *gpu, gpu_resource *resource)
         destroy_own(gpu, surround);
 }
 
-static gpu_resource *allocate(gpu_device *gpu, const char *name, uint32_t mips)
+static gpu_resource *allocate(gpu_device *gpu, const char *name, uint32_t mips, uint32_t layers)
 {
-    gpu_resource *resource =
-        memory_zeroed(gpu->ctx, 1, sizeof *resource + mips * sizeof resource->states[0]);
+    gpu_resource *resource = memory_zeroed(
+        gpu->ctx, 1, sizeof *resource + (size_t)mips * layers * sizeof resource->states[0]);
     if (resource) {
         resource->name = name;
         resource->mips = mips;
-        resource->layers = 1;
+        resource->layers = layers;
     }
     return resource;
 }
@@ -109,7 +109,7 @@ static culet_result allocate_buffer(gpu_device *gpu, gpu_resource *resource, gpu
 
 static culet_result allocate_between_guards(gpu_device *gpu, gpu_resource *resource)
 {
-    resource->surround = allocate(gpu, resource->name, 1);
+    resource->surround = allocate(gpu, resource->name, 1, 1);
     if (!resource->surround)
         return CULET_ERROR_MEMORY;
     resource->surround->bytes = GUARD_BYTES + resource->bytes + GUARD_BYTES;
@@ -143,7 +143,7 @@ culet_result gpu_create_buffer(gpu_device *gpu, const char *name, gpu_memory mem
         return FAIL(gpu->ctx, CULET_ERROR_LIMIT,
                     "the %s buffer needs %" PRIu64 " bytes, and the device allows %" PRIu64, name,
                     bytes, gpu->info.max_buffer_bytes);
-    gpu_resource *made = allocate(gpu, name, 1);
+    gpu_resource *made = allocate(gpu, name, 1, 1);
     if (!made)
         return CULET_ERROR_MEMORY;
     made->bytes = round_up(MAX(bytes, 4), 4);
@@ -173,22 +173,11 @@ culet_result gpu_reserve_buffer(gpu_device *gpu, const char *name, gpu_memory me
     return CULET_OK;
 }
 
-static culet_result create_view(gpu_device *gpu, const gpu_resource *image, VkFormat format,
-                                VkImageUsageFlags usage, uint32_t first_mip, uint32_t mips,
-                                VkImageView *view)
+static culet_result create_view(gpu_device *gpu, VkImageViewCreateInfo info,
+                                VkImageUsageFlags usage, VkImageView *view)
 {
-    VkImageViewCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
-        .pNext =
-            &(VkImageViewUsageCreateInfo){
-                .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_USAGE_CREATE_INFO,
-                .usage = usage,
-            },
-        .image = image->image,
-        .viewType = VK_IMAGE_VIEW_TYPE_2D,
-        .format = format,
-        .subresourceRange = {image->aspect, first_mip, mips, 0, 1},
-    };
+    info.pNext = &(VkImageViewUsageCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_USAGE_CREATE_INFO, .usage = usage};
     VkImageView made;
     TRY_VK(gpu, gpu->vk.CreateImageView(gpu->device, &info, NULL, &made), "creating an image view");
     *view = made;
@@ -197,13 +186,25 @@ static culet_result create_view(gpu_device *gpu, const gpu_resource *image, VkFo
 
 static culet_result create_views(gpu_device *gpu, gpu_resource *image, const gpu_image_desc *desc)
 {
-    TRY(create_view(gpu, image, desc->format, desc->usage, 0, image->mips, &image->view));
+    VkImageViewCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+        .image = image->image,
+        .viewType = desc->layers ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D,
+        .format = desc->format,
+        .subresourceRange = {image->aspect, 0, image->mips, 0, image->layers},
+    };
+    TRY(create_view(gpu, info, desc->usage, &image->view));
+
+    bool stores_mips = image->mips > 1 && (desc->usage & VK_IMAGE_USAGE_STORAGE_BIT);
+    info.viewType = VK_IMAGE_VIEW_TYPE_2D;
+    for (uint32_t part = 0; part < (stores_mips ? image->mips : desc->layers); part++) {
+        info.subresourceRange = (VkImageSubresourceRange){image->aspect, stores_mips ? part : 0, 1,
+                                                          stores_mips ? 0 : part, 1};
+        TRY(create_view(gpu, info, desc->usage, &image->part_views[part]));
+    }
+    info.format = desc->attachment_format;
     if (desc->attachment_format)
-        TRY(create_view(gpu, image, desc->attachment_format, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT, 0,
-                        1, &image->attachment_view));
-    if (image->mips > 1 && (desc->usage & VK_IMAGE_USAGE_STORAGE_BIT))
-        for (uint32_t mip = 0; mip < image->mips; mip++)
-            TRY(create_view(gpu, image, desc->format, desc->usage, mip, 1, &image->mip_views[mip]));
+        TRY(create_view(gpu, info, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT, &image->attachment_view));
     return CULET_OK;
 }
 
@@ -223,7 +224,7 @@ static culet_result init_image(gpu_device *gpu, gpu_resource *image, const gpu_i
         .format = desc->format,
         .extent = {desc->width, desc->height, 1},
         .mipLevels = image->mips,
-        .arrayLayers = 1,
+        .arrayLayers = image->layers,
         .samples = VK_SAMPLE_COUNT_1_BIT,
         .usage = desc->usage,
     };
@@ -241,7 +242,7 @@ static culet_result init_image(gpu_device *gpu, gpu_resource *image, const gpu_i
 
 culet_result gpu_create_image(gpu_device *gpu, const gpu_image_desc *desc, gpu_resource **resource)
 {
-    gpu_resource *made = allocate(gpu, desc->name, MAX(desc->mips, 1));
+    gpu_resource *made = allocate(gpu, desc->name, MAX(desc->mips, 1), MAX(desc->layers, 1));
     if (!made)
         return CULET_ERROR_MEMORY;
     made->width = desc->width;

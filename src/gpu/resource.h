@@ -4,7 +4,7 @@
 
 #include "gpu/gpu.h"
 
-enum { MAX_MIPS = 16, GUARD_BYTES = 256 };
+enum { MAX_PARTS = 16, GUARD_BYTES = 256 };
 
 // What last touched a buffer, or one mip of one layer of an image. The render graph keeps it.
 typedef struct gpu_state {
@@ -37,10 +37,10 @@ typedef struct gpu_resource {
     VkImage image;
     VkImageAspectFlags aspect;
     uint32_t width, height;
-    uint32_t mips, layers;           // 1 and 1 for a buffer
-    VkImageView view;                // of everything
-    VkImageView mip_views[MAX_MIPS]; // if it has several mips and is stored to
-    VkImageView attachment_view;     // if it is drawn to in another format
+    uint32_t mips, layers;             // 1 and 1 for a buffer
+    VkImageView view;                  // of everything
+    VkImageView part_views[MAX_PARTS]; // of each mip that is stored to, or each layer of an array
+    VkImageView attachment_view;       // if it is drawn to in another format
 
     uint64_t last_submission;
     struct gpu_resource *next_retired;
@@ -56,7 +56,8 @@ typedef struct gpu_image_desc {
     VkFormat attachment_format; // if it differs
     VkImageUsageFlags usage;
     uint32_t width, height;
-    uint32_t mips; // 1
+    uint32_t mips;   // 1
+    uint32_t layers; // above 0, it is an array, of one mip
 } gpu_image_desc;
 
 // Each leaves `*resource` untouched on failure.

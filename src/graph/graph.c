@@ -11,6 +11,7 @@ void graph_reset(graph *g, context *ctx)
     g->ctx = ctx;
     g->failure = CULET_OK;
     g->owner = 0;
+    g->pass_name = NULL;
     g->passes.count = g->uses.count = g->imports.count = 0;
     g->states.count = g->transitions.count = g->args.count = 0;
 }
@@ -112,7 +113,8 @@ static culet_result add_pass(graph *g, graph_pass pass, const void *args, size_t
 void graph_add_pass(graph *g, const char *name, graph_record_fn record, const void *args,
                     size_t args_size)
 {
-    graph_pass pass = {.name = name, .owner = g->owner, .record = record};
+    graph_pass pass = {
+        .name = g->pass_name ? g->pass_name : name, .owner = g->owner, .record = record};
     g->failure = add_pass(g, pass, args, args_size);
 }
 

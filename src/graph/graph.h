@@ -51,7 +51,8 @@ typedef struct graph_transition {
 typedef struct graph {
     context *ctx;
     culet_result failure;
-    uint32_t owner; // the caller's tag for the passes that it adds next
+    uint32_t owner;        // the caller's tag for the passes that it adds next
+    const char *pass_name; // if set, those passes take it in place of their own
     ARRAY(graph_pass) passes;
     ARRAY(graph_use) uses;
     ARRAY(graph_import) imports;

@@ -27,6 +27,8 @@ static const use_traits traits[USE_KIND_COUNT] = {
                          LAYOUT(GENERAL), true},
     [USE_FRAGMENT_READ] = {"fragment shader read", STAGE(FRAGMENT_SHADER),
                            ACCESS(SHADER_STORAGE_READ), 0, LAYOUT(GENERAL), true},
+    [USE_FRAGMENT_SAMPLE] = {"fragment shader sample", STAGE(FRAGMENT_SHADER),
+                             ACCESS(SHADER_SAMPLED_READ), 0, LAYOUT(READ_ONLY_OPTIMAL), true},
     [USE_COLOR_WRITE] = {"colour write", STAGE(COLOR_ATTACHMENT_OUTPUT), 0,
                          ACCESS(COLOR_ATTACHMENT_WRITE), LAYOUT(ATTACHMENT_OPTIMAL), false},
     [USE_COLOR_UPDATE] = {"colour update", STAGE(COLOR_ATTACHMENT_OUTPUT),

@@ -23,13 +23,15 @@ typedef struct frustum {
     plane planes[PLANE_COUNT];
 } frustum;
 
-static frustum frustum_of(const view_frame *v)
+static frustum frustum_of(const scene *s, const view_frame *v)
 {
     const double rounding = 1.0 / (1 << 18);
     const camera_record *c = &v->next.projection;
     vec3 forward = widen(c->forward);
-    const plane x = {.normal = widen(c->x_row)};
-    const plane y = {.normal = widen(c->y_row)};
+    // Lines and points reach a pixel further than their vertices.
+    double margin = scene_has_lines_or_points(s) ? 2 : 0;
+    const plane x = {.normal = vec3_scale(widen(c->x_row), c->size.x / (c->size.x + margin))};
+    const plane y = {.normal = vec3_scale(widen(c->y_row), c->size.y / (c->size.y + margin))};
     const plane z = {.normal = vec3_scale(forward, c->depth.x), .offset = c->depth.y};
     const plane w = {.normal = vec3_scale(forward, c->depth.z), .offset = c->depth.w};
     const struct {
@@ -95,7 +97,7 @@ static bool passes(const scene *s, const view_frame *v, const frustum *bounds, u
 
 bool cpu_cull_draws(const scene *s, const view_frame *v, uint32_t slot)
 {
-    frustum bounds = frustum_of(v);
+    frustum bounds = frustum_of(s, v);
     return passes(s, v, &bounds, slot);
 }
 
@@ -103,7 +105,7 @@ bool cpu_cull_draws(const scene *s, const view_frame *v, uint32_t slot)
 // order.
 static culet_result list_visible(const scene *s, const view_frame *v, key_array *keys)
 {
-    frustum bounds = frustum_of(v);
+    frustum bounds = frustum_of(s, v);
     TRY(ARRAY_RESERVE(s->ctx, keys, slots_in_use(&s->instances)));
     for (uint32_t slot = 0; slot < slots_end(&s->instances); slot++) {
         if (!slots_live(&s->instances, slot) || !passes(s, v, &bounds, slot))
@@ -163,12 +165,13 @@ static culet_result list_draws(frame *f, view_frame *v, key_array *keys, size_t 
         ARRAY_NEXT(&f->direct_draws) = (draw_command){
             .index_count = level->index_count,
             .instance_count = (uint32_t)(end - first),
-            .first_index = level->first_welded_index,
+            .first_index = first_index_to_draw(*level, pipeline_of_key(key)),
             .vertex_offset = mesh->first_vertex,
             .first_instance = (uint32_t)first,
             .key = make_draw_key(instance->mesh_and_pipeline, level_of((uint32_t)key)),
         };
-        triangles += (uint64_t)(level->index_count / 3) * (end - first);
+        if (mesh->corners == 3)
+            triangles += (uint64_t)(level->index_count / 3) * (end - first);
         first = end;
     }
     v->direct_draw_count = f->direct_draws.count - v->first_direct_draw;

@@ -1,34 +1,40 @@
 #include "passes/drawing.h"
 
-_Static_assert(offsetof(raster_args, source) == 0 && offsetof(blend_args, source) == 0,
+_Static_assert(offsetof(raster_args, source) == 0 && offsetof(surface_draw_args, source) == 0,
                "record_draw_list() pushes into the draw_source");
 
-static VkRenderingAttachmentInfo use_attachment(frame *f, gpu_resource *image, use_kind kind,
-                                                VkClearValue clear)
+static VkRenderingAttachmentInfo use_attachment(frame *f, drawing *d, gpu_resource *image,
+                                                uint32_t layer, use_kind kind)
 {
-    graph_use_all(&f->graph, image, kind);
+    graph_use_range(&f->graph, image, kind, (subresources){0, 1, layer, 1});
+    d->size = (VkExtent2D){image->width, image->height};
     const use_traits *traits = use_traits_of(kind);
+    VkImageView whole = image->attachment_view ? image->attachment_view : image->view;
     return (VkRenderingAttachmentInfo){
         .sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-        .imageView = image->attachment_view ? image->attachment_view : image->view,
+        .imageView = image->part_views[layer] ? image->part_views[layer] : whole,
         .imageLayout = traits->layout,
         .loadOp = traits->needs_contents ? VK_ATTACHMENT_LOAD_OP_LOAD : VK_ATTACHMENT_LOAD_OP_CLEAR,
         .storeOp = traits->writes ? VK_ATTACHMENT_STORE_OP_STORE : VK_ATTACHMENT_STORE_OP_NONE,
-        .clearValue = clear,
     };
 }
 
-drawing use_drawing(frame *f, const view_frame *v, gpu_resource *color, use_kind color_use,
-                    use_kind depth_use)
+void use_color(frame *f, drawing *d, gpu_resource *image, use_kind kind)
+{
+    d->color = use_attachment(f, d, image, 0, kind);
+    d->color.clearValue.color.uint32[0] = (uint32_t)ENTRY_NOTHING;
+}
+
+void use_depth(frame *f, drawing *d, gpu_resource *image, uint32_t layer, use_kind kind)
+{
+    d->depth = use_attachment(f, d, image, layer, kind);
+}
+
+drawing use_geometry(frame *f, const view_frame *v)
 {
     use_table(f, TABLE_INDICES, USE_INDICES);
     use_table(f, TABLE_POSITIONS, USE_VERTICES);
-    gpu_resource *depth = v->view->targets.depth;
     return (drawing){
-        .color = use_attachment(f, color, color_use,
-                                (VkClearValue){.color.uint32 = {(uint32_t)ENTRY_NOTHING}}),
-        .depth = use_attachment(f, depth, depth_use, (VkClearValue){.depthStencil.depth = 0}),
-        .size = {depth->width, depth->height},
         .snap = v->next.projection.snap,
         .indices = f->scene->tables[TABLE_INDICES].buffer->buffer,
         .positions = f->scene->tables[TABLE_POSITIONS].buffer->buffer,
@@ -64,7 +70,7 @@ draw_source use_draw_source(frame *f, work_buffer ids, work_buffer commands, boo
     return source;
 }
 
-culet_result begin_drawing(gpu_batch *batch, const drawing *d)
+void begin_drawing(gpu_batch *batch, const drawing *d)
 {
     const vulkan_functions *vk = &batch->gpu->vk;
     VkCommandBuffer commands = batch->commands;
@@ -73,11 +79,10 @@ culet_result begin_drawing(gpu_batch *batch, const drawing *d)
         .sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
         .renderArea = area,
         .layerCount = 1,
-        .colorAttachmentCount = 1,
+        .colorAttachmentCount = d->color.imageView != VK_NULL_HANDLE,
         .pColorAttachments = &d->color,
-        .pDepthAttachment = &d->depth,
+        .pDepthAttachment = d->depth.imageView ? &d->depth : NULL,
     };
-    TRY(record_call(batch, VK_PIPELINE_BIND_POINT_GRAPHICS, &d->call));
     vk->CmdBeginRendering(commands, &info);
     vk->CmdSetViewport(commands, 0, 1,
                        &(VkViewport){0, 0, (float)d->size.width, (float)d->size.height, 0, 1});
@@ -86,9 +91,10 @@ culet_result begin_drawing(gpu_batch *batch, const drawing *d)
     // plane of a triangle seen edge-on then reaches far in front of its bounds. Pushing each
     // triangle back by its slope over that distance keeps every depth within them.
     vk->CmdSetDepthBias(commands, 0, 0, -d->snap);
+    if (!d->indices)
+        return;
     vk->CmdBindIndexBuffer(commands, d->indices, 0, VK_INDEX_TYPE_UINT32);
     vk->CmdBindVertexBuffers(commands, 0, 1, &d->positions, &(VkDeviceSize){0});
-    return CULET_OK;
 }
 
 void record_draw_list(gpu_batch *batch, const draw_list *list)

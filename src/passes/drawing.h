@@ -12,18 +12,19 @@ typedef struct draw_list {
     bool is_multi_draw;
 } draw_list;
 
-// Its push constants start with a draw_source.
+// The attachments and the geometry of a pass. Those that it lacks are zero.
 typedef struct drawing {
-    shader_call call;
     VkRenderingAttachmentInfo color, depth;
     VkExtent2D size;
     float snap;
     VkBuffer indices, positions;
 } drawing;
 
-// Declares the attachments and the geometry. An attachment whose use is a write is cleared.
-drawing use_drawing(frame *f, const view_frame *v, gpu_resource *color, use_kind color_use,
-                    use_kind depth_use);
+drawing use_geometry(frame *f, const view_frame *v);
+
+// An attachment whose use is a write is cleared.
+void use_color(frame *f, drawing *d, gpu_resource *image, use_kind kind);
+void use_depth(frame *f, drawing *d, gpu_resource *image, uint32_t layer, use_kind kind);
 
 // Declares `room` commands from index `first` on, counted at `count_offset` in the tally.
 draw_list use_draw_list(frame *f, view_frame *v, work_buffer commands, uint32_t first,
@@ -32,7 +33,9 @@ draw_list use_draw_list(frame *f, view_frame *v, work_buffer commands, uint32_t 
 // Declares the ids, and the commands where the vertex shader needs them to find its ids.
 draw_source use_draw_source(frame *f, work_buffer ids, work_buffer commands, bool is_indirect);
 
-culet_result begin_drawing(gpu_batch *batch, const drawing *d);
+void begin_drawing(gpu_batch *batch, const drawing *d);
+
+// The bound call's push constants start with a draw_source.
 void record_draw_list(gpu_batch *batch, const draw_list *list);
 
 #endif

@@ -78,7 +78,19 @@ surface_tables use_surface_tables(frame *f, use_kind kind)
         .indices = use_table(f, TABLE_INDICES, kind),
         .positions = use_table(f, TABLE_POSITIONS, kind),
         .attributes = use_table(f, TABLE_ATTRIBUTES, kind),
+        .lights = use_table(f, TABLE_LIGHTS, kind),
+        .integrals = use_table(f, TABLE_INTEGRALS, kind),
     };
+}
+
+void use_shadows(frame *f, const view_frame *v, use_kind kind)
+{
+    enum { SHADOW_BINDING = 3 };
+    gpu_resource *maps = v->view->targets.shadows;
+    if (!maps)
+        return;
+    graph_use_all(&f->graph, maps, kind);
+    f->images[SHADOW_BINDING] = maps->view;
 }
 
 void use_sampled(frame *f, uint32_t binding, gpu_resource *image)
@@ -90,7 +102,7 @@ void use_sampled(frame *f, uint32_t binding, gpu_resource *image)
 void use_mip(frame *f, uint32_t binding, gpu_resource *image, uint32_t mip, use_kind kind)
 {
     graph_use_range(&f->graph, image, kind, (subresources){mip, 1, 0, 1});
-    f->images[binding] = image->mips > 1 ? image->mip_views[mip] : image->view;
+    f->images[binding] = image->mips > 1 ? image->part_views[mip] : image->view;
 }
 
 shader_call frame_call(frame *f, program which, const void *push, size_t push_bytes)
@@ -143,6 +155,8 @@ culet_result record_call(gpu_batch *batch, VkPipelineBindPoint point, const shad
     gpu->vk.CmdBindPipeline(batch->commands, point, call->pipeline);
     gpu->vk.CmdPushConstants(batch->commands, gpu->pipeline_layout, PIPELINE_STAGES, 0,
                              call->push_bytes, call->push);
+    gpu->vk.CmdBindDescriptorSets(batch->commands, point, gpu->pipeline_layout, 1, 1,
+                                  &gpu->texture_set, 0, NULL);
     return bind_images(batch, point, call->images);
 }
 

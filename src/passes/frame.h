@@ -36,7 +36,11 @@ typedef struct view_frame {
     view_history next; // the view's history once the frame has been submitted
     const char *history_reset;
     bool has_history;
+    uint32_t subset; // of the instances
+    bool is_shadow_map;
+    uint32_t shadow_layer;
     lod_record lod;
+    lighting_record lighting;
     view_tally tally; // as it starts
     size_t first_direct_draw, direct_draw_count;
     uint32_t draw_calls;
@@ -67,6 +71,7 @@ VkDeviceAddress use_staged(frame *f, gpu_staged staged, use_kind kind);
 VkDeviceAddress use_saved_transforms(frame *f); // 0 if nothing has moved
 member_tables use_member_tables(frame *f);
 surface_tables use_surface_tables(frame *f, use_kind kind);
+void use_shadows(frame *f, const view_frame *v, use_kind kind);
 void use_sampled(frame *f, uint32_t binding, gpu_resource *image);
 void use_mip(frame *f, uint32_t binding, gpu_resource *image, uint32_t mip, use_kind kind);
 
@@ -84,6 +89,12 @@ void add_dispatch(frame *f, const char *name, shader_call call, uint32_t jobs);
 
 // The same, with the work groups counted by a list_head at `offset` in the tally.
 void add_list_dispatch(frame *f, const char *name, shader_call call, size_t offset);
+
+// What shading and blending write.
+static inline gpu_resource *shaded_target(const view_frame *v)
+{
+    return v->next.settings.look.no_smoothing ? v->view->targets.color : v->view->targets.jagged;
+}
 
 // More would fill no GPU better, and would let a count of threads overflow.
 static inline uint32_t frame_work_groups(const frame *f)

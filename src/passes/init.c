@@ -37,6 +37,8 @@ static view_constants constants_of(const frame *f, const view_frame *v)
         .history_frame = (uint32_t)history->frame,
         .has_new_meshes = f->scene->last_mesh_update > (uint32_t)history->frame,
         .fate_unjudged = v->history_reset ? FATE_HISTORY_INVALID : FATE_MAIN_VISIBLE,
+        .subset = v->subset,
+        .has_lines_or_points = scene_has_lines_or_points(f->scene),
         .hzb_mips = hzb ? hzb->mips : 0,
         .group_count = f->scene->groups.count,
         .level_count = f->work.level_count,
@@ -45,6 +47,7 @@ static view_constants constants_of(const frame *f, const view_frame *v)
         .max_work_groups = frame_work_groups(f),
         .has_multi_draw = f->gpu->info.multi_draw,
         .lod = v->lod,
+        .lighting = v->lighting,
     };
     memcpy(constants.first_command, f->work.first_command, sizeof constants.first_command);
     return constants;

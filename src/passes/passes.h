@@ -8,8 +8,15 @@
 culet_result add_upload(frame *f);
 culet_result add_save_transforms(frame *f);
 culet_result add_fit_groups(frame *f);
+culet_result add_deform(frame *f);
+void add_textures(frame *f);
+
+// Leaves a texture ready for any shader. Nothing writes it again, so their reads go undeclared.
+void export_texture(frame *f, gpu_resource *image);
 
 // For each view.
+culet_result add_shadows(frame *f, view_frame *v); // also describes the lighting
+culet_result add_main_phase(frame *f, view_frame *v);
 void add_init(frame *f, const view_frame *v);
 culet_result add_cpu_cull(frame *f, view_frame *v);
 bool cpu_cull_draws(const scene *s, const view_frame *v, uint32_t slot);
@@ -22,6 +29,8 @@ void add_merge_post(frame *f, const view_frame *v);
 void add_shade(frame *f, const view_frame *v);
 void add_blend_order(frame *f);
 void add_blend(frame *f, view_frame *v);
+void add_smooth(frame *f, const view_frame *v);
+void add_canvases(frame *f, view_frame *v);
 
 // Where a list's dispatch lies in the tally.
 static inline size_t opened_list_offset(uint32_t phase)

@@ -1,34 +1,41 @@
-// MainRaster and PostRaster: depth and the visibility buffer. All modes use the one pipeline.
+// MainRaster and PostRaster: depth and the visibility buffer, or a shadow map. An instance is drawn
+// by the same pipeline in every mode.
 #include "passes/passes.h"
 
 #include "passes/drawing.h"
 
 typedef struct raster_job {
     drawing drawing;
+    shader_call calls[BIN_PIPELINES]; // with no pipeline where there is nothing to draw
     draw_list lists[BIN_PIPELINES];
+    bool culls_faces;
     const direct_draw_array *direct_draws;
     size_t first_direct_draw, direct_draw_count;
 } raster_job;
 
-static void set_pipeline(gpu_batch *batch, uint32_t pipeline)
+static VkCullModeFlags culled_faces(uint32_t pipeline)
 {
-    static const VkCullModeFlags culled[SIDES_COUNT] = {
+    static const VkCullModeFlags by_sides[SIDES_COUNT] = {
         [SIDES_FRONT] = VK_CULL_MODE_BACK_BIT,
         [SIDES_MIRRORED] = VK_CULL_MODE_FRONT_BIT,
         [SIDES_BOTH] = VK_CULL_MODE_NONE,
     };
-    batch->gpu->vk.CmdSetCullMode(batch->commands, culled[pipeline % SIDES_COUNT]);
+    return by_sides[is_lines_or_points(pipeline) ? SIDES_BOTH : pipeline % SIDES_COUNT];
 }
 
 static culet_result record_raster(gpu_batch *batch, const void *args)
 {
     const raster_job *job = args;
     const vulkan_functions *vk = &batch->gpu->vk;
-    TRY(begin_drawing(batch, &job->drawing));
+    begin_drawing(batch, &job->drawing);
     size_t next = job->first_direct_draw;
     size_t end = next + job->direct_draw_count;
     for (uint32_t pipeline = 0; pipeline < BIN_PIPELINES; pipeline++) {
-        set_pipeline(batch, pipeline);
+        if (!job->calls[pipeline].pipeline)
+            continue;
+        TRY(record_call(batch, VK_PIPELINE_BIND_POINT_GRAPHICS, &job->calls[pipeline]));
+        vk->CmdSetCullMode(batch->commands,
+                           job->culls_faces ? culled_faces(pipeline) : VK_CULL_MODE_NONE);
         record_draw_list(batch, &job->lists[pipeline]);
         for (; next < end; next++) {
             const draw_command *draw = &job->direct_draws->items[next];
@@ -43,38 +50,73 @@ static culet_result record_raster(gpu_batch *batch, const void *args)
     return CULET_OK;
 }
 
-void add_raster(frame *f, view_frame *v, uint32_t phase)
+static program plain_program(const frame *f, const view_frame *v, uint32_t pipeline)
 {
-    const view_targets *targets = &v->view->targets;
-    bool is_main = phase == PHASE_MAIN;
-    bool is_indirect = culls_on_gpu(v->next.settings.mode);
-    gpu_resource *visibility = is_main ? targets->visibility : targets->post_visibility;
-    bool loads = !is_main && visibility->states[0].has_contents; // merging has left it empty
-    raster_job job = {
-        .drawing = use_drawing(f, v, visibility, loads ? USE_COLOR_UPDATE : USE_COLOR_WRITE,
-                               is_main ? USE_DEPTH_WRITE : USE_DEPTH_UPDATE),
-        .direct_draws = &f->direct_draws,
-        .first_direct_draw = v->first_direct_draw,
-        .direct_draw_count = v->direct_draw_count,
-    };
-    if (is_main) // it is read only where there is depth, so it needs no clearing
-        job.drawing.color.loadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE;
-    v->draw_calls += (uint32_t)v->direct_draw_count;
-    for (uint32_t pipeline = 0; is_indirect && pipeline < BIN_PIPELINES; pipeline++) {
-        size_t count = (size_t)phase * BIN_PIPELINES + pipeline;
-        job.lists[pipeline] = use_draw_list(
-            f, v, WORK_COMMANDS, phase * f->work.command_count + f->work.first_command[pipeline],
-            f->scene->bins.draw_room[pipeline],
-            offsetof(view_tally, draws) + count * sizeof(uint32_t));
+    if (is_lines_or_points(pipeline))
+        return pipeline == PIPELINE_LINES ? PROGRAM_LINES : PROGRAM_POINTS;
+    if (v->is_shadow_map)
+        return PROGRAM_CASTER;
+    return f->gpu->info.kind == CULET_DEVICE_SOFTWARE ? PROGRAM_LIMITED_RASTER : PROGRAM_RASTER;
+}
+
+static shader_call call_for(frame *f, const view_frame *v, uint32_t pipeline, draw_source source)
+{
+    if (is_masked(pipeline)) {
+        surface_draw_args args = {source, use_surface_tables(f, USE_VERTEX_READ)};
+        return CALL(f, v->is_shadow_map ? PROGRAM_MASKED_CASTER : PROGRAM_MASKED, args);
     }
     raster_args args = {
-        .source = use_draw_source(f, WORK_IDS, WORK_COMMANDS, is_indirect),
+        .source = source,
         .instances = use_table(f, TABLE_INSTANCES, USE_VERTEX_READ),
         .meshes = use_table(f, TABLE_MESHES, USE_VERTEX_READ),
         .camera = v->next.projection,
     };
-    bool is_software = f->gpu->info.kind == CULET_DEVICE_SOFTWARE;
-    job.drawing.call = CALL(f, is_software ? PROGRAM_LIMITED_RASTER : PROGRAM_RASTER, args);
-    graph_add_pass(&f->graph, is_main ? "main_raster" : "post_raster", record_raster, &job,
-                   sizeof job);
+    return CALL(f, plain_program(f, v, pipeline), args);
+}
+
+static drawing use_targets(frame *f, const view_frame *v, uint32_t phase)
+{
+    const view_targets *targets = &v->view->targets;
+    drawing d = use_geometry(f, v);
+    if (v->is_shadow_map) {
+        use_depth(f, &d, targets->shadows, v->shadow_layer, USE_DEPTH_WRITE);
+    } else if (phase == PHASE_MAIN) {
+        use_depth(f, &d, targets->depth, 0, USE_DEPTH_WRITE);
+        use_color(f, &d, targets->visibility, USE_COLOR_WRITE);
+        d.color.loadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE; // it is read only where there is depth
+    } else {
+        bool is_empty = targets->post_visibility->states[0].has_contents; // as merging leaves it
+        use_depth(f, &d, targets->depth, 0, USE_DEPTH_UPDATE);
+        use_color(f, &d, targets->post_visibility, is_empty ? USE_COLOR_UPDATE : USE_COLOR_WRITE);
+    }
+    return d;
+}
+
+void add_raster(frame *f, view_frame *v, uint32_t phase)
+{
+    bool is_indirect = culls_on_gpu(v->next.settings.mode);
+    raster_job job = {
+        .drawing = use_targets(f, v, phase),
+        .culls_faces = !v->is_shadow_map, // a single-sided wall keeps the sun out from either side
+        .direct_draws = &f->direct_draws,
+        .first_direct_draw = v->first_direct_draw,
+        .direct_draw_count = v->direct_draw_count,
+    };
+    v->draw_calls += (uint32_t)v->direct_draw_count;
+    draw_source source = use_draw_source(f, WORK_IDS, WORK_COMMANDS, is_indirect);
+    uint32_t pipelines = v->is_shadow_map ? PIPELINE_LINES : BIN_PIPELINES;
+    for (uint32_t pipeline = 0; v->subset != 0 && pipeline < pipelines; pipeline++) {
+        uint32_t room = f->scene->bins.draw_room[pipeline];
+        size_t count = (size_t)phase * BIN_PIPELINES + pipeline;
+        if (room == 0)
+            continue;
+        job.calls[pipeline] = call_for(f, v, pipeline, source);
+        if (is_indirect)
+            job.lists[pipeline] =
+                use_draw_list(f, v, WORK_COMMANDS,
+                              phase * f->work.command_count + f->work.first_command[pipeline], room,
+                              offsetof(view_tally, draws) + count * sizeof(uint32_t));
+    }
+    graph_add_pass(&f->graph, phase == PHASE_MAIN ? "main_raster" : "post_raster", record_raster,
+                   &job, sizeof job);
 }

@@ -128,5 +128,7 @@ culet_result add_upload(frame *f)
     for (table_kind kind = 0; kind < TABLE_COUNT; kind++)
         TRY(upload_changes(f, &f->scene->tables[kind]));
     TRY(upload_streamed_moves(f));
+    add_textures(f);
+    TRY(add_deform(f));
     return add_fit_groups(f);
 }

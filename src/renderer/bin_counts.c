@@ -15,12 +15,11 @@ static culet_result count_draw(context *ctx, counted_draws *draws, const draw_co
                                uint32_t phase)
 {
     TRY(ARRAY_RESERVE_MORE(ctx, draws, 1));
-    counted_draw draw = {.key = command->key,
-                         .triangles =
-                             (uint64_t)(command->index_count / 3) * command->instance_count};
+    uint32_t pipeline = pipeline_of(bin_of_draw(command->key));
+    uint64_t triangles = is_lines_or_points(pipeline) ? 0 : command->index_count / 3;
+    counted_draw draw = {.key = command->key, .triangles = triangles * command->instance_count};
     // A blended draw is of one instance, whose two sides may be drawn apart.
-    bool is_blended = pipeline_of(bin_of_draw(command->key)) >= BIN_PIPELINES;
-    draw.instances[phase] = is_blended ? 1 : command->instance_count;
+    draw.instances[phase] = pipeline >= BIN_PIPELINES ? 1 : command->instance_count;
     ARRAY_NEXT(draws) = draw;
     return CULET_OK;
 }
@@ -66,8 +65,9 @@ static culet_bin_counts describe_bin(const scene *s, uint64_t frame_id, uint32_t
     culet_bin_counts bin = {
         .level = level_of_draw(key),
         .blended = pipeline >= BIN_PIPELINES,
+        .masked = is_masked(pipeline),
         .double_sided = pipeline % SIDES_COUNT == SIDES_BOTH,
-        .mirrored = pipeline % SIDES_COUNT == SIDES_MIRRORED,
+        .mirrored = pipeline % SIDES_COUNT == SIDES_MIRRORED && !is_lines_or_points(pipeline),
     };
     const mesh_state *state = &s->mesh_states.items[mesh];
     if (state->created <= frame_id) { // else the slot has a new tenant

@@ -2,9 +2,11 @@
 #include "renderer/renderer.h"
 
 #include "scene/instances.h"
+#include "scene/lights.h"
 #include "scene/materials.h"
 #include "scene/meshes.h"
 #include "scene/moves.h"
+#include "scene/textures.h"
 
 culet_result culet_meshes_create(culet_renderer *r, const culet_mesh_desc *descs, size_t count,
                                  culet_mesh *meshes)
@@ -120,4 +122,60 @@ culet_result culet_instances_destroy(culet_renderer *r, const culet_instance *in
 culet_result culet_instance_destroy(culet_renderer *r, culet_instance instance)
 {
     return culet_instances_destroy(r, &instance, 1);
+}
+
+culet_result culet_mesh_pose(culet_renderer *r, culet_mesh mesh, const float *joints,
+                             const float *weights)
+{
+    return r ? meshes_pose(&r->scene, mesh, joints, weights) : CULET_ERROR_ARGUMENT;
+}
+
+static culet_result create_texture(culet_renderer *r, const culet_texture_desc *desc,
+                                   culet_texture *texture)
+{
+    REQUIRE(r, "desc", desc);
+    return textures_create(&r->scene, desc, texture);
+}
+
+culet_texture culet_texture_create(culet_renderer *r, const culet_texture_desc *desc)
+{
+    culet_texture texture = {0};
+    (void)create_texture(r, desc, &texture);
+    return texture;
+}
+
+culet_result culet_texture_destroy(culet_renderer *r, culet_texture texture)
+{
+    return r ? textures_destroy(&r->scene, texture) : CULET_ERROR_ARGUMENT;
+}
+
+culet_result culet_set_environment(culet_renderer *r, const culet_environment *environment)
+{
+    REQUIRE(r, "environment", environment);
+    return lights_set_environment(&r->scene, environment);
+}
+
+static culet_result create_light(culet_renderer *r, const culet_light_desc *desc,
+                                 culet_light *light)
+{
+    REQUIRE(r, "desc", desc);
+    return lights_create(&r->scene, desc, light);
+}
+
+culet_light culet_light_create(culet_renderer *r, const culet_light_desc *desc)
+{
+    culet_light light = {0};
+    (void)create_light(r, desc, &light);
+    return light;
+}
+
+culet_result culet_light_update(culet_renderer *r, culet_light light, const culet_light_desc *desc)
+{
+    REQUIRE(r, "desc", desc);
+    return lights_update(&r->scene, light, desc);
+}
+
+culet_result culet_light_destroy(culet_renderer *r, culet_light light)
+{
+    return r ? lights_destroy(&r->scene, light) : CULET_ERROR_ARGUMENT;
 }

@@ -10,19 +10,12 @@
 // surfaces that MainRaster has really drawn in this frame.
 static culet_result add_view(frame *f, view_frame *v)
 {
-    culet_mode mode = v->next.settings.mode;
-    if (culls_on_gpu(mode)) {
-        add_init(f, v);
-        add_main_cull(f, v);
-        add_bins(f, PHASE_MAIN);
-    } else {
-        TRY(add_cpu_cull(f, v));
-        add_init(f, v);
-    }
-    add_raster(f, v, PHASE_MAIN);
+    const view_settings *settings = &v->next.settings;
+    TRY(add_shadows(f, v));
+    TRY(add_main_phase(f, v));
 
     TRY(reports_before_hzb(f, v));
-    if (mode == CULET_MODE_OCCLUSION)
+    if (settings->mode == CULET_MODE_OCCLUSION)
         add_hzb(f, v);
     if (v->has_history) { // without one, nothing was deferred
         add_post_cull(f, v);
@@ -32,11 +25,15 @@ static culet_result add_view(frame *f, view_frame *v)
     }
 
     add_shade(f, v);
-    if (f->scene->bins.blended > 0) {
+    if (f->scene->bins.blended > 0 && !settings->no_scene) {
         add_blend_order(f);
         add_blend(f, v);
     }
-    if (mode == CULET_MODE_OCCLUSION) // the next frame's history
+    if (!settings->look.no_smoothing)
+        add_smooth(f, v);
+    reports_before_canvases(f, v);
+    add_canvases(f, v);
+    if (settings->mode == CULET_MODE_OCCLUSION) // the next frame's history
         graph_export(&f->graph, v->view->targets.hzb, USE_COMPUTE_SAMPLE);
     return reports_finish(f, v);
 }
@@ -49,6 +46,7 @@ static culet_result prepare_view(culet_renderer *r, uint32_t slot, view_frame *v
     *v = (view_frame){
         .view = source,
         .reports = &r->reports.items[slot],
+        .subset = settings->no_scene ? 0 : SUBSET_ALL,
         .next = {.frame = r->scene.frame,
                  .settings = *settings,
                  .anchors = source->history.anchors},
@@ -59,8 +57,9 @@ static culet_result prepare_view(culet_renderer *r, uint32_t slot, view_frame *v
     uint32_t width = settings->viewport.width;
     uint32_t height = settings->viewport.height;
     bool occludes = settings->mode == CULET_MODE_OCCLUSION;
-    bool needs_hzb = occludes || v->reports->paint == CULET_PAINT_HZB;
-    TRY(targets_prepare(&r->gpu, &source->targets, source->label, width, height, needs_hzb));
+    uint32_t needs = (occludes || v->reports->paint == CULET_PAINT_HZB ? NEEDS_HZB : 0) |
+                     (settings->look.no_smoothing ? 0 : NEEDS_JAGGED);
+    TRY(targets_prepare(&r->gpu, &source->targets, source->label, width, height, needs));
     v->history_reset = occludes ? view_history_reset(source) : NULL;
     v->has_history = occludes && !v->history_reset;
     v->next.projection = view_projection(&r->gpu, settings);
@@ -79,10 +78,6 @@ static culet_result add_views(culet_renderer *r, flight *record)
         if (!view_has_pixels(&v->next.settings))
             continue;
         f->graph.owner = i + 1;
-        if (r->gpu.checks_memory)
-            add_junk(f);
-        for (work_buffer which = WORK_VIEW; which < WORK_COUNT; which++)
-            graph_discard(&f->graph, f->work.buffers[which]);
         TRY(add_view(f, v));
         TRY(flight_add_tally(f, record, i));
     }

@@ -38,7 +38,7 @@ void report_clear(gpu_device *gpu, frame_report *report)
         gpu_retire(gpu, &report->parts[part]);
     ARRAY_FREE(gpu->ctx, &report->direct_draws);
     ARRAY_FREE(gpu->ctx, &report->transitions);
-    snapshot_free(gpu->ctx, &report->snapshot);
+    snapshot_free(gpu, &report->snapshot);
     *report = (frame_report){0};
 }
 
@@ -68,7 +68,8 @@ culet_result reports_begin(frame *f, const view_frame *v)
     };
     if (!report->is_capture)
         return CULET_OK;
-    return snapshot_take(f->scene, v->has_history ? report->before.frame : 0, &report->snapshot);
+    return snapshot_take(f, &v->next.settings, v->has_history ? report->before.frame : 0,
+                         &report->snapshot);
 }
 
 culet_result reports_before_hzb(frame *f, const view_frame *v)
@@ -105,6 +106,13 @@ static culet_result read_back_draws(frame *f, const view_frame *v, frame_report 
                                &report->parts[PART_BLEND_COMMANDS]);
 }
 
+// Canvases go over a debug picture, except in a captured frame, whose colours are the shaded ones.
+void reports_before_canvases(frame *f, const view_frame *v)
+{
+    if (v->reports->paint != CULET_PAINT_SHADED && !v->reports->pending.is_capture)
+        add_paint(f, v, v->reports->paint, v->reports->hzb_mip);
+}
+
 culet_result reports_finish(frame *f, const view_frame *v)
 {
     frame_report *report = &v->reports->pending;
@@ -112,7 +120,7 @@ culet_result reports_finish(frame *f, const view_frame *v)
     culet_rect area = v->next.settings.viewport;
     if (report->is_capture)
         TRY(add_image_readback(f, targets->color, area, &report->parts[PART_COLOR]));
-    if (v->reports->paint != CULET_PAINT_SHADED)
+    if (v->reports->paint != CULET_PAINT_SHADED && report->is_capture)
         add_paint(f, v, v->reports->paint, v->reports->hzb_mip);
     if (report->counts_bins)
         TRY(read_back_draws(f, v, report));

@@ -49,6 +49,7 @@ typedef struct view_reports {
 // None does anything unless the view has asked for it.
 culet_result reports_begin(frame *f, const view_frame *v);
 culet_result reports_before_hzb(frame *f, const view_frame *v);
+void reports_before_canvases(frame *f, const view_frame *v);
 culet_result reports_finish(frame *f, const view_frame *v);
 culet_result reports_list_transitions(frame *f, const view_frame *v);
 void reports_commit(frame *f, const view_frame *v);

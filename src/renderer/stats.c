@@ -72,7 +72,7 @@ void flight_depart(culet_renderer *r, flight *record, culet_stats shared)
         culet_stats *stats = &v->view->stats[v->view->frames_rendered++ % CULET_STATS_KEPT];
         *stats = shared;
         // Counted here and not on the GPU, so that an instance lost there would show in the sums.
-        if (view_has_pixels(&v->next.settings))
+        if (view_has_pixels(&v->next.settings) && v->subset != 0)
             stats->counts.candidates = slots_in_use(&r->scene.instances);
         stats->draw_calls = v->draw_calls;
         stats->history_reset = v->history_reset;

@@ -1,6 +1,8 @@
 #include "scene/geometry.h"
 
 #include "base/maths.h"
+#include "scene/attributes.h"
+#include "scene/deformation.h"
 #include "scene/weld.h"
 
 #include <float.h>
@@ -10,10 +12,9 @@
          (desc)->label ? (desc)->label : "", __VA_ARGS__)
 
 static const table_kind table_of_range[RANGE_COUNT] = {
-    [RANGE_VERTICES] = TABLE_POSITIONS,
-    [RANGE_ATTRIBUTES] = TABLE_ATTRIBUTES,
-    [RANGE_INDICES] = TABLE_INDICES,
-    [RANGE_LEVELS] = TABLE_LEVELS,
+    [RANGE_VERTICES] = TABLE_POSITIONS,       [RANGE_ATTRIBUTES] = TABLE_ATTRIBUTES,
+    [RANGE_INDICES] = TABLE_INDICES,          [RANGE_LEVELS] = TABLE_LEVELS,
+    [RANGE_DEFORMATION] = TABLE_DEFORMATIONS,
 };
 
 // Level 0 is the full mesh. Its indices may be NULL.
@@ -27,6 +28,8 @@ static culet_level_desc level_desc(const culet_mesh_desc *desc, uint32_t level)
 
 static culet_result check_counts(scene *s, const culet_mesh_desc *desc, uint64_t *index_count)
 {
+    if ((unsigned)desc->topology > CULET_POINTS)
+        return BAD_MESH(s, desc, "there is no topology %d", (int)desc->topology);
     if (desc->vertex_count && !desc->positions)
         return BAD_MESH(s, desc, "vertex_count is %u but positions is NULL", desc->vertex_count);
     if (desc->index_count && !desc->indices)
@@ -40,8 +43,9 @@ static culet_result check_counts(scene *s, const culet_mesh_desc *desc, uint64_t
     *index_count = 0;
     for (uint32_t i = 0; i <= desc->level_count; i++) {
         culet_level_desc level = level_desc(desc, i);
-        if (level.index_count % 3)
-            return BAD_MESH(s, desc, "level %u has %u corners, which are not whole triangles", i,
+        if (level.index_count % corners_of(desc->topology))
+            return BAD_MESH(s, desc,
+                            "level %u has %u corners, which are not whole triangles or lines", i,
                             level.index_count);
         if (i > 0 && level.index_count && !level.indices)
             return BAD_MESH(s, desc, "level %u has no indices", i);
@@ -90,45 +94,6 @@ static culet_result store_positions(scene *s, const culet_mesh_desc *desc, uint3
     return CULET_OK;
 }
 
-// Folds the unit sphere onto a square, by way of an octahedron.
-static uint32_t pack_normal(const float normal[3])
-{
-    float length = fabsf(normal[0]) + fabsf(normal[1]) + fabsf(normal[2]);
-    if (!(length > 0 && isfinite(length)))
-        return NO_NORMAL;
-    float x = normal[0] / length;
-    float y = normal[1] / length;
-    float u = normal[2] < 0 ? copysignf(1 - fabsf(y), x) : x;
-    float v = normal[2] < 0 ? copysignf(1 - fabsf(x), y) : y;
-    return (uint32_t)(u * 32767 + 32768.5F) | (uint32_t)(v * 32767 + 32768.5F) << 16;
-}
-
-static uint32_t pack_unorm16(const float pair[2])
-{
-    uint32_t word = 0;
-    for (int i = 0; i < 2; i++)
-        word |= (uint32_t)((pair[i] > 0 ? MIN(pair[i], 1) : 0) * 65535 + 0.5F) << 16 * i;
-    return word;
-}
-
-static uint32_t attributes_of(const culet_mesh_desc *desc)
-{
-    return (desc->normals ? ATTRIBUTE_NORMAL : 0) | (desc->colors ? ATTRIBUTE_COLOR : 0);
-}
-
-static void store_attributes(scene *s, const culet_mesh_desc *desc, size_t row)
-{
-    uint32_t *words = s->tables[TABLE_ATTRIBUTES].rows;
-    for (size_t i = 0; i < desc->vertex_count; i++) {
-        if (desc->normals)
-            words[row++] = pack_normal(desc->normals + 3 * i);
-        if (desc->colors) {
-            words[row++] = pack_unorm16(desc->colors + 4 * i);
-            words[row++] = pack_unorm16(desc->colors + 4 * i + 2);
-        }
-    }
-}
-
 // Of the vertices that triangles use: meshes often share one array of them.
 static void fit_bounds(const scene *s, const culet_mesh_desc *desc, range used, mesh_record *record)
 {
@@ -158,36 +123,67 @@ static void fit_bounds(const scene *s, const culet_mesh_desc *desc, range used, 
     record->radius = (float)fmin(sqrt(farthest), FLT_MAX);
 }
 
-static culet_result store(scene *s, const culet_mesh_desc *desc, const packed_attributes *packed,
-                          index_array *welds, range *ranges, mesh_record *record)
+static culet_result take_ranges(scene *s, const culet_mesh_desc *desc, uint32_t attributes,
+                                index_array *welds, geometry *g)
 {
-    uint32_t attributes = packed ? packed->attributes : attributes_of(desc);
     uint64_t counts[RANGE_COUNT] = {
         [RANGE_VERTICES] = desc->vertex_count,
         [RANGE_ATTRIBUTES] = (uint64_t)desc->vertex_count * attribute_words(attributes),
         [RANGE_LEVELS] = desc->level_count + 1,
+        [RANGE_DEFORMATION] = deformation_lay_out(&g->deformation, 0),
     };
     TRY(check_counts(s, desc, &counts[RANGE_INDICES]));
-    TRY(weld_positions(s->ctx, desc->positions, desc->vertex_count, welds));
+    if (!deforms(&g->deformation)) // else vertices that meet at rest may part
+        TRY(weld_positions(s->ctx, desc->positions, desc->vertex_count, welds));
     counts[RANGE_INDICES] *= welds->count ? 2 : 1;
     for (range_kind kind = 0; kind < RANGE_COUNT; kind++)
-        TRY(ranges_take(s->ctx, &s->ranges[kind], counts[kind], &ranges[kind]));
+        TRY(ranges_take(s->ctx, &s->ranges[kind], counts[kind], &g->ranges[kind]));
     for (range_kind kind = 0; kind < RANGE_COUNT; kind++)
         TRY(table_extend(s->gpu, &s->tables[table_of_range[kind]],
-                         ranges[kind].first + ranges[kind].count));
+                         g->ranges[kind].first + g->ranges[kind].count));
+    deformation_lay_out(&g->deformation, g->ranges[RANGE_DEFORMATION].first);
+    return CULET_OK;
+}
 
+// NULL if the range is empty.
+static uint32_t *words_of(scene *s, const geometry *g, range_kind kind)
+{
+    range taken = g->ranges[kind];
+    return taken.count ? TABLE_ROW(uint32_t, &s->tables[table_of_range[kind]], taken.first) : NULL;
+}
+
+static void store_vertex_words(scene *s, const culet_mesh_desc *desc, const packed_vertices *packed,
+                               const geometry *g)
+{
+    uint32_t *attributes = words_of(s, g, RANGE_ATTRIBUTES);
+    uint32_t *deformation = words_of(s, g, RANGE_DEFORMATION);
+    if (attributes && packed)
+        memcpy(attributes, packed->attribute_words,
+               g->ranges[RANGE_ATTRIBUTES].count * sizeof(uint32_t));
+    else if (attributes)
+        attributes_pack(desc, attributes);
+    if (deformation && packed)
+        memcpy(deformation, packed->deformation_words,
+               g->ranges[RANGE_DEFORMATION].count * sizeof(uint32_t));
+    else if (deformation)
+        deformation_pack(s, &g->deformation, desc, attributes_of(desc), attributes);
+}
+
+static culet_result store(scene *s, const culet_mesh_desc *desc, const packed_vertices *packed,
+                          index_array *welds, geometry *g)
+{
+    const range *ranges = g->ranges;
+    uint32_t attributes = packed ? packed->attributes : attributes_of(desc);
+    if (packed)
+        g->deformation = packed->deformation;
+    else
+        TRY(deformation_count(s->ctx, desc, &g->deformation));
+    TRY(take_ranges(s, desc, attributes, welds, g));
     TRY(store_positions(s, desc, ranges[RANGE_VERTICES].first));
     TRY(store_levels(s, desc, welds, ranges));
-    range words = ranges[RANGE_ATTRIBUTES];
-    if (packed && words.count > 0)
-        memcpy(TABLE_ROW(uint32_t, &s->tables[TABLE_ATTRIBUTES], words.first), packed->words,
-               words.count * sizeof(uint32_t));
-    else
-        store_attributes(s, desc, words.first);
-    for (range_kind kind = 0; kind < RANGE_COUNT; kind++)
-        table_mark_range(&s->tables[table_of_range[kind]], ranges[kind].first, ranges[kind].count);
+    store_vertex_words(s, desc, packed, g);
 
-    *record = (mesh_record){
+    g->record = (mesh_record){
         .changed = (uint32_t)s->frame,
         .first_level = ranges[RANGE_LEVELS].first,
         .level_count = ranges[RANGE_LEVELS].count,
@@ -195,20 +191,28 @@ static culet_result store(scene *s, const culet_mesh_desc *desc, const packed_at
         .first_attribute = ranges[RANGE_ATTRIBUTES].first,
         .attributes = attributes,
         .attribute_words = attribute_words(attributes),
+        .corners = corners_of(desc->topology),
     };
-    fit_bounds(s, desc, ranges[RANGE_INDICES], record);
+    if (deforms(&g->deformation)) {
+        TRY(deformation_measure(s, &g->deformation, desc->label ? desc->label : ""));
+        deformation_fit_bounds(s, &g->deformation, &g->record);
+    } else {
+        fit_bounds(s, desc, ranges[RANGE_INDICES], &g->record);
+    }
+    for (range_kind kind = 0; kind < RANGE_COUNT; kind++)
+        table_mark_range(&s->tables[table_of_range[kind]], ranges[kind].first, ranges[kind].count);
     return CULET_OK;
 }
 
-culet_result geometry_store(scene *s, const culet_mesh_desc *desc, const packed_attributes *packed,
-                            range ranges[RANGE_COUNT], mesh_record *record)
+culet_result geometry_store(scene *s, const culet_mesh_desc *desc, const packed_vertices *packed,
+                            geometry *stored)
 {
-    memset(ranges, 0, RANGE_COUNT * sizeof *ranges);
+    *stored = (geometry){0};
     index_array welds = {0};
-    culet_result result = store(s, desc, packed, &welds, ranges, record);
+    culet_result result = store(s, desc, packed, &welds, stored);
     ARRAY_FREE(s->ctx, &welds);
     if (result != CULET_OK)
-        geometry_release(s, ranges);
+        geometry_release(s, stored->ranges);
     return result;
 }
 

@@ -4,23 +4,28 @@
 
 #include "scene/scene.h"
 
-enum { ALL_ATTRIBUTES = ATTRIBUTE_NORMAL | ATTRIBUTE_COLOR };
-
-// Attributes that are packed already, which stand in for those of a desc.
-typedef struct packed_attributes {
+// What is packed already, and stands in for a desc's attributes, skin and targets.
+typedef struct packed_vertices {
     uint32_t attributes;
-    const uint32_t *words;
-} packed_attributes;
+    const uint32_t *attribute_words;
+    deformation_layout deformation; // its counts
+    const uint32_t *deformation_words;
+} packed_vertices;
 
-static inline uint32_t attribute_words(uint32_t attributes)
+typedef struct geometry {
+    range ranges[RANGE_COUNT];
+    deformation_layout deformation;
+    mesh_record record;
+} geometry;
+
+// Takes ranges, fills them and describes them. On failure it holds none. `packed` may be NULL.
+culet_result geometry_store(scene *s, const culet_mesh_desc *desc, const packed_vertices *packed,
+                            geometry *stored);
+
+static inline uint32_t corners_of(culet_topology topology)
 {
-    return (attributes & ATTRIBUTE_NORMAL ? 1 : 0) + (attributes & ATTRIBUTE_COLOR ? 2 : 0);
+    return 3 - topology;
 }
-
-// Takes `ranges`, fills them and describes them in `record`. On failure it holds none. `packed`
-// may be NULL.
-culet_result geometry_store(scene *s, const culet_mesh_desc *desc, const packed_attributes *packed,
-                            range ranges[RANGE_COUNT], mesh_record *record);
 
 void geometry_release(scene *s, range ranges[RANGE_COUNT]);
 

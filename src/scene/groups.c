@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "base/sort.h"
+#include "scene/extent.h"
 
 #include <float.h>
 
@@ -24,6 +25,7 @@ static void set_lanes(scene *s, uint32_t index, uint64_t lanes)
 {
     scene_group(s, index)->lanes = (uint2){(uint32_t)lanes, (uint32_t)(lanes >> 32)};
     table_mark(&s->tables[TABLE_GROUPS], index);
+    *(scene_group(s, index)->moves ? &s->moving_changed : &s->still_changed) = s->frame;
 }
 
 void groups_free(scene *s)
@@ -31,6 +33,7 @@ void groups_free(scene *s)
     ARRAY_FREE(s->ctx, &s->groups.places);
     ARRAY_FREE(s->ctx, &s->groups.waiting);
     ARRAY_FREE(s->ctx, &s->groups.empty);
+    ARRAY_FREE(s->ctx, &s->groups.moving);
     ARRAY_FREE(s->ctx, &s->groups.changed);
     ARRAY_FREE(s->ctx, &s->groups.moved);
 }
@@ -48,9 +51,9 @@ static void wait_for_group(group_set *set, uint32_t slot, uint32_t moves)
     set->places.items[slot] = PLACE_WAITING | moves;
 }
 
-void groups_add(scene *s, uint32_t slot)
+void groups_add(scene *s, uint32_t slot, bool moves)
 {
-    wait_for_group(&s->groups, slot, 0);
+    wait_for_group(&s->groups, slot, moves ? PLACE_MOVES : 0);
 }
 
 // A slot that is waiting stays listed, and sealing skips it unless it has a new tenant.
@@ -72,8 +75,17 @@ void groups_remove(scene *s, uint32_t slot)
         *filling = 0;
 }
 
+void groups_make_moving(scene *s, uint32_t slot)
+{
+    if (groups_hold_as_moving(s, slot))
+        return;
+    groups_remove(s, slot);
+    groups_add(s, slot, true);
+}
+
 void groups_note_moved_group(scene *s, uint32_t group)
 {
+    s->moving_changed = s->frame;
     scene_group(s, group)->moved = (uint32_t)s->frame;
     table_mark(&s->tables[TABLE_GROUPS], group);
 }
@@ -87,12 +99,10 @@ void groups_note_moves(scene *s, const culet_instance *instances, size_t count)
         uint32_t index = (place & PLACE_ROW) / GROUP_SIZE;
         if (!(place & PLACE_GROUPED))
             continue;
-        if (!(place & PLACE_MOVES)) {
-            groups_remove(s, slot);
-            wait_for_group(&s->groups, slot, PLACE_MOVES);
-        } else if (scene_group(s, index)->moved != frame) {
+        if (!(place & PLACE_MOVES))
+            groups_make_moving(s, slot);
+        else if (scene_group(s, index)->moved != frame)
             groups_note_moved_group(s, index);
-        }
     }
 }
 
@@ -137,7 +147,8 @@ static culet_result dissolve(scene *s)
         *group = (group_record){0};
     }
     set->count = set->filling[0] = set->filling[1] = 0;
-    set->empty.count = 0;
+    set->empty.count = set->moving.count = 0;
+    extent_reset(s);
     return CULET_OK;
 }
 
@@ -210,7 +221,9 @@ static uint32_t group_with_room(scene *s, bool moves)
     group_set *set = &s->groups;
     if (!set->filling[moves]) {
         uint32_t index = set->empty.count ? set->empty.items[--set->empty.count] : set->count++;
-        *scene_group(s, index) = (group_record){0};
+        *scene_group(s, index) = (group_record){.moves = moves};
+        if (moves)
+            ARRAY_NEXT(&set->moving) = index;
         set->filling[moves] = index + 1;
     }
     return set->filling[moves] - 1;
@@ -227,6 +240,8 @@ void groups_place(scene *s, uint32_t slot, bool moves)
         s->groups.filling[moves] = 0;
     if (moves)
         group->moved = frame;
+    else
+        extent_add_still(s, slot);
     if (group->born != frame &&
         birth_of(scene_detail(s, slot)->material_and_birth) == (frame & BIRTH_MASK))
         group->born = frame;
@@ -243,6 +258,7 @@ static culet_result reserve_groups(scene *s, size_t wanted)
     size_t most = set->count + wanted - MIN(wanted, set->empty.count);
     TRY(table_extend(s->gpu, &s->tables[TABLE_GROUPS], most));
     TRY(table_extend(s->gpu, &s->tables[TABLE_LANES], most * GROUP_SIZE));
+    TRY(ARRAY_RESERVE(s->ctx, &set->moving, most));
     return ARRAY_RESERVE(s->ctx, &set->empty, most);
 }
 
@@ -283,8 +299,28 @@ static culet_result list_changes(scene *s)
     return CULET_OK;
 }
 
+// Forgets the moving groups that have emptied. Any of the rest may hold a mesh that has been posed.
+static void review_moving(scene *s)
+{
+    index_array *moving = &s->groups.moving;
+    if (s->posed_meshes.count > 0)
+        s->moving_changed = s->frame;
+    if (s->moving_changed != s->frame)
+        return;
+    size_t kept = 0;
+    for (size_t i = 0; i < moving->count; i++) {
+        uint32_t index = moving->items[i];
+        if (group_lanes(scene_group(s, index)))
+            moving->items[kept++] = index;
+        if (s->posed_meshes.count > 0)
+            table_mark(&s->tables[TABLE_GROUPS], index);
+    }
+    moving->count = kept;
+}
+
 culet_result groups_seal(scene *s)
 {
+    review_moving(s);
     if (groups_are_sparse(s))
         TRY(dissolve(s));
     prune_waiting(s);

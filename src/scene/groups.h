@@ -13,7 +13,8 @@ void groups_free(scene *s);
 // Lets `count` instances be added or moved, all in slots below `slot_end`.
 culet_result groups_reserve(scene *s, size_t count, size_t slot_end);
 
-void groups_add(scene *s, uint32_t slot);
+void groups_add(scene *s, uint32_t slot, bool moves);
+void groups_make_moving(scene *s, uint32_t slot);
 void groups_remove(scene *s, uint32_t slot);
 void groups_note_moves(scene *s, const culet_instance *instances, size_t count);
 void groups_note_moved_group(scene *s, uint32_t group);

@@ -1,6 +1,7 @@
 #include "scene/instances.h"
 
 #include "scene/bins.h"
+#include "scene/deformation.h"
 #include "scene/groups.h"
 #include "scene/materials.h"
 #include "scene/meshes.h"
@@ -9,13 +10,15 @@
 
 static const float identity[9] = {1, 0, 0, 0, 1, 0, 0, 0, 1};
 
-// `like` is the pipeline of any instance with the same material.
+// `like` is the pipeline of any instance with the same mesh and material.
 static inline uint32_t pipeline_for(uint32_t like, handedness hand)
 {
     if (hand == NOT_FINITE)
         return PIPELINE_NONE;
     uint32_t sides = like % SIDES_COUNT;
-    return sides == SIDES_BOTH ? like : like - sides + (hand == MIRRORED ? SIDES_MIRRORED : 0);
+    return sides == SIDES_BOTH || is_lines_or_points(like)
+               ? like
+               : like - sides + (hand == MIRRORED ? SIDES_MIRRORED : 0);
 }
 
 static uint32_t material_slot(const scene *s, uint32_t slot)
@@ -23,12 +26,19 @@ static uint32_t material_slot(const scene *s, uint32_t slot)
     return material_of(scene_detail(s, slot)->material_and_birth);
 }
 
+static void join_bin(scene *s, uint32_t slot, uint32_t mesh, handedness hand)
+{
+    uint32_t like = s->material_states.items[material_slot(s, slot)].pipeline;
+    uint32_t corners = scene_mesh(s, mesh)->corners;
+    if (corners < 3)
+        like = corners == 2 ? PIPELINE_LINES : PIPELINE_POINTS;
+    bins_join(s, slot, mesh, pipeline_for(like, hand));
+}
+
 static void change_bin(scene *s, uint32_t slot, handedness hand)
 {
-    uint32_t key = scene_instance(s, slot)->mesh_and_pipeline;
-    uint32_t like = s->material_states.items[material_slot(s, slot)].pipeline;
     bins_leave(s, slot);
-    bins_join(s, slot, mesh_of(key), pipeline_for(like, hand));
+    join_bin(s, slot, mesh_of(scene_instance(s, slot)->mesh_and_pipeline), hand);
 }
 
 void instances_renew(scene *s, uint32_t slot)
@@ -50,9 +60,8 @@ static void settle(scene *s, uint32_t slot, const culet_instance_desc *desc)
     instances_renew(s, slot);
     handedness hand = store_transform(scene_instance(s, slot), desc->position,
                                       desc->basis ? desc->basis : identity);
-    bins_join(s, slot, desc->mesh.slot,
-              pipeline_for(s->material_states.items[material].pipeline, hand));
-    groups_add(s, slot);
+    join_bin(s, slot, desc->mesh.slot, hand);
+    groups_add(s, slot, deforms(&s->mesh_states.items[desc->mesh.slot].deformation));
 }
 
 static void evict(scene *s, uint32_t slot)

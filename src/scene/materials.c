@@ -1,36 +1,86 @@
 #include "scene/materials.h"
 
+#include "base/maths.h"
 #include "scene/bins.h"
 #include "scene/instances.h"
+#include "scene/textures.h"
 
 culet_material_desc culet_material_defaults(void)
 {
-    return (culet_material_desc){.base_color = {1, 1, 1, 1}};
+    culet_material_desc desc = {
+        .base_color = {1, 1, 1, 1},
+        .roughness = 0.7F,
+        .normal_scale = 1,
+        .occlusion_strength = 1,
+        .alpha_cutoff = 0.5F,
+    };
+    for (int i = 0; i < CULET_MAP_COUNT; i++)
+        desc.maps[i].transform[0] = desc.maps[i].transform[3] = 1;
+    return desc;
 }
 
-static culet_result check_desc(context *ctx, const culet_material_desc *desc)
+#define BAD_MATERIAL(s, cause) FAIL((s)->ctx, CULET_ERROR_ARGUMENT, "material: " cause)
+
+static culet_result check_desc(scene *s, const culet_material_desc *desc)
 {
-    for (int i = 0; i < 4; i++)
-        if (!(isfinite(desc->base_color[i]) && desc->base_color[i] >= 0))
-            return FAIL(ctx, CULET_ERROR_ARGUMENT,
-                        "material: base_color[%d] is negative or not finite", i);
-    if ((unsigned)desc->alpha_mode > CULET_ALPHA_BLEND)
-        return FAIL(ctx, CULET_ERROR_ARGUMENT, "material: there is no alpha_mode %d",
-                    (int)desc->alpha_mode);
+    const float shares[] = {desc->metallic, desc->roughness, desc->occlusion_strength};
+    if (!all_within(desc->base_color, 4, 0, BRIGHTEST) ||
+        !all_within(desc->emissive, 3, 0, BRIGHTEST))
+        return BAD_MATERIAL(s, "base_color or emissive is not between 0 and 1e12");
+    if (!all_within(shares, COUNT_OF(shares), 0, 1))
+        return BAD_MATERIAL(s, "metallic, roughness or occlusion_strength is not between 0 and 1");
+    if (!isfinite(desc->normal_scale) || !isfinite(desc->alpha_cutoff))
+        return BAD_MATERIAL(s, "normal_scale or alpha_cutoff is not finite");
+    if ((unsigned)desc->alpha_mode > CULET_ALPHA_MASK)
+        return BAD_MATERIAL(s, "alpha_mode is out of range");
+    for (int i = 0; i < CULET_MAP_COUNT; i++) {
+        const culet_map *map = &desc->maps[i];
+        if (map->uv_set > 1 || !all_within(map->transform, 6, -1e18F, 1e18F))
+            return BAD_MATERIAL(s, "a map's uv_set is not 0 or 1, or its transform is not finite");
+        TRY(textures_prepare_use(s, map->texture, &map->sampler));
+    }
     return CULET_OK;
 }
 
 static uint32_t pipeline_for(const culet_material_desc *desc)
 {
-    return (desc->alpha_mode == CULET_ALPHA_BLEND ? PIPELINE_BLENDED : PIPELINE_OPAQUE) +
-           (desc->double_sided ? SIDES_BOTH : SIDES_FRONT);
+    static const uint32_t kinds[] = {[CULET_ALPHA_OPAQUE] = PIPELINE_OPAQUE,
+                                     [CULET_ALPHA_BLEND] = PIPELINE_BLENDED,
+                                     [CULET_ALPHA_MASK] = PIPELINE_MASKED};
+    return kinds[desc->alpha_mode] + (desc->double_sided ? SIDES_BOTH : SIDES_FRONT);
 }
+
+static void release_textures(scene *s, const culet_material_desc *desc)
+{
+    for (int i = 0; i < CULET_MAP_COUNT; i++)
+        textures_release(s, desc->maps[i].texture);
+}
+
+_Static_assert((int)MAP_COUNT == CULET_MAP_COUNT, "the shaders know every map");
 
 static void store(scene *s, uint32_t slot, const culet_material_desc *desc)
 {
     const float *color = desc->base_color;
-    *TABLE_ROW(material_record, &s->tables[TABLE_MATERIALS], slot) =
-        (material_record){.base_color = {color[0], color[1], color[2], color[3]}};
+    material_record record = {
+        .base_color = {color[0], color[1], color[2], color[3]},
+        .emissive = {desc->emissive[0], desc->emissive[1], desc->emissive[2]},
+        .metallic = desc->metallic,
+        .roughness = desc->roughness,
+        .normal_scale = desc->normal_scale,
+        .occlusion_strength = desc->occlusion_strength,
+        .alpha_cutoff = desc->alpha_cutoff,
+        .is_unlit = desc->unlit,
+    };
+    for (int i = 0; i < CULET_MAP_COUNT; i++) {
+        const culet_map *map = &desc->maps[i];
+        const float *t = map->transform;
+        uint32_t word =
+            textures_word(map->texture, &map->sampler) | (map->uv_set ? TEXTURE_USES_UV1 : 0);
+        record.maps[i] = (map_record){word, {t[0], t[1]}, {t[2], t[3]}, {t[4], t[5]}};
+        record.has_maps |= !CULET_IS_NULL(map->texture);
+        textures_hold(s, map->texture);
+    }
+    *TABLE_ROW(material_record, &s->tables[TABLE_MATERIALS], slot) = record;
     table_mark(&s->tables[TABLE_MATERIALS], slot);
     s->material_states.items[slot].desc = *desc;
     s->material_states.items[slot].pipeline = pipeline_for(desc);
@@ -42,7 +92,7 @@ culet_result materials_create(scene *s, const culet_material_desc *descs, size_t
     size_t end;
     TRY(slots_reserve(s->ctx, &s->materials, count, &end));
     for (size_t i = 0; i < count; i++)
-        TRY(check_desc(s->ctx, &descs[i]));
+        TRY(check_desc(s, &descs[i]));
     TRY(ARRAY_EXTEND(s->ctx, &s->material_states, end));
     TRY(table_extend(s->gpu, &s->tables[TABLE_MATERIALS], end));
     for (size_t i = 0; i < count; i++) {
@@ -67,12 +117,15 @@ culet_result materials_create_default(scene *s)
 culet_result materials_update(scene *s, culet_material material, const culet_material_desc *desc)
 {
     TRY(SLOTS_CHECK(s->ctx, &s->materials, material));
-    TRY(check_desc(s->ctx, desc));
+    TRY(check_desc(s, desc));
     material_state old = s->material_states.items[material.slot];
     bool changes_bins = old.pipeline != pipeline_for(desc) && old.users > 1;
     if (changes_bins)
         TRY(bins_reserve_leaving(s, old.users));
     store(s, material.slot, desc);
+    release_textures(s, &old.desc);
+    if (changes_bins || is_masked(old.pipeline)) // its shadows may differ
+        s->still_changed = s->moving_changed = s->frame;
     if (changes_bins)
         instances_follow_material(s, material.slot);
     return CULET_OK;
@@ -93,6 +146,9 @@ culet_result materials_destroy(scene *s, const culet_material *materials, size_t
 
 void materials_release(scene *s, uint32_t slot)
 {
-    if (--s->material_states.items[slot].users == 0)
-        slots_vacate(&s->materials, slot);
+    material_state *state = &s->material_states.items[slot];
+    if (--state->users > 0)
+        return;
+    release_textures(s, &state->desc);
+    slots_vacate(&s->materials, slot);
 }

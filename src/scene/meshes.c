@@ -1,18 +1,30 @@
 #include "scene/meshes.h"
 
 #include "scene/bins.h"
+#include "scene/deformation.h"
+#include "scene/groups.h"
+
+static void note_pose(scene *s, uint32_t slot)
+{
+    mesh_state *state = &s->mesh_states.items[slot];
+    if (!state->is_posed)
+        ARRAY_NEXT(&s->posed_meshes) = slot;
+    state->is_posed = true;
+}
 
 static culet_result set_geometry(scene *s, uint32_t slot, const culet_mesh_desc *desc,
-                                 const packed_attributes *packed)
+                                 const packed_vertices *packed)
 {
-    range ranges[RANGE_COUNT];
-    mesh_record record;
-    TRY(geometry_store(s, desc, packed, ranges, &record));
+    geometry stored;
+    TRY(geometry_store(s, desc, packed, &stored));
     mesh_state *state = &s->mesh_states.items[slot];
     geometry_release(s, state->ranges);
-    memcpy(state->ranges, ranges, sizeof ranges);
+    memcpy(state->ranges, stored.ranges, sizeof stored.ranges);
+    state->deformation = stored.deformation;
     set_label(state->label, desc->label);
-    *scene_mesh(s, slot) = record;
+    *scene_mesh(s, slot) = stored.record;
+    if (deforms(&state->deformation))
+        note_pose(s, slot);
     bins_touch(s, slot);
     return CULET_OK;
 }
@@ -23,13 +35,14 @@ static void destroy(scene *s, uint32_t slot)
     meshes_release(s, slot);
 }
 
-culet_result meshes_create(scene *s, const culet_mesh_desc *descs, const packed_attributes *packed,
+culet_result meshes_create(scene *s, const culet_mesh_desc *descs, const packed_vertices *packed,
                            size_t count, culet_mesh *meshes)
 {
     size_t end;
     TRY(slots_reserve(s->ctx, &s->meshes, count, &end));
     TRY(ARRAY_EXTEND(s->ctx, &s->mesh_states, end));
     TRY(ARRAY_RESERVE(s->ctx, &s->bins.stale_meshes, end));
+    TRY(ARRAY_RESERVE(s->ctx, &s->posed_meshes, end));
     TRY(table_extend(s->gpu, &s->tables[TABLE_MESHES], end));
     for (size_t i = 0; i < count; i++) {
         uint32_t slot = slots_take(&s->meshes);
@@ -51,10 +64,41 @@ culet_result meshes_create(scene *s, const culet_mesh_desc *descs, const packed_
 culet_result meshes_update(scene *s, culet_mesh mesh, const culet_mesh_desc *desc)
 {
     TRY(SLOTS_CHECK(s->ctx, &s->meshes, mesh));
+    const mesh_state *state = &s->mesh_states.items[mesh.slot];
+    if (corners_of(desc->topology) != scene_mesh(s, mesh.slot)->corners)
+        return FAIL(s->ctx, CULET_ERROR_ARGUMENT, "mesh \"%s\" cannot change its topology",
+                    state->label);
+    TRY(groups_reserve(s, state->users, 0));
     TRY(set_geometry(s, mesh.slot, desc, NULL));
-    if (s->mesh_states.items[mesh.slot].users > 1)
-        s->last_mesh_update = (uint32_t)s->frame;
+    if (state->users == 1)
+        return CULET_OK;
+    s->last_mesh_update = (uint32_t)s->frame;
+    s->still_changed = s->moving_changed = s->frame;
+    for (uint32_t slot = 0; deforms(&state->deformation) && slot < slots_end(&s->instances); slot++)
+        if (slots_live(&s->instances, slot) &&
+            mesh_of(scene_instance(s, slot)->mesh_and_pipeline) == mesh.slot)
+            groups_make_moving(s, slot);
     return CULET_OK;
+}
+
+culet_result meshes_pose(scene *s, culet_mesh mesh, const float *joints, const float *weights)
+{
+    TRY(SLOTS_CHECK(s->ctx, &s->meshes, mesh));
+    const mesh_state *state = &s->mesh_states.items[mesh.slot];
+    if (!deforms(&state->deformation))
+        return FAIL(s->ctx, CULET_ERROR_ARGUMENT, "mesh \"%s\" has no skin or morph target",
+                    state->label);
+    TRY(deformation_set_pose(s, &state->deformation, joints, weights));
+    deformation_fit_bounds(s, &state->deformation, scene_mesh(s, mesh.slot));
+    table_mark(&s->tables[TABLE_MESHES], mesh.slot);
+    note_pose(s, mesh.slot);
+    return CULET_OK;
+}
+
+void meshes_commit(scene *s)
+{
+    while (s->posed_meshes.count > 0)
+        s->mesh_states.items[s->posed_meshes.items[--s->posed_meshes.count]].is_posed = false;
 }
 
 culet_result meshes_destroy(scene *s, const culet_mesh *meshes, size_t count)

@@ -1,9 +1,14 @@
 #include "scene/scene.h"
 
 #include "scene/bins.h"
+#include "scene/canvases.h"
+#include "scene/extent.h"
 #include "scene/groups.h"
+#include "scene/integrals.h"
 #include "scene/materials.h"
+#include "scene/meshes.h"
 #include "scene/moves.h"
+#include "scene/textures.h"
 
 static const struct {
     const char *name;
@@ -19,6 +24,11 @@ static const struct {
     [TABLE_POSITIONS] = {"positions", sizeof(float3)},
     [TABLE_ATTRIBUTES] = {"vertex attributes", sizeof(uint32_t)},
     [TABLE_INDICES] = {"indices", sizeof(uint32_t)},
+    [TABLE_DEFORMATIONS] = {"deformations", sizeof(uint32_t)},
+    [TABLE_LIGHTS] = {"lights", sizeof(light_record)},
+    [TABLE_INTEGRALS] = {"integrals", sizeof(float2)},
+    [TABLE_SPRITES] = {"sprites", sizeof(sprite_record)},
+    [TABLE_SPRITE_ORDER] = {"sprite order", sizeof(uint32_t)},
 };
 
 static const struct {
@@ -28,6 +38,7 @@ static const struct {
     [RANGE_VERTICES] = {"vertices", CULET_MAX_VERTICES},
     [RANGE_ATTRIBUTES] = {"words of vertex attributes", INT32_MAX},
     [RANGE_INDICES] = {"indices", 2U * CULET_MAX_INDICES},
+    [RANGE_DEFORMATION] = {"words of skins and morph targets", INT32_MAX},
     [RANGE_LEVELS] = {"levels", CULET_MAX_MESHES *CULET_MAX_LEVELS},
 };
 
@@ -39,12 +50,20 @@ culet_result scene_init(scene *s, gpu_device *gpu)
     slots_init(&s->meshes, "mesh", CULET_MAX_MESHES);
     slots_init(&s->materials, "material", CULET_MAX_MATERIALS);
     slots_init(&s->instances, "instance", CULET_MAX_INSTANCES);
+    slots_init(&s->textures.slots, "texture", CULET_MAX_TEXTURES);
+    slots_init(&s->lights, "light", CULET_MAX_LIGHTS);
+    slots_init(&s->canvases.slots, "canvas", CULET_MAX_CANVASES);
+    slots_init(&s->canvases.sprite_slots, "sprite", CULET_MAX_SPRITES);
+    s->environment = culet_environment_defaults();
+    extent_reset(s);
     for (table_kind kind = 0; kind < TABLE_COUNT; kind++)
         table_init(&s->tables[kind], table_layouts[kind].name, table_layouts[kind].stride);
     for (range_kind kind = 0; kind < RANGE_COUNT; kind++)
         TRY(ranges_init(s->ctx, &s->ranges[kind], range_limits[kind].kind,
                         range_limits[kind].limit));
+    TRY(ranges_init(s->ctx, &s->canvases.orders, "places on canvases", INT32_MAX));
     TRY(bins_init(s));
+    TRY(integrals_init(s));
     return materials_create_default(s);
 }
 
@@ -64,6 +83,11 @@ void scene_free(scene *s)
     bins_free(s);
     groups_free(s);
     moves_free(s);
+    ARRAY_FREE(s->ctx, &s->posed_meshes);
+    textures_free(s);
+    slots_free(s->ctx, &s->lights);
+    ARRAY_FREE(s->ctx, &s->light_descs);
+    canvases_free(s);
 }
 
 culet_result scene_seal(scene *s)
@@ -72,6 +96,8 @@ culet_result scene_seal(scene *s)
     moves_seal(s);
     TRY(groups_seal(s));
     TRY(moves_learn(s));
+    extent_seal(s);
+    TRY(canvases_seal(s));
     for (table_kind kind = 0; kind < TABLE_COUNT; kind++)
         TRY(table_reserve_buffer(s->gpu, &s->tables[kind]));
     return CULET_OK;
@@ -82,5 +108,8 @@ void scene_commit(scene *s)
     for (table_kind kind = 0; kind < TABLE_COUNT; kind++)
         table_commit(s->gpu, &s->tables[kind]);
     moves_commit(s);
+    meshes_commit(s);
+    textures_commit(s);
+    s->extent.is_given = false;
     s->frame++;
 }

@@ -8,7 +8,11 @@
 #include "gpu/ranges.h"
 #include "scene/table.h"
 
-#include "shared/scene.h"
+#include "shared/canvas.h"
+#include "shared/deformation.h"
+#include "shared/lighting.h"
+
+#include <culet/culet_canvas.h>
 
 typedef enum table_kind {
     TABLE_INSTANCES,
@@ -21,6 +25,11 @@ typedef enum table_kind {
     TABLE_POSITIONS,
     TABLE_ATTRIBUTES,
     TABLE_INDICES,
+    TABLE_DEFORMATIONS,
+    TABLE_LIGHTS,
+    TABLE_INTEGRALS,
+    TABLE_SPRITES,
+    TABLE_SPRITE_ORDER,
     TABLE_COUNT,
 } table_kind;
 
@@ -29,6 +38,7 @@ typedef enum range_kind {
     RANGE_ATTRIBUTES,
     RANGE_INDICES, // of all levels, then the same again welded, if they are
     RANGE_LEVELS,
+    RANGE_DEFORMATION,
     RANGE_COUNT,
 } range_kind;
 
@@ -44,9 +54,11 @@ typedef struct mesh_state {
     char label[LABEL_BYTES];
     uint64_t created; // the frame
     range ranges[RANGE_COUNT];
+    deformation_layout deformation;
     bin_state bins[BIN_PIPELINES];
     uint32_t users;
     bool is_stale; // listed in bin_set::stale_meshes
+    bool is_posed; // listed in scene::posed_meshes
 } mesh_state;
 
 typedef struct material_state {
@@ -75,6 +87,7 @@ typedef struct group_set {
     index_array empty;   // groups
     uint32_t count;
     uint32_t filling[2]; // for still and for moving instances: a group with room plus 1, or 0
+    index_array moving;  // the groups of instances that move or deform
     index_array changed; // the groups that the sealed frame uploads
     index_array moved;   // those of them whose transforms it saves first
 } group_set;
@@ -93,11 +106,59 @@ typedef struct move_set {
     gpu_resource *unsettled; // transforms that the GPU's table has and the CPU's lacks
 } move_set;
 
+typedef struct texture_state {
+    char label[LABEL_BYTES];
+    bool is_linear;
+    bool is_arriving; // listed in texture_set::arriving
+    uint32_t users;
+    gpu_resource *image;
+    gpu_resource *pixels;     // until they have been uploaded
+    uint64_t last_submission; // once it has no users
+} texture_state;
+
+typedef struct texture_set {
+    slot_pool slots;
+    ARRAY(texture_state) states;
+    index_array arriving; // slots that the next frame uploads
+    index_array leaving;  // slots that frames in flight may still be reading
+} texture_set;
+
+typedef struct sprite_state {
+    culet_sprite_desc desc;
+    uint32_t canvas;
+} sprite_state;
+
+typedef struct canvas_state {
+    culet_canvas_camera camera;
+    ARRAY(culet_sprite) sprites; // in order of creation; until it is sealed, dead ones too
+    range order;                 // of the table of sprites' order
+    bool is_stale;
+} canvas_state;
+
+typedef struct canvas_set {
+    slot_pool slots, sprite_slots;
+    ARRAY(canvas_state) states;
+    ARRAY(sprite_state) sprites;
+    range_pool orders;
+} canvas_set;
+
+// Empty if `low` is above `high`, and may be infinite.
+typedef struct world_box {
+    double low[3], high[3];
+} world_box;
+
+typedef struct scene_extent {
+    world_box still, all;
+    bool is_given; // `all` has been set from outside, for this frame
+} scene_extent;
+
 typedef struct scene {
     gpu_device *gpu;
     context *ctx;
     uint64_t frame;            // the one that edits belong to
     uint32_t last_mesh_update; // the frame of the latest new geometry for a mesh in use
+
+    uint64_t still_changed, moving_changed; // the latest frames in which such instances did
 
     table tables[TABLE_COUNT];
     range_pool ranges[RANGE_COUNT];
@@ -107,6 +168,13 @@ typedef struct scene {
     bin_set bins;
     group_set groups;
     move_set moves;
+    index_array posed_meshes; // that the next frame deforms
+    scene_extent extent;
+    texture_set textures;
+    culet_environment environment;
+    slot_pool lights;
+    ARRAY(culet_light_desc) light_descs;
+    canvas_set canvases;
 } scene;
 
 // `s` starts zeroed. Free it whether or not this succeeds.
@@ -118,6 +186,11 @@ culet_result scene_seal(scene *s);
 
 // Moves on to the next frame, once the sealed one has been submitted.
 void scene_commit(scene *s);
+
+static inline bool scene_has_lines_or_points(const scene *s)
+{
+    return s->bins.draw_room[PIPELINE_LINES] || s->bins.draw_room[PIPELINE_POINTS];
+}
 
 static inline instance_record *scene_instance(const scene *s, uint32_t slot)
 {

@@ -22,63 +22,76 @@ static culet_result create_hzb(gpu_device *gpu, gpu_image_desc desc, gpu_resourc
     return gpu_create_image(gpu, &desc, hzb);
 }
 
-static culet_result add_occlusion_targets(gpu_device *gpu, gpu_image_desc desc,
-                                          view_targets *targets)
+static culet_result add_missing(gpu_device *gpu, gpu_image_desc desc, uint32_t needs,
+                                view_targets *targets)
 {
-    if (!targets->hzb)
-        TRY(create_hzb(gpu, desc, &targets->hzb));
-    desc.name = "post visibility";
-    desc.format = VISIBILITY_FORMAT;
-    desc.usage = USAGE(COLOR_ATTACHMENT) | USAGE(STORAGE);
-    return targets->post_visibility ? CULET_OK
-                                    : gpu_create_image(gpu, &desc, &targets->post_visibility);
-}
-
-static culet_result create_targets(gpu_device *gpu, gpu_image_desc desc, bool needs_hzb,
-                                   view_targets *targets)
-{
-    if (needs_hzb)
-        TRY(add_occlusion_targets(gpu, desc, targets));
+    const VkImageUsageFlags color = USAGE(COLOR_ATTACHMENT) | USAGE(STORAGE);
     const struct {
         const char *name;
         VkFormat format, attachment_format;
         VkImageUsageFlags usage;
+        uint32_t need; // 0 if it is always there
         gpu_resource **image;
     } images[] = {
         {"depth", DEPTH_FORMAT, VK_FORMAT_UNDEFINED,
          USAGE(DEPTH_STENCIL_ATTACHMENT) | USAGE(SAMPLED) | USAGE(TRANSFER_SRC) |
              USAGE(TRANSFER_DST),
-         &targets->depth},
-        {"visibility", VISIBILITY_FORMAT, VK_FORMAT_UNDEFINED,
-         USAGE(COLOR_ATTACHMENT) | USAGE(STORAGE) | USAGE(SAMPLED), &targets->visibility},
-        {"colour", COLOR_FORMAT, COLOR_BLEND_FORMAT,
-         USAGE(STORAGE) | USAGE(COLOR_ATTACHMENT) | USAGE(TRANSFER_SRC), &targets->color},
-        {"ids", ID_FORMAT, VK_FORMAT_UNDEFINED, USAGE(STORAGE) | USAGE(TRANSFER_SRC),
+         0, &targets->depth},
+        {"visibility", VISIBILITY_FORMAT, VK_FORMAT_UNDEFINED, color | USAGE(SAMPLED), 0,
+         &targets->visibility},
+        {"post visibility", VISIBILITY_FORMAT, VK_FORMAT_UNDEFINED, color, NEEDS_HZB,
+         &targets->post_visibility},
+        {"colour", COLOR_FORMAT, COLOR_BLEND_FORMAT, color | USAGE(TRANSFER_SRC), 0,
+         &targets->color},
+        {"jagged colour", COLOR_FORMAT, COLOR_BLEND_FORMAT, color | USAGE(SAMPLED), NEEDS_JAGGED,
+         &targets->jagged},
+        {"ids", ID_FORMAT, VK_FORMAT_UNDEFINED, USAGE(STORAGE) | USAGE(TRANSFER_SRC), 0,
          &targets->ids},
     };
+    if ((needs & NEEDS_HZB) && !targets->hzb)
+        TRY(create_hzb(gpu, desc, &targets->hzb));
     for (size_t i = 0; i < COUNT_OF(images); i++) {
         desc.name = images[i].name;
         desc.format = images[i].format;
         desc.attachment_format = images[i].attachment_format;
         desc.usage = images[i].usage;
-        TRY(gpu_create_image(gpu, &desc, images[i].image));
+        if (!*images[i].image && !(images[i].need & ~needs))
+            TRY(gpu_create_image(gpu, &desc, images[i].image));
     }
     return CULET_OK;
 }
 
 culet_result targets_prepare(gpu_device *gpu, view_targets *targets, const char *owner,
-                             uint32_t width, uint32_t height, bool needs_hzb)
+                             uint32_t width, uint32_t height, uint32_t needs)
 {
     gpu_image_desc desc = {.owner = owner, .width = width, .height = height};
     if (targets->depth && targets->depth->width == width && targets->depth->height == height)
-        return needs_hzb ? add_occlusion_targets(gpu, desc, targets) : CULET_OK;
+        return add_missing(gpu, desc, needs, targets);
 
     view_targets made = {0};
-    culet_result result = create_targets(gpu, desc, needs_hzb, &made);
+    culet_result result = add_missing(gpu, desc, needs, &made);
     targets_retire(gpu, result == CULET_OK ? targets : &made);
     if (result == CULET_OK)
         *targets = made;
     return result;
+}
+
+culet_result targets_prepare_shadows(gpu_device *gpu, view_targets *targets, const char *owner,
+                                     uint32_t size, uint32_t layers)
+{
+    if (targets->shadows && targets->shadows->width == size && targets->shadows->layers == layers)
+        return CULET_OK;
+    gpu_retire(gpu, &targets->shadows);
+    gpu_image_desc desc = {
+        .name = "shadow maps",
+        .owner = owner,
+        .format = DEPTH_FORMAT,
+        .usage = USAGE(DEPTH_STENCIL_ATTACHMENT) | USAGE(SAMPLED),
+        .width = size,
+        .height = size,
+        .layers = layers,
+    };
+    return layers > 0 ? gpu_create_image(gpu, &desc, &targets->shadows) : CULET_OK;
 }
 
 void targets_retire(gpu_device *gpu, view_targets *targets)
@@ -88,5 +101,7 @@ void targets_retire(gpu_device *gpu, view_targets *targets)
     gpu_retire(gpu, &targets->color);
     gpu_retire(gpu, &targets->ids);
     gpu_retire(gpu, &targets->hzb);
+    gpu_retire(gpu, &targets->jagged);
+    gpu_retire(gpu, &targets->shadows);
     gpu_retire(gpu, &targets->post_visibility);
 }

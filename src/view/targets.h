@@ -8,11 +8,18 @@
 typedef struct view_targets {
     gpu_resource *depth, *visibility, *color, *ids;
     gpu_resource *hzb, *post_visibility; // only once the view has used occlusion
+    gpu_resource *jagged;                // only once it has been smoothed
+    gpu_resource *shadows;               // a layer for each map, if there are any
 } view_targets;
+
+typedef enum target_needs { NEEDS_HZB = 1, NEEDS_JAGGED = 2 } target_needs;
 
 // Makes the targets that are missing or of another size. On failure all stay as they were.
 culet_result targets_prepare(gpu_device *gpu, view_targets *targets, const char *owner,
-                             uint32_t width, uint32_t height, bool needs_hzb);
+                             uint32_t width, uint32_t height, uint32_t needs);
+
+culet_result targets_prepare_shadows(gpu_device *gpu, view_targets *targets, const char *owner,
+                                     uint32_t size, uint32_t layers);
 
 void targets_retire(gpu_device *gpu, view_targets *targets);
 

@@ -34,12 +34,22 @@ culet_result view_configure(const gpu_device *gpu, view *v, const culet_view_des
     if (!(desc->lod_pixels >= 0 && isfinite(desc->lod_pixels)))
         return BAD_VIEW(ctx, CULET_ERROR_ARGUMENT, label, "lod_pixels is %g", desc->lod_pixels);
 
+    const culet_look *look = &desc->look;
+    if (!all_within(&look->exposure, 1, 0, BRIGHTEST) ||
+        !all_within(look->background, 4, 0, BRIGHTEST) || !(look->shadow_distance >= 0))
+        return BAD_VIEW(ctx, CULET_ERROR_ARGUMENT, label, "its %s is negative or not finite",
+                        "exposure, background or shadow_distance");
+
     view_settings settings = {
         .width = desc->width,
         .height = desc->height,
-        .mode = desc->mode,
+        .mode = desc->no_scene ? CULET_MODE_FRUSTUM : desc->mode,
         .lod_pixels = desc->lod_pixels,
+        .look = *look,
+        .no_scene = desc->no_scene,
     };
+    settings.look.no_smoothing |= desc->no_scene;
+    memcpy(settings.canvases, desc->canvases, sizeof settings.canvases);
     TRY(place_viewport(ctx, label, desc, &settings.viewport));
     TRY(camera_from_desc(ctx, &desc->camera, &settings.camera));
     v->settings = settings;

@@ -12,7 +12,19 @@ typedef struct view_settings {
     camera camera;
     culet_mode mode;
     float lod_pixels;
+    culet_look look;
+    bool no_scene;
+    culet_canvas canvases[CULET_MAX_VIEW_CANVASES];
 } view_settings;
+
+// All that decides what a shadow map holds.
+typedef struct shadow_map {
+    camera_record projection;
+    float3 lod_eye[2];
+    float2 lod_lens;
+    uint32_t subset;
+    uint32_t casters_changed; // the frame
+} shadow_map;
 
 // All that describes a view's latest frame, and so its pictures and its HZB.
 typedef struct view_history {
@@ -20,6 +32,7 @@ typedef struct view_history {
     view_settings settings;
     camera_record projection;
     lod_anchors anchors;
+    shadow_map shadow_maps[2 * MAX_CASCADES];
 } view_history;
 
 typedef struct view {

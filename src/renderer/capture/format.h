@@ -35,13 +35,14 @@ typedef struct captured_level {
 typedef struct captured_mesh {
     const char *label;
     uint32_t vertex_count, level_count;
-    uint32_t attributes;
+    uint32_t attributes, corners;
+    deformation_layout deformation; // its counts
     captured_level levels[CULET_MAX_LEVELS];
-    const void *positions, *attribute_words, *indices;
+    const void *positions, *attribute_words, *indices, *deformation_words;
 } captured_mesh;
 
-enum { CAPTURED_IS_NEW = 1 };                          // of an instance
-enum { CAPTURED_HAS_NEW = 1, CAPTURED_HAS_MOVED = 2 }; // of a group
+enum { CAPTURED_IS_NEW = 1 };                                              // of an instance
+enum { CAPTURED_HAS_NEW = 1, CAPTURED_HAS_MOVED = 2, CAPTURED_MOVES = 4 }; // of a group
 
 typedef struct captured_instance {
     uint32_t mesh, material; // indices among the capture's own
@@ -60,20 +61,27 @@ typedef struct captured_group {
 // A transform's bytes in a file.
 enum { CAPTURED_TRANSFORM_BYTES = 3 * sizeof(double) + 9 * sizeof(float) };
 
-typedef struct scene_counts {
-    uint32_t meshes, materials, instances, groups;
+typedef struct scene_summary {
+    uint32_t textures, meshes, materials, instances, groups, lights, canvases;
     bool has_new_meshes;
-} scene_counts;
+    culet_environment environment;
+    world_box extent;
+} scene_summary;
 
-// A file is its head, its frame, then the scene: its counts and that many of each kind of record.
-// Its last 8 bytes are a checksum.
+// A file is its head, its frame, then the scene: a summary, then as many as it counts of each kind
+// of record. Its last 8 bytes are a checksum.
 void stream_head(stream *s, uint32_t *version);
 void stream_frame(stream *s, captured_frame *frame);
-void stream_scene_counts(stream *s, scene_counts *counts);
+void stream_scene_summary(stream *s, scene_summary *counts);
+// In a record, a texture's handle has its index plus 1 for a generation, or is null.
+void stream_texture(stream *s, culet_texture_desc *texture);
 void stream_mesh(stream *s, captured_mesh *mesh);
 void stream_material(stream *s, culet_material_desc *material);
 void stream_instance(stream *s, captured_instance *instance);
 void stream_group(stream *s, captured_group *group);
+void stream_light(stream *s, culet_light_desc *light);
+void stream_canvas(stream *s, culet_canvas_camera *lens, uint32_t *sprites); // they follow it
+void stream_sprite(stream *s, culet_sprite_desc *sprite);
 
 uint64_t capture_checksum(const unsigned char *bytes, size_t size);
 

@@ -14,6 +14,8 @@ static culet_view_desc describe_view(const captured_frame *frame)
         .camera = camera_to_desc(&settings->camera),
         .mode = settings->mode,
         .lod_pixels = settings->lod_pixels,
+        .look = settings->look,
+        .no_scene = settings->no_scene,
     };
     return desc;
 }
@@ -32,10 +34,10 @@ static culet_result parse(culet_capture *c)
         return FAIL(&c->ctx, CULET_ERROR_FORMAT,
                     "the capture is cut off or damaged: its checksum does not match");
 
-    scene_counts counts = {0};
+    scene_summary counts = {0};
     stream_frame(&s, &c->frame);
     c->scene_offset = size - s.left;
-    stream_scene_counts(&s, &counts);
+    stream_scene_summary(&s, &counts);
     c->info = (culet_capture_info){
         .bytes = c->bytes.items,
         .size = size,

@@ -7,23 +7,80 @@
 #include "passes/passes.h"
 #include "renderer/renderer.h"
 #include "scene/bins.h"
+#include "scene/canvases.h"
 #include "scene/groups.h"
 #include "scene/instances.h"
+#include "scene/lights.h"
 #include "scene/materials.h"
 #include "scene/meshes.h"
 #include "scene/moves.h"
+#include "scene/textures.h"
 
 // The renderer is fresh, so an instance's slot is its index in the capture.
 typedef struct restorer {
     culet_renderer *renderer;
     scene *scene;
     stream stream;
-    scene_counts counts;
+    scene_summary counts;
+    culet_canvas *canvases; // the view's
+    ARRAY(culet_texture) textures;
     ARRAY(culet_mesh) meshes;
     ARRAY(culet_material) materials;
     ARRAY(captured_instance) instances;
     index_array group_flags;
 } restorer;
+
+static culet_result restore_texture(restorer *r, culet_texture *made)
+{
+    culet_texture_desc desc = {0};
+    stream_texture(&r->stream, &desc);
+    TRY(r->stream.failure);
+    return textures_create(r->scene, &desc, made);
+}
+
+static culet_result find_texture(restorer *r, culet_texture *texture)
+{
+    uint32_t number = texture->generation;
+    stream_expect(&r->stream, number <= r->textures.count, "it uses a texture that is not there");
+    TRY(r->stream.failure);
+    if (number > 0)
+        *texture = r->textures.items[number - 1];
+    return CULET_OK;
+}
+
+static culet_result restore_material(restorer *r, culet_material *made)
+{
+    culet_material_desc desc = {0};
+    stream_material(&r->stream, &desc);
+    for (int i = 0; i < CULET_MAP_COUNT; i++)
+        TRY(find_texture(r, &desc.maps[i].texture));
+    return materials_create(r->scene, &desc, 1, made);
+}
+
+static culet_result restore_light(restorer *r)
+{
+    culet_light_desc desc = {0};
+    culet_light light;
+    stream_light(&r->stream, &desc);
+    TRY(r->stream.failure);
+    return lights_create(r->scene, &desc, &light);
+}
+
+static culet_result restore_canvas(restorer *r, culet_canvas *made)
+{
+    culet_canvas_camera lens = {0};
+    uint32_t count = 0;
+    stream_canvas(&r->stream, &lens, &count);
+    TRY(r->stream.failure);
+    TRY(canvases_create(r->scene, made));
+    for (uint32_t i = 0; i < count; i++) {
+        culet_sprite_desc sprite = {0};
+        stream_sprite(&r->stream, &sprite);
+        TRY(find_texture(r, &sprite.texture));
+        TRY(sprites_create(r->scene, *made, &sprite, 1, NULL));
+    }
+    return canvases_set_camera(r->scene, *made, &lens);
+}
 
 static culet_result restore_mesh(restorer *r, culet_mesh *made)
 {
@@ -42,11 +99,13 @@ static culet_result restore_mesh(restorer *r, culet_mesh *made)
         .vertex_count = mesh.vertex_count,
         .indices = levels[0].indices,
         .index_count = levels[0].index_count,
+        .topology = (culet_topology)(3 - mesh.corners),
         .levels = levels + 1,
         .level_count = mesh.level_count - 1,
     };
-    return meshes_create(r->scene, &desc,
-                         &(packed_attributes){mesh.attributes, mesh.attribute_words}, 1, made);
+    packed_vertices packed = {mesh.attributes, mesh.attribute_words, mesh.deformation,
+                              mesh.deformation_words};
+    return meshes_create(r->scene, &desc, &packed, 1, made);
 }
 
 static culet_result restore_instance(restorer *r, captured_instance *instance)
@@ -86,7 +145,7 @@ static culet_result restore_group(restorer *r, uint32_t *flags)
         TRY(r->stream.failure);
         if (has_moved)
             TRY(move(r->scene, slot, &group.previous[i]));
-        groups_place(r->scene, slot, has_moved);
+        groups_place(r->scene, slot, has_moved || (group.flags & CAPTURED_MOVES));
     }
     return CULET_OK;
 }
@@ -94,24 +153,28 @@ static culet_result restore_group(restorer *r, uint32_t *flags)
 static culet_result restore_previous_scene(restorer *r)
 {
     context *ctx = r->scene->ctx;
-    stream_scene_counts(&r->stream, &r->counts);
+    stream_scene_summary(&r->stream, &r->counts);
     TRY(r->stream.failure);
     TRY(ARRAY_EXTEND(ctx, &r->meshes, r->counts.meshes));
     TRY(ARRAY_EXTEND(ctx, &r->materials, r->counts.materials));
     TRY(ARRAY_EXTEND(ctx, &r->instances, r->counts.instances));
     TRY(ARRAY_EXTEND(ctx, &r->group_flags, r->counts.groups));
+    TRY(ARRAY_EXTEND(ctx, &r->textures, r->counts.textures));
+    TRY(lights_set_environment(r->scene, &r->counts.environment));
+    for (size_t i = 0; i < r->textures.count; i++)
+        TRY(restore_texture(r, &r->textures.items[i]));
     for (size_t i = 0; i < r->meshes.count; i++)
         TRY(restore_mesh(r, &r->meshes.items[i]));
-    for (size_t i = 0; i < r->materials.count; i++) {
-        culet_material_desc desc = {0};
-        stream_material(&r->stream, &desc);
-        TRY(r->stream.failure);
-        TRY(materials_create(r->scene, &desc, 1, &r->materials.items[i]));
-    }
+    for (size_t i = 0; i < r->materials.count; i++)
+        TRY(restore_material(r, &r->materials.items[i]));
     for (size_t i = 0; i < r->instances.count; i++)
         TRY(restore_instance(r, &r->instances.items[i]));
     for (size_t i = 0; i < r->group_flags.count; i++)
         TRY(restore_group(r, &r->group_flags.items[i]));
+    for (uint32_t i = 0; i < r->counts.lights; i++)
+        TRY(restore_light(r));
+    for (uint32_t i = 0; i < r->counts.canvases; i++)
+        TRY(restore_canvas(r, &r->canvases[i]));
     return culet_render(r->renderer, NULL, 0);
 }
 
@@ -150,6 +213,8 @@ static culet_result restore_edits(restorer *r)
     }
     if (r->counts.has_new_meshes)
         s->last_mesh_update = (uint32_t)s->frame;
+    s->extent.all = r->counts.extent;
+    s->extent.is_given = true;
     key_array keys = {0};
     culet_result result = restore_order(r, &keys);
     ARRAY_FREE(s->ctx, &keys);
@@ -166,7 +231,7 @@ static culet_result restore_hzb(culet_renderer *r, view *v, const float *depths)
             return FAIL(&r->ctx, CULET_ERROR_FORMAT, "the capture's history has a depth of %g",
                         depths[i]);
     gpu_staged staged;
-    TRY(targets_prepare(&r->gpu, &v->targets, v->label, area->width, area->height, true));
+    TRY(targets_prepare(&r->gpu, &v->targets, v->label, area->width, area->height, NEEDS_HZB));
     TRY(frame_begin(f));
     TRY(batch_stage(f->batch, count * sizeof *depths, &staged));
     memcpy(staged.data, depths, count * sizeof *depths);
@@ -176,12 +241,11 @@ static culet_result restore_hzb(culet_renderer *r, view *v, const float *depths)
     return frame_submit(f, VK_NULL_HANDLE);
 }
 
-static culet_result restore_view(culet_renderer *r, const culet_capture *capture, culet_view handle)
+static culet_result restore_view(culet_renderer *r, const culet_capture *capture, view *v)
 {
     const captured_frame *captured = &capture->frame;
-    view *v;
-    TRY(renderer_find_view(r, handle, &v));
-    v->settings = captured->settings; // the desc has passed its checks, but has been rounded
+    v->settings.camera =
+        captured->settings.camera; // the desc has passed its checks, but is rounded
     v->is_cut = captured->was_cut;
     if (!captured->has_previous)
         return CULET_OK;
@@ -195,12 +259,13 @@ static culet_result restore_view(culet_renderer *r, const culet_capture *capture
     return has_hzb ? restore_hzb(r, v, captured->history) : CULET_OK;
 }
 
-static culet_result restore_scene(culet_renderer *renderer, const culet_capture *capture)
+static culet_result restore_scene(culet_renderer *renderer, const culet_capture *capture, view *v)
 {
     context *ctx = &renderer->ctx;
     restorer r = {
         .renderer = renderer,
         .scene = &renderer->scene,
+        .canvases = v->settings.canvases,
         .stream = stream_reading(ctx, capture->bytes.items, capture->bytes.count),
     };
     const void *skipped;
@@ -208,6 +273,9 @@ static culet_result restore_scene(culet_renderer *renderer, const culet_capture 
     culet_result result = restore_previous_scene(&r);
     if (result == CULET_OK)
         result = restore_edits(&r);
+    if (result == CULET_OK)
+        result = restore_view(renderer, capture, v);
+    ARRAY_FREE(ctx, &r.textures);
     ARRAY_FREE(ctx, &r.meshes);
     ARRAY_FREE(ctx, &r.materials);
     ARRAY_FREE(ctx, &r.instances);
@@ -224,9 +292,9 @@ culet_result culet_capture_restore(const culet_capture *capture, culet_renderer 
         return FAIL(&r->ctx, CULET_ERROR_ARGUMENT,
                     "a capture needs a renderer that has never held a mesh");
     culet_view handle = culet_view_create(r, &capture->info.view);
-    culet_result result = CULET_IS_NULL(handle) ? r->ctx.error.code : restore_scene(r, capture);
-    if (result == CULET_OK)
-        result = restore_view(r, capture, handle);
+    culet_result result = CULET_IS_NULL(handle)
+                              ? r->ctx.error.code
+                              : restore_scene(r, capture, &r->views.items[handle.slot]);
     if (result == CULET_OK)
         *made = handle;
     else if (!CULET_IS_NULL(handle))

@@ -25,7 +25,7 @@ static void append(stream *s, const void *items, size_t bytes)
     size_t start = s->out->count;
     if (s->failure == CULET_OK)
         s->failure = ARRAY_EXTEND(s->ctx, s->out, start + round_up(bytes, 4));
-    if (s->failure == CULET_OK && bytes > 0)
+    if (s->failure == CULET_OK && items)
         memcpy(s->out->items + start, items, bytes);
 }
 

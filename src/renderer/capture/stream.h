@@ -29,7 +29,7 @@ void stream_value(stream *s, void *value, size_t bytes);
 
 void stream_flag(stream *s, bool *flag);
 
-// Reading does not copy: it points into the stream's bytes.
+// Reading does not copy: it points into the stream's bytes. Writing NULL leaves zeros.
 void stream_array(stream *s, const void **items, uint64_t count, size_t size);
 void stream_text(stream *s, const char **text);
 

@@ -84,7 +84,7 @@ culet_result culet_view_take_capture(culet_renderer *r, culet_view handle, culet
     if (result != CULET_OK)
         return FAIL(&r->ctx, result, "%s", own.error.message);
     report->is_capture = false;
-    snapshot_free(&r->ctx, &report->snapshot);
+    snapshot_free(&r->gpu, &report->snapshot);
     report->snapshot = (scene_snapshot){0};
     return CULET_OK;
 }

@@ -1,0 +1,36 @@
+// Draws a canvas's sprites in their order, as one list of triangles.
+import lib.records;
+import lib.textures;
+
+[[vk::push_constant]]
+canvas_args args;
+
+struct varyings {
+    float4 position : SV_Position;
+    float2 uv : UV;
+    nointerpolation float4 color : COLOR;
+    nointerpolation float4 clip : CLIP;
+    nointerpolation uint texture : TEXTURE;
+}
+
+[shader("vertex")]
+varyings place_sprite_corner(uint index: SV_VulkanVertexID)
+{
+    const uint RIGHT = 0b110010, BOTTOM = 0b101100; // which of the six corners are
+    sprite_record sprite = args.sprites[args.order[index / 6]];
+    float2 corner = float2(uint2(RIGHT, BOTTOM) >> index % 6 & 1);
+    float2 offset =
+        (sprite.corner - args.position) + sprite.across * corner.x + sprite.down * corner.y;
+    return { float4(args.anchor + args.x_axis * offset.x + args.y_axis * offset.y, 0, 1),
+             lerp(sprite.uv.xy, sprite.uv.zw, corner), sprite.color, sprite.clip, sprite.texture };
+}
+
+[shader("fragment")]
+float4 paint_sprite(varyings input) : SV_Target
+{
+    float4 color =
+        input.color * sample_texture(input.texture, { input.uv, ddx(input.uv), ddy(input.uv) });
+    if (any(input.position.xy < input.clip.xy) || any(input.position.xy >= input.clip.zw))
+        discard;
+    return color;
+}

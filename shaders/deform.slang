@@ -1,0 +1,83 @@
+// Poses meshes: from their vertices at rest, by morph targets and then a skin, into the tables that
+// every other pass reads.
+import lib.records;
+import lib.vertices;
+
+[[vk::push_constant]]
+deform_args args;
+
+float3 vector_at(uint word)
+{
+    uint *words = args.deformations + word;
+    return asfloat(uint3(words[0], words[1], words[2]));
+}
+
+struct posed_vertex {
+    float3 position, normal, tangent;
+}
+
+void morph(inout posed_vertex posed, deformation_layout layout, uint index)
+{
+    for (uint target = 0; target < layout.target_count; target++) {
+        float weight = asfloat(args.deformations[layout.weights + target]);
+        if (weight == 0)
+            continue;
+        uint delta = layout.deltas + (target * layout.vertex_count + index) * layout.delta_words;
+        posed.position += weight * vector_at(delta);
+        if (layout.delta_words > 3)
+            posed.normal += weight * vector_at(delta + 3);
+        if (layout.delta_words > 6)
+            posed.tangent += weight * vector_at(delta + 6);
+    }
+}
+
+void skin(inout posed_vertex posed, deformation_layout layout, uint index)
+{
+    float3 x = 0, y = 0, z = 0, translation = 0;
+    for (uint i = 0; i < layout.influence_count; i++) {
+        uint *influence =
+            args.deformations +
+            (layout.influences + (index * layout.influence_count + i) * INFLUENCE_WORDS);
+        uint joint = layout.joints + influence[0] * JOINT_WORDS;
+        float weight = asfloat(influence[1]);
+        x += weight * vector_at(joint);
+        y += weight * vector_at(joint + 3);
+        z += weight * vector_at(joint + 6);
+        translation += weight * vector_at(joint + 9);
+    }
+    float3x3 axes = float3x3(x, y, z);
+    posed.position = mul(posed.position, axes) + translation;
+    posed.tangent = mul(posed.tangent, axes);
+    posed.normal = mul(posed.normal, float3x3(cross(y, z), cross(z, x), cross(x, y)));
+}
+
+void deform_vertex(deform_job job, uint index)
+{
+    uint rest = job.layout.rest + index * REST_WORDS;
+    uint tangent = args.deformations[rest + 4];
+    posed_vertex posed = { vector_at(rest), unpack_direction(args.deformations[rest + 3]),
+                           unpack_direction(tangent) };
+    morph(posed, job.layout, index);
+    if (job.layout.influence_count > 0)
+        skin(posed, job.layout, index);
+
+    mesh_record *mesh = args.meshes + job.mesh;
+    args.positions[mesh->first_vertex + index] = posed.position;
+    vertex own = vertex(args.attributes, mesh, index);
+    if (own.has(ATTRIBUTE_NORMAL))
+        *own.find(ATTRIBUTE_NORMAL) = pack_direction(posed.normal);
+    if (own.has(ATTRIBUTE_TANGENT))
+        *own.find(ATTRIBUTE_TANGENT) = pack_direction(posed.tangent) & ~1U | tangent & 1;
+}
+
+[shader("compute")]
+[numthreads(WIDE_GROUP, 1, 1)]
+void deform_vertices(uint3 first: SV_GroupID, uint thread: SV_GroupIndex)
+{
+    for (uint i = first.x; i < args.job_count; i += work_groups()) {
+        deform_job job = args.jobs[i];
+        uint end = min(job.first_vertex + DEFORM_JOB_VERTICES, job.layout.vertex_count);
+        for (uint index = job.first_vertex + thread; index < end; index += WIDE_GROUP)
+            deform_vertex(job, index);
+    }
+}

@@ -1,0 +1,61 @@
+// Draws masked surfaces where they are solid, so that only there do they hide or shadow anything.
+import lib.footprint;
+import lib.projection;
+import lib.records;
+import lib.textures;
+import lib.vertices;
+
+[[vk::push_constant]]
+surface_draw_args args;
+
+struct varyings {
+    float4 position : SV_Position;
+    float3 uv_and_alpha : MASK;
+    nointerpolation uint2 entry_and_texture : ENTRY;
+    nointerpolation float2 cutoff_and_limit : LIMITS; // for the limit, see raster.slang
+}
+
+[shader("vertex")]
+varyings place_masked_vertex([[vk::location(0)]] float3 position, uint index: SV_VulkanVertexID,
+                             uint instance: SV_VulkanInstanceID)
+{
+    surface_tables tables = args.tables;
+    uint entry = entry_to_draw(args.source, instance);
+    instance_record record = load_instance(tables.instances, slot_of(entry));
+    mesh_record *mesh = tables.meshes + mesh_of(record.mesh_and_pipeline);
+    material_record *material =
+        tables.materials + material_of(tables.details[slot_of(entry)].material_and_birth);
+    map_record map = material->maps[MAP_BASE_COLOR];
+    vertex own = vertex(tables.attributes, mesh, index - mesh->first_vertex);
+    float2 uv = transform_uv(map, { own.uv_for(map), float2(0), float2(0) }).at;
+    camera_record camera = tables.view->camera;
+    // As a distance from the cutoff, an alpha that equals it stays equal when it is interpolated.
+    return { project_vertex(camera, record, position),
+             float3(uv, own.color().a * material->base_color.a - material->alpha_cutoff),
+             uint2(entry, map.texture),
+             float2(material->alpha_cutoff, depth_limit(camera, record, mesh)) };
+}
+
+bool is_solid(varyings input)
+{
+    float2 uv = input.uv_and_alpha.xy;
+    float mapped = sample_texture(input.entry_and_texture.y, { uv, ddx(uv), ddy(uv) }).a;
+    float cutoff = input.cutoff_and_limit.x;
+    return mapped * input.uv_and_alpha.z >= cutoff * (1 - mapped) &&
+           input.position.z <= input.cutoff_and_limit.y;
+}
+
+[shader("fragment")]
+uint2 write_masked_visibility(varyings input, uint triangle: SV_PrimitiveID) : SV_Target
+{
+    if (!is_solid(input))
+        discard;
+    return uint2(input.entry_and_texture.x, triangle);
+}
+
+[shader("fragment")]
+void cut_caster(varyings input)
+{
+    if (!is_solid(input))
+        discard;
+}

@@ -1,0 +1,41 @@
+// Deforms the meshes whose pose has changed, all in one dispatch.
+#include "passes/passes.h"
+
+#include "scene/deformation.h"
+
+static uint32_t jobs_of(const mesh_state *mesh)
+{
+    const deformation_layout *layout = &mesh->deformation;
+    return mesh->users && deforms(layout) ? divide_up(layout->vertex_count, DEFORM_JOB_VERTICES)
+                                          : 0;
+}
+
+culet_result add_deform(frame *f)
+{
+    const scene *s = f->scene;
+    uint32_t count = 0;
+    for (size_t i = 0; i < s->posed_meshes.count; i++)
+        count += jobs_of(&s->mesh_states.items[s->posed_meshes.items[i]]);
+    if (count == 0)
+        return CULET_OK;
+
+    gpu_staged staged;
+    TRY(batch_stage(f->batch, count * sizeof(deform_job), &staged));
+    deform_job *job = staged.data;
+    for (size_t i = 0; i < s->posed_meshes.count; i++) {
+        uint32_t slot = s->posed_meshes.items[i];
+        const mesh_state *mesh = &s->mesh_states.items[slot];
+        for (uint32_t part = 0; part < jobs_of(mesh); part++)
+            *job++ = (deform_job){mesh->deformation, slot, part * DEFORM_JOB_VERTICES};
+    }
+    deform_args args = {
+        .jobs = use_staged(f, staged, USE_COMPUTE_READ),
+        .meshes = use_table(f, TABLE_MESHES, USE_COMPUTE_READ),
+        .deformations = use_table(f, TABLE_DEFORMATIONS, USE_COMPUTE_READ),
+        .positions = use_table(f, TABLE_POSITIONS, USE_COMPUTE_WRITE),
+        .attributes = use_table(f, TABLE_ATTRIBUTES, USE_COMPUTE_WRITE),
+        .job_count = count,
+    };
+    add_dispatch(f, "deform", CALL(f, PROGRAM_DEFORM, args), count);
+    return CULET_OK;
+}

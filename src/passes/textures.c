@@ -1,0 +1,57 @@
+// Uploads new textures, and makes their mips.
+#include "passes/passes.h"
+
+#include "passes/copy.h"
+
+typedef struct blit_job {
+    VkImage image;
+    VkImageBlit region;
+} blit_job;
+
+static culet_result record_blit(gpu_batch *batch, const void *args)
+{
+    const blit_job *job = args;
+    batch->gpu->vk.CmdBlitImage(batch->commands, job->image, use_traits_of(USE_COPY_READ)->layout,
+                                job->image, use_traits_of(USE_COPY_WRITE)->layout, 1, &job->region,
+                                VK_FILTER_LINEAR);
+    return CULET_OK;
+}
+
+static VkOffset3D end_of_mip(const gpu_resource *image, uint32_t mip)
+{
+    return (VkOffset3D){(int32_t)MAX(image->width >> mip, 1), (int32_t)MAX(image->height >> mip, 1),
+                        1};
+}
+
+static void add_mip(frame *f, gpu_resource *image, uint32_t mip)
+{
+    graph_use_range(&f->graph, image, USE_COPY_READ, (subresources){mip - 1, 1, 0, 1});
+    graph_use_range(&f->graph, image, USE_COPY_WRITE, (subresources){mip, 1, 0, 1});
+    blit_job job = {image->image,
+                    {.srcSubresource = {image->aspect, mip - 1, 0, 1},
+                     .srcOffsets[1] = end_of_mip(image, mip - 1),
+                     .dstSubresource = {image->aspect, mip, 0, 1},
+                     .dstOffsets[1] = end_of_mip(image, mip)}};
+    graph_add_pass(&f->graph, "textures", record_blit, &job, sizeof job);
+}
+
+void export_texture(frame *f, gpu_resource *image)
+{
+    graph_use_all(&f->graph, image, USE_FRAGMENT_SAMPLE);
+    graph_export(&f->graph, image, USE_COMPUTE_SAMPLE);
+}
+
+void add_textures(frame *f)
+{
+    const texture_set *set = &f->scene->textures;
+    for (size_t i = 0; i < set->arriving.count; i++) {
+        const texture_state *texture = &set->states.items[set->arriving.items[i]];
+        if (!texture->pixels) // it has been destroyed since
+            continue;
+        f->unstaged_bytes += texture->pixels->bytes;
+        add_image_upload(f, (gpu_staged){.buffer = texture->pixels}, texture->image);
+        for (uint32_t mip = 1; mip < texture->image->mips; mip++)
+            add_mip(f, texture->image, mip);
+        export_texture(f, texture->image);
+    }
+}

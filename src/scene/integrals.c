@@ -1,0 +1,108 @@
+#include "scene/integrals.h"
+
+#include "base/maths.h"
+
+enum { SAMPLES = 128 };
+
+// Evenly spread over a disc, by the golden angle. x and y are the direction, and z the share of
+// the disc's area that lies further in.
+static void spread_samples(vec3 disc[SAMPLES])
+{
+    for (int i = 0; i < SAMPLES; i++) {
+        double angle = i * PI * (3 - sqrt(5));
+        disc[i] = (vec3){cos(angle), sin(angle), (i + 0.5) / SAMPLES};
+    }
+}
+
+static vec3 at_cosine(vec3 sample, double cosine_squared)
+{
+    double sine = sqrt(1 - cosine_squared);
+    return (vec3){sample.x * sine, sample.y * sine, sqrt(cosine_squared)};
+}
+
+// A facet's normal about +Z, as likely as GGX makes it.
+static vec3 facet(vec3 sample, double alpha)
+{
+    return at_cosine(sample, (1 - sample.z) / (1 + (alpha * alpha - 1) * sample.z));
+}
+
+static vec3 mirror(vec3 view, vec3 normal)
+{
+    return vec3_sub(vec3_scale(normal, 2 * vec3_dot(view, normal)), view);
+}
+
+static float2 reflectance(const vec3 facets[SAMPLES], double alpha, double facing)
+{
+    vec3 view = {sqrt(1 - facing * facing), 0, facing};
+    double a2 = alpha * alpha;
+    double scale = 0;
+    double bias = 0;
+    for (int i = 0; i < SAMPLES; i++) {
+        double lit = mirror(view, facets[i]).z;
+        double along = vec3_dot(view, facets[i]);
+        if (lit <= 0)
+            continue;
+        double visibility = 0.5 / (lit * sqrt(a2 + (1 - a2) * facing * facing) +
+                                   facing * sqrt(a2 + (1 - a2) * lit * lit));
+        double weight = 4 * visibility * lit * along / facets[i].z;
+        double rest = 1 - along;
+        double glancing = rest * rest * rest * rest * rest;
+        scale += weight * (1 - glancing);
+        bias += weight * glancing;
+    }
+    double total = fmax(scale + bias, SAMPLES);
+    return (float2){(float)(scale / total), (float)(bias / total)};
+}
+
+// The sky's shares over directions about +Z, once +Z has been turned to a height.
+static float2 average_sky(const vec3 directions[SAMPLES], double height, bool weighs_by_cosine)
+{
+    double level = sqrt(1 - height * height);
+    vec3 sum = {0};
+    for (int i = 0; i < SAMPLES; i++) {
+        double weight = weighs_by_cosine ? fmax(directions[i].z, 0) : 1;
+        float2 shares = sky_shares((float)(directions[i].z * height + directions[i].y * level));
+        sum = vec3_add(sum, (vec3){shares.x * weight, shares.y * weight, weight});
+    }
+    return (float2){(float)(sum.x / sum.z), (float)(sum.y / sum.z)};
+}
+
+static void fill_row(float2 *texels, const vec3 disc[SAMPLES], int row)
+{
+    const double last = INTEGRAL_SIDE - 1;
+    double alpha = row / last * row / last;
+    vec3 facets[SAMPLES];
+    vec3 mirrored[SAMPLES];
+    for (int i = 0; i < SAMPLES; i++) {
+        facets[i] = facet(disc[i], alpha);
+        mirrored[i] = mirror((vec3){0, 0, 1}, facets[i]);
+    }
+    for (int column = 0; column < INTEGRAL_SIDE; column++) {
+        double root = column / last;
+        double signed_root = 2 * root - 1;
+        int at = row * INTEGRAL_SIDE + column;
+        texels[INTEGRAL_REFLECTANCE + at] = reflectance(facets, alpha, fmax(root * root, 1e-3));
+        texels[INTEGRAL_BLURRED_SKY + at] =
+            average_sky(mirrored, signed_root * fabs(signed_root), true);
+    }
+}
+
+culet_result integrals_init(scene *s)
+{
+    table *t = &s->tables[TABLE_INTEGRALS];
+    TRY(table_extend(s->gpu, t, INTEGRAL_TEXELS));
+    table_mark_range(t, 0, INTEGRAL_TEXELS);
+    float2 *texels = t->rows;
+    vec3 disc[SAMPLES];
+    spread_samples(disc);
+    for (int row = 0; row < INTEGRAL_SIDE; row++)
+        fill_row(texels, disc, row);
+
+    vec3 matt[SAMPLES];
+    for (int i = 0; i < SAMPLES; i++)
+        matt[i] = at_cosine(disc[i], 1 - disc[i].z);
+    for (int column = 0; column < INTEGRAL_SIDE; column++)
+        texels[INTEGRAL_MATT_SKY + column] =
+            average_sky(matt, 2.0 * column / (INTEGRAL_SIDE - 1) - 1, false);
+    return CULET_OK;
+}

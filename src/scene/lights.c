@@ -1,0 +1,97 @@
+#include "scene/lights.h"
+
+#include "base/maths.h"
+
+culet_environment culet_environment_defaults(void)
+{
+    return (culet_environment){
+        .to_sun = {0.5F, 0.75F, 0.3F},
+        .sun = {2.6F, 2.45F, 2.2F},
+        .zenith = {0.26F, 0.38F, 0.62F},
+        .horizon = {0.68F, 0.73F, 0.8F},
+        .ground = {0.17F, 0.18F, 0.2F},
+    };
+}
+
+culet_result lights_set_environment(scene *s, const culet_environment *e)
+{
+    vec3 to_sun = vec3_widen(e->to_sun);
+    if (!vec3_finite(to_sun) || vec3_length(to_sun) == 0)
+        return FAIL(s->ctx, CULET_ERROR_ARGUMENT, "environment: to_sun is zero or not finite");
+    if (!all_within(e->sun, 3, 0, BRIGHTEST) || !all_within(e->zenith, 3, 0, BRIGHTEST) ||
+        !all_within(e->horizon, 3, 0, BRIGHTEST) || !all_within(e->ground, 3, 0, BRIGHTEST))
+        return FAIL(s->ctx, CULET_ERROR_ARGUMENT,
+                    "environment: a colour is not between 0 and 1e12");
+    s->environment = *e;
+    return CULET_OK;
+}
+
+static culet_result describe(context *ctx, const culet_light_desc *desc, light_record *record)
+{
+    double outer = desc->outer_angle != 0 ? desc->outer_angle : PI / 4;
+    vec3 position = vec3_from(desc->position);
+    if ((unsigned)desc->kind > CULET_LIGHT_DIRECTIONAL)
+        return FAIL(ctx, CULET_ERROR_ARGUMENT, "light: there is no kind %d", (int)desc->kind);
+    if (!(vec3_length(position) < 1e18) || !vec3_finite(vec3_widen(desc->direction)))
+        return FAIL(ctx, CULET_ERROR_ARGUMENT, "light: position or direction is not finite");
+    if (!all_within(desc->color, 3, 0, BRIGHTEST) || !(desc->range >= 0))
+        return FAIL(ctx, CULET_ERROR_ARGUMENT, "light: color or range is out of range");
+    if (!(desc->inner_angle >= 0 && outer > 0 && outer <= PI && desc->inner_angle <= (float)outer))
+        return FAIL(ctx, CULET_ERROR_ARGUMENT,
+                    "light: its angles are not 0 <= inner <= outer <= pi");
+
+    vec3 direction = vec3_direction(vec3_widen(desc->direction), (vec3){0, 0, -1});
+    double cone_scale = 1 / fmax(cos((double)desc->inner_angle) - cos(outer), 1e-3);
+    bool is_spot = desc->kind == CULET_LIGHT_SPOT;
+    *record = (light_record){
+        .direction = {(float)direction.x, (float)direction.y, (float)direction.z},
+        .color = {desc->color[0], desc->color[1], desc->color[2]},
+        .is_directional = desc->kind == CULET_LIGHT_DIRECTIONAL,
+        .inverse_range = desc->range > 0 ? 1 / MAX(desc->range, 1e-9F) : 0,
+        .cone_scale = is_spot ? (float)cone_scale : 0,
+        .cone_offset = is_spot ? (float)(-cos(outer) * cone_scale) : 1,
+    };
+    split_double(position.x, &record->position_high.x, &record->position_low.x);
+    split_double(position.y, &record->position_high.y, &record->position_low.y);
+    split_double(position.z, &record->position_high.z, &record->position_low.z);
+    return CULET_OK;
+}
+
+static void store(scene *s, uint32_t slot, const culet_light_desc *desc, light_record record)
+{
+    s->light_descs.items[slot] = *desc;
+    *TABLE_ROW(light_record, &s->tables[TABLE_LIGHTS], slot) = record;
+    table_mark(&s->tables[TABLE_LIGHTS], slot);
+}
+
+culet_result lights_create(scene *s, const culet_light_desc *desc, culet_light *light)
+{
+    light_record record;
+    size_t end;
+    TRY(describe(s->ctx, desc, &record));
+    TRY(slots_reserve(s->ctx, &s->lights, 1, &end));
+    TRY(ARRAY_EXTEND(s->ctx, &s->light_descs, end));
+    TRY(table_extend(s->gpu, &s->tables[TABLE_LIGHTS], end));
+    uint32_t slot = slots_take(&s->lights);
+    store(s, slot, desc, record);
+    *light = SLOTS_HANDLE(culet_light, &s->lights, slot);
+    return CULET_OK;
+}
+
+culet_result lights_update(scene *s, culet_light light, const culet_light_desc *desc)
+{
+    light_record record;
+    TRY(SLOTS_CHECK(s->ctx, &s->lights, light));
+    TRY(describe(s->ctx, desc, &record));
+    store(s, light.slot, desc, record);
+    return CULET_OK;
+}
+
+culet_result lights_destroy(scene *s, culet_light light)
+{
+    TRY(SLOTS_CHECK(s->ctx, &s->lights, light));
+    store(s, light.slot, &(culet_light_desc){0}, (light_record){0});
+    slots_revoke(&s->lights, light.slot);
+    slots_vacate(&s->lights, light.slot);
+    return CULET_OK;
+}

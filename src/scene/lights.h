@@ -1,0 +1,13 @@
+// The environment, and the lives of lights.
+#ifndef CULET_SCENE_LIGHTS_H
+#define CULET_SCENE_LIGHTS_H
+
+#include "scene/scene.h"
+
+culet_result lights_set_environment(scene *s, const culet_environment *environment);
+
+culet_result lights_create(scene *s, const culet_light_desc *desc, culet_light *light);
+culet_result lights_update(scene *s, culet_light light, const culet_light_desc *desc);
+culet_result lights_destroy(scene *s, culet_light light);
+
+#endif

@@ -1,0 +1,189 @@
+#include "view/cascades.h"
+
+enum {
+    LARGEST_MAP = 2048,
+    SMALLEST_MAP = 128,
+    GRID_STEPS = 8,        // across a map
+    NEAR_PLANES = 1 << 14, // how far shadows reach by default
+    DEPTH_BEHIND =
+        1 << 20, // in half sizes: reversed depth loses nothing by looking so far sunwards
+};
+
+#define BLEND_SHARE 0.12
+
+typedef struct sphere {
+    vec3 center;
+    double radius;
+} sphere;
+
+static double climb_ladder(double length, double rungs_an_octave)
+{
+    return exp2(ceil(log2(length) * rungs_an_octave) / rungs_an_octave);
+}
+
+static double snap(double value, double step)
+{
+    return round(value / step) * step;
+}
+
+static double grid_step(const camera *map)
+{
+    return 2 * map->half_height / GRID_STEPS;
+}
+
+static camera look_from_sun(sphere covered, vec3 to_sun, uint32_t size)
+{
+    // Room for the centre's snapping, and for the filter.
+    double half =
+        climb_ladder(covered.radius, 8) * GRID_STEPS / (GRID_STEPS - 1) * (1 + 8.0 / size);
+    camera map = {
+        .forward = vec3_scale(to_sun, -1),
+        .is_orthographic = true,
+        .half_height = half,
+        .near_plane = -half * DEPTH_BEHIND,
+        .far_plane = half,
+    };
+    vec3 aside =
+        vec3_cross(map.forward, fabs(to_sun.y) < 0.99 ? (vec3){0, 1, 0} : (vec3){0, 0, -1});
+    map.right = vec3_direction(aside, aside);
+    map.up = vec3_cross(map.right, map.forward);
+    const vec3 axes[] = {map.right, map.up, map.forward};
+    for (size_t i = 0; i < COUNT_OF(axes); i++)
+        map.eye = vec3_add(
+            map.eye, vec3_scale(axes[i], snap(vec3_dot(covered.center, axes[i]), grid_step(&map))));
+    return map;
+}
+
+// `corner` is how far the picture's corner is off the axis: at distance 1 in perspective.
+static sphere around_slice(const camera *viewer, double corner, double start, double end)
+{
+    double middle = (start + end) / 2;
+    if (!viewer->is_orthographic)
+        middle = fmin(middle * (1 + corner * corner), end);
+    return (sphere){vec3_add(viewer->eye, vec3_scale(viewer->forward, middle)),
+                    hypot(end - middle, viewer->is_orthographic ? corner : corner * end)};
+}
+
+typedef struct slicing {
+    double start, ends[MAX_CASCADES];
+    bool fades;
+} slicing;
+
+// By distances from the eye, which do not change as it turns.
+static slicing slice_perspective(const camera *viewer, double corner, double distance,
+                                 const world_box *box)
+{
+    const double eye[] = {viewer->eye.x, viewer->eye.y, viewer->eye.z};
+    double nearest = 0;
+    double farthest = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        double below = box->low[axis] - eye[axis];
+        double above = eye[axis] - box->high[axis];
+        nearest = hypot(nearest, fmax(fmax(below, above), 0));
+        farthest = hypot(farthest, fmax(-below, -above));
+    }
+    double seen = fmin(climb_ladder(farthest, 2), viewer->far_plane);
+    if (distance == 0)
+        distance = fmax(NEAR_PLANES * viewer->near_plane, climb_ladder(16 * nearest, 1));
+    slicing slices = {.start = fmax(nearest / hypot(1, corner), viewer->near_plane),
+                      .fades = distance < seen};
+    double end = fmin(distance, seen);
+    for (int i = MAX_CASCADES; i-- > 0;) {
+        slices.ends[i] = end;
+        end /= slices.fades ? 4 : 2.5;
+    }
+    return slices;
+}
+
+// Along the stretch of the view's column that may hold any of the scene.
+static slicing slice_parallel(const camera *viewer, double corner, double distance,
+                              const world_box *box)
+{
+    const double eye[] = {viewer->eye.x, viewer->eye.y, viewer->eye.z};
+    const double forward[] = {viewer->forward.x, viewer->forward.y, viewer->forward.z};
+    double start = viewer->near_plane;
+    double end = viewer->far_plane;
+    for (int axis = 0; axis < 3; axis++) {
+        if (forward[axis] == 0)
+            continue;
+        double a = (box->low[axis] - corner - eye[axis]) / forward[axis];
+        double b = (box->high[axis] + corner - eye[axis]) / forward[axis];
+        start = fmax(start, fmin(a, b));
+        end = fmin(end, fmax(a, b));
+    }
+    slicing slices = {.start = start, .fades = distance > 0 && distance < end};
+    end = slices.fades ? distance : end;
+    double count = fmin(ceil((end - start) / (2 * corner)), MAX_CASCADES);
+    for (int i = 0; i < MAX_CASCADES; i++)
+        slices.ends[i] = count > 0 ? end - (end - start) * (MAX_CASCADES - 1 - i) / count : start;
+    return slices;
+}
+
+cascade_set cascades_fit(const camera *viewer, culet_rect viewport, double distance, vec3 to_sun,
+                         const world_box *scene_box)
+{
+    uint32_t size = (uint32_t)round_up((uint64_t)2 * viewport.height, 64);
+    cascade_set set = {.size = MIN(MAX(size, SMALLEST_MAP), LARGEST_MAP)};
+    vec3 low = vec3_from(scene_box->low);
+    vec3 high = vec3_from(scene_box->high);
+    sphere whole = {vec3_scale(vec3_add(low, high), 0.5), vec3_length(vec3_sub(high, low)) / 2};
+    if (low.x > high.x || !(whole.radius > 1e-12))
+        return set;
+
+    double corner = viewer->half_height * hypot(1, (double)viewport.width / viewport.height);
+    slicing slices = viewer->is_orthographic
+                         ? slice_parallel(viewer, corner, distance, scene_box)
+                         : slice_perspective(viewer, corner, distance, scene_box);
+    set.fades = slices.fades;
+    double start = viewer->is_orthographic ? slices.start : 0;
+    for (int i = 0; i < MAX_CASCADES; i++) {
+        double end = slices.ends[i];
+        if (end - slices.start <= 1e-9 * fabs(end))
+            continue;
+        sphere covered = around_slice(viewer, corner, start, end);
+        bool holds_all = whole.radius <= 1.25 * covered.radius;
+        if (!(covered.radius < 1e12) && !(holds_all && whole.radius < 1e12))
+            break;
+        cascade *c = &set.cascades[set.count++];
+        *c = (cascade){look_from_sun(holds_all ? whole : covered, to_sun, set.size), end,
+                       (end - start) * BLEND_SHARE};
+        if (holds_all) {
+            set.fades = false;
+            break;
+        }
+        start = end - c->blend;
+    }
+    return set;
+}
+
+cascade_record cascade_describe(const cascade *c, uint32_t size, const camera *viewer)
+{
+    const camera *map = &c->camera;
+    double texel = 2 * map->half_height / size;
+    double depth_range = map->far_plane - map->near_plane;
+    const vec3 axes[] = {vec3_scale(map->right, 1 / texel), vec3_scale(map->up, -1 / texel),
+                         vec3_scale(map->forward, -1 / depth_range)};
+    const double origins[] = {size / 2.0, size / 2.0, map->far_plane / depth_range};
+    cascade_record record = {.texel = (float)texel, .end = (float)c->end, .blend = (float)c->blend};
+    for (size_t i = 0; i < COUNT_OF(axes); i++) {
+        double offset = origins[i] + vec3_dot(axes[i], vec3_sub(viewer->eye, map->eye));
+        record.rows[i] =
+            (float4){(float)axes[i].x, (float)axes[i].y, (float)axes[i].z, (float)offset};
+    }
+    return record;
+}
+
+lod_record cascade_levels(const cascade *c, const camera *viewer, const lod_record *viewer_levels)
+{
+    // With no direction, each caster is judged as if it were in the picture's corner.
+    lod_record levels = {.scale = viewer_levels->scale,
+                         .is_orthographic = viewer_levels->is_orthographic};
+    if (levels.scale == 0 || levels.is_orthographic)
+        return levels;
+    double step = grid_step(&c->camera);
+    levels.corner_squared = viewer_levels->corner_squared;
+    split_point(
+        (vec3){snap(viewer->eye.x, step), snap(viewer->eye.y, step), snap(viewer->eye.z, step)},
+        &levels.eye_high, &levels.eye_low);
+    return levels;
+}

@@ -1,0 +1,33 @@
+// Where the sun's shadow maps lie for a camera. It is a function of the camera and the scene alone.
+//
+// A map's size comes from a ladder and its place from a coarse grid of whole texels. So shadows do
+// not crawl, and a map stays as it is, and need not be drawn again, while the camera moves a
+// little.
+#ifndef CULET_VIEW_CASCADES_H
+#define CULET_VIEW_CASCADES_H
+
+#include "scene/scene.h"
+#include "view/camera.h"
+
+typedef struct cascade {
+    camera camera;
+    double end, blend; // see cascade_record
+} cascade;
+
+typedef struct cascade_set {
+    uint32_t count;
+    uint32_t size; // texels a side
+    bool fades;    // the scene goes on beyond the last
+    cascade cascades[MAX_CASCADES];
+} cascade_set;
+
+// `distance` is as culet_look::shadow_distance.
+cascade_set cascades_fit(const camera *viewer, culet_rect viewport, double distance, vec3 to_sun,
+                         const world_box *scene_box);
+
+cascade_record cascade_describe(const cascade *c, uint32_t size, const camera *viewer);
+
+// The viewer's choice of levels, from a point near its eye that moves as rarely as the map.
+lod_record cascade_levels(const cascade *c, const camera *viewer, const lod_record *viewer_levels);
+
+#endif
