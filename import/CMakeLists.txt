@@ -18,10 +18,14 @@ add_library(culet_import_objects OBJECT
     container.c
     cook.c
     cooked.c
+    deform.c
+    deformer.c
     document.c
     file.c
     geometry.c
     guard.cpp
+    influence.c
+    light.c
     material.c
     mesh.c
     message.c
@@ -31,7 +35,10 @@ add_library(culet_import_objects OBJECT
     scene.c
     streams.c
     surface.c
+    texture.c
+    unpack.c
     uri.c
+    vertex.c
     workers.c)
 culet_configure_target(culet_import_objects)
 target_link_libraries(culet_import_objects PUBLIC culet ${dependencies})

@@ -4,6 +4,8 @@
 
 #include <stdbool.h>
 
+#define GLTF_PI 3.14159265358979323846
+
 typedef struct gltf_affine {
     double axes[3][3];
     double origin[3];
@@ -26,6 +28,9 @@ static inline int gltf_property_width(gltf_property property)
 {
     return property == GLTF_ROTATION ? 4 : 3;
 }
+
+// NaN gives `low`.
+float gltf_clamp(double value, float low, float high);
 
 double gltf_dot(const double *a, const double *b, int count);
 void gltf_cross(const double a[3], const double b[3], double product[3]);

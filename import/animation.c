@@ -30,11 +30,13 @@ static void read_values(gltf_document *doc, json_t *sampler, gltf_channel *chann
         (gltf_interpolation)gltf_choice(doc, sampler, "interpolation", names, GLTF_COUNT_OF(names));
     gltf_require(doc, sampler, "output");
     uint32_t type = channel->property == GLTF_ROTATION ? GLTF_VEC4 : GLTF_VEC3;
-    gltf_accessor *output = gltf_read_accessor(doc, sampler, "output", type);
-    uint32_t needed = channel->key_count * (channel->interpolation == GLTF_CUBIC_SPLINE ? 3 : 1);
+    gltf_accessor *output =
+        gltf_read_accessor(doc, sampler, "output", channel->deformer ? GLTF_SCALAR : type);
+    uint64_t needed = (uint64_t)channel->key_count * (channel->deformer ? channel->width : 1) *
+                      (channel->interpolation == GLTF_CUBIC_SPLINE ? 3 : 1);
     if (output && output->count != needed)
         gltf_fail(doc, sampler, "output",
-                  "has %" PRIu32 " elements, but %" PRIu32 " %s keys need %" PRIu32, output->count,
+                  "has %" PRIu32 " elements, but %" PRIu32 " %s keys need %" PRIu64, output->count,
                   channel->key_count, names[channel->interpolation], needed);
     channel->values = gltf_accessor_floats(doc, sampler, "output", output);
 }
@@ -50,11 +52,28 @@ static json_t *sampler_of(gltf_document *doc, json_t *channel, json_t *samplers)
     return NULL;
 }
 
+// Returns false if the node has nothing at `path` to drive.
+static bool aim_channel(gltf_loader *loader, json_t *json, const char *path, gltf_channel *channel)
+{
+    static const char *const paths[] = {"translation", "rotation", "scale"};
+    for (int i = 0; i < GLTF_PROPERTY_COUNT; i++)
+        if (strcmp(path, paths[i]) == 0) {
+            channel->property = (gltf_property)i;
+            channel->width = (uint32_t)gltf_property_width(channel->property);
+            return true;
+        }
+    gltf_node *node = &loader->model->nodes[channel->mover];
+    if (strcmp(path, "weights") != 0 || !node->mesh || node->mesh->target_count == 0)
+        return false;
+    channel->width = node->mesh->target_count;
+    channel->deformer = gltf_make_deformer(loader, json, node);
+    return channel->deformer != NULL;
+}
+
 // Until number_movers(), a channel's `mover` is the place of its node.
 static void read_channel(gltf_loader *loader, json_t *json, json_t *samplers,
                          gltf_animation *animation)
 {
-    static const char *const paths[] = {"translation", "rotation", "scale"};
     gltf_document *doc = loader->doc;
     gltf_channel channel = {0};
     json_t *sampler = sampler_of(doc, json, samplers);
@@ -70,16 +89,11 @@ static void read_channel(gltf_loader *loader, json_t *json, json_t *samplers,
     // A channel without a node, or with another path, belongs to an extension.
     if (node == GLTF_NONE || loader->node_places[node] == GLTF_NONE)
         return;
-    if (strcmp(path, "weights") == 0)
-        gltf_refuse_morphing(doc, gltf_item(doc, "nodes", node), target, "path");
-    for (int i = 0; i < GLTF_PROPERTY_COUNT; i++) {
-        if (strcmp(path, paths[i]) != 0)
-            continue;
-        channel.mover = loader->node_places[node];
-        channel.property = (gltf_property)i;
-        read_values(doc, sampler, &channel);
-        animation->channels[animation->channel_count++] = channel;
-    }
+    channel.mover = loader->node_places[node];
+    if (!aim_channel(loader, gltf_item(doc, "nodes", node), path, &channel))
+        return;
+    read_values(doc, sampler, &channel);
+    animation->channels[animation->channel_count++] = channel;
 }
 
 static void read_animation(gltf_loader *loader, json_t *json, gltf_animation *animation)
@@ -99,7 +113,7 @@ static void number_movers(culet_model *model, uint32_t *numbers)
     gltf_animation *end = model->animations + model->info.animations;
     for (gltf_animation *animation = model->animations; animation < end; animation++)
         for (uint32_t i = 0; i < animation->channel_count; i++)
-            numbers[animation->channels[i].mover] = 1;
+            numbers[animation->channels[i].mover] |= !animation->channels[i].deformer;
     for (uint32_t i = 0; i < model->node_count; i++)
         if (numbers[i])
             numbers[i] = ++model->mover_count;

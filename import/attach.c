@@ -2,8 +2,6 @@
 #include "message.h"
 #include "model.h"
 
-#include <string.h>
-
 // Enough instances a call to make the call's own cost vanish, and few enough to stay in the cache.
 enum { BATCH_SIZE = 4096 };
 
@@ -48,29 +46,105 @@ static uint32_t count_movable_instances(const culet_model *model)
             count += first_instance_from(model, covered) - first_instance_from(model, node);
         }
     }
+    for (const gltf_deformer *d = model->last_deformer; d; d = d->previous)
+        count += d->skin ? d->node->object_count * d->node->mesh->primitive_count : 0;
     return count;
+}
+
+static size_t most_meshes(const culet_model *model)
+{
+    return (size_t)model->posed_mesh_count + model->geometry_count;
 }
 
 static bool allocate_attachment(culet_model *model)
 {
     gltf_attachment *to = &model->attachment;
     uint32_t movable = count_movable_instances(model);
-    to->meshes = gltf_arena_alloc(&to->memory, model->geometry_count, sizeof *to->meshes);
+    to->meshes = gltf_arena_alloc(&to->memory, most_meshes(model), sizeof *to->meshes);
+    to->rigid_meshes =
+        gltf_arena_alloc(&to->memory, model->geometry_count, sizeof *to->rigid_meshes);
+    to->textures = gltf_arena_alloc(&to->memory, model->info.textures, sizeof *to->textures);
+    to->lights = gltf_arena_alloc(&to->memory, model->info.lights, sizeof *to->lights);
     to->materials = gltf_arena_alloc(&to->memory, model->material_count, sizeof *to->materials);
     to->instances = gltf_arena_alloc(&to->memory, model->info.instances, sizeof *to->instances);
     to->moving = gltf_arena_alloc(&to->memory, movable, sizeof *to->moving);
     to->transforms = gltf_arena_alloc(&to->memory, movable, sizeof *to->transforms);
-    return to->meshes && to->materials && to->instances && to->moving && to->transforms;
+    return to->meshes && to->rigid_meshes && to->textures && to->lights && to->materials &&
+           to->instances && to->moving && to->transforms;
+}
+
+// Sends all of the deformer's pose, or only what is new.
+static bool pose_meshes(culet_model *model, const gltf_deformer *deformer, bool all)
+{
+    gltf_attachment *to = &model->attachment;
+    const gltf_mesh *mesh = deformer->node->mesh;
+    const float *joints = all || deformer->has_new_joints ? deformer->joints : NULL;
+    for (uint32_t i = 0; i < mesh->primitive_count; i++) {
+        bool morphs = model->geometries[mesh->primitives[i].geometry].desc.target_count > 0;
+        const float *weights =
+            morphs && (all || deformer->has_new_weights) ? deformer->weights : NULL;
+        if ((joints || weights) &&
+            culet_mesh_pose(to->renderer, to->meshes[deformer->first_mesh + i], joints, weights) !=
+                CULET_OK)
+            return false;
+    }
+    return true;
+}
+
+static bool pose_all_meshes(culet_model *model, bool all)
+{
+    for (const gltf_deformer *d = model->last_deformer; d; d = d->previous)
+        if (!pose_meshes(model, d, all))
+            return false;
+    return true;
 }
 
 static bool create_meshes(culet_model *model, culet_mesh_desc *descs)
 {
     gltf_attachment *to = &model->attachment;
+    for (const gltf_deformer *d = model->last_deformer; d; d = d->previous)
+        for (uint32_t i = 0; i < d->node->mesh->primitive_count; i++)
+            descs[d->first_mesh + i] =
+                model->geometries[d->node->mesh->primitives[i].geometry].desc;
+    uint32_t count = model->posed_mesh_count;
     for (uint32_t i = 0; i < model->geometry_count; i++)
-        descs[i] = model->geometries[i].desc;
-    if (culet_meshes_create(to->renderer, descs, model->geometry_count, to->meshes) != CULET_OK)
+        if (model->geometries[i].is_rigid) {
+            to->rigid_meshes[i] = count;
+            descs[count++] = gltf_rigid_desc(&model->geometries[i]);
+        }
+    if (culet_meshes_create(to->renderer, descs, count, to->meshes) != CULET_OK)
         return false;
-    to->mesh_count = model->geometry_count;
+    to->mesh_count = count;
+    return pose_all_meshes(model, true);
+}
+
+static bool create_textures(culet_model *model)
+{
+    gltf_attachment *to = &model->attachment;
+    for (; to->texture_count < model->info.textures; to->texture_count++) {
+        const gltf_texture *texture = &model->textures[to->texture_count];
+        const gltf_image *image = &model->images[texture->image];
+        culet_texture_desc desc = {.label = image->name,
+                                   .width = image->width,
+                                   .height = image->height,
+                                   .pixels = image->pixels,
+                                   .linear = texture->linear};
+        to->textures[to->texture_count] = culet_texture_create(to->renderer, &desc);
+        if (CULET_IS_NULL(to->textures[to->texture_count]))
+            return false;
+    }
+    return true;
+}
+
+static bool create_lights(culet_model *model)
+{
+    gltf_attachment *to = &model->attachment;
+    for (; to->light_count < model->info.lights; to->light_count++) {
+        culet_light_desc desc = gltf_posed_light(model, to->light_count);
+        to->lights[to->light_count] = culet_light_create(to->renderer, &desc);
+        if (CULET_IS_NULL(to->lights[to->light_count]))
+            return false;
+    }
     return true;
 }
 
@@ -80,10 +154,10 @@ static bool create_materials(culet_model *model, culet_material_desc *descs)
     uint32_t count = model->material_count;
     for (uint32_t i = 0; i < count; i++) {
         const gltf_material *material = &model->materials[i];
-        descs[i] = culet_material_defaults();
-        memcpy(descs[i].base_color, material->base_color, sizeof descs[i].base_color);
-        descs[i].alpha_mode = material->blended ? CULET_ALPHA_BLEND : CULET_ALPHA_OPAQUE;
-        descs[i].double_sided = material->double_sided;
+        descs[i] = material->desc;
+        for (int kind = 0; kind < CULET_MAP_COUNT; kind++)
+            if (material->textures[kind] < to->texture_count)
+                descs[i].maps[kind].texture = to->textures[material->textures[kind]];
     }
     if (culet_materials_create(to->renderer, descs, count, to->materials) != CULET_OK)
         return false;
@@ -105,9 +179,11 @@ static bool add_object(gltf_attachment *to, batch *pending, const gltf_node *nod
 {
     culet_transform transform = object_transform(node, copy);
     for (uint32_t i = 0; i < node->mesh->primitive_count; i++) {
+        uint32_t mesh = node->deformer ? node->deformer->first_mesh + i
+                                       : to->rigid_meshes[node->mesh->primitives[i].geometry];
         pending->transforms[pending->count] = transform;
         pending->descs[pending->count] = (culet_instance_desc){
-            .mesh = to->meshes[node->mesh->primitives[i].geometry],
+            .mesh = to->meshes[mesh],
             .material = to->materials[node->mesh->primitives[i].material],
             .position = {transform.position[0], transform.position[1], transform.position[2]},
             .basis = pending->transforms[pending->count].basis,
@@ -139,14 +215,15 @@ culet_result culet_model_attach(culet_model *model, culet_renderer *renderer, cu
     model->attachment.renderer = renderer;
 
     gltf_arena scratch = {0};
-    culet_mesh_desc *meshes = gltf_arena_alloc(&scratch, model->geometry_count, sizeof *meshes);
+    culet_mesh_desc *meshes = gltf_arena_alloc(&scratch, most_meshes(model), sizeof *meshes);
     culet_material_desc *materials =
         gltf_arena_alloc(&scratch, model->material_count, sizeof *materials);
     batch *pending = gltf_arena_alloc(&scratch, 1, sizeof *pending);
     culet_result result = CULET_OK;
     if (!meshes || !materials || !pending || !allocate_attachment(model))
         result = gltf_report(error, CULET_ERROR_MEMORY, model->path, "", "out of memory");
-    else if (!create_meshes(model, meshes) || !create_materials(model, materials) ||
+    else if (!create_meshes(model, meshes) || !create_textures(model) ||
+             !create_materials(model, materials) || !create_lights(model) ||
              !create_instances(model, pending))
         result = pass_on_error(model, error);
     gltf_arena_free(&scratch);
@@ -170,6 +247,10 @@ void culet_model_detach(culet_model *model)
         culet_materials_destroy(from->renderer, from->materials, from->material_count);
     if (from->mesh_count > 0)
         culet_meshes_destroy(from->renderer, from->meshes, from->mesh_count);
+    for (uint32_t i = 0; i < from->texture_count; i++)
+        culet_texture_destroy(from->renderer, from->textures[i]);
+    for (uint32_t i = 0; i < from->light_count; i++)
+        culet_light_destroy(from->renderer, from->lights[i]);
     gltf_arena_free(&from->memory);
     *from = (gltf_attachment){0};
 }
@@ -190,16 +271,41 @@ static size_t list_moves(gltf_attachment *to, const gltf_node *node, size_t coun
     return count;
 }
 
-culet_result gltf_move_instances(culet_model *model, culet_error *error)
+static bool move_instances(culet_model *model)
 {
     gltf_attachment *to = &model->attachment;
     size_t count = 0;
-    for (uint32_t i = 0; i < model->moved_count && to->renderer; i++)
+    for (uint32_t i = 0; i < model->moved_count; i++)
         for (uint32_t node = model->moved[i]; node < model->nodes[model->moved[i]].end; node++)
-            count = list_moves(to, &model->nodes[node], count);
-    if (count > 0 && culet_instances_move(to->renderer, to->moving, to->transforms, count))
-        return pass_on_error(model, error);
-    return CULET_OK;
+            if (!gltf_is_skinned(&model->nodes[node]))
+                count = list_moves(to, &model->nodes[node], count);
+    for (const gltf_deformer *d = model->last_deformer; d; d = d->previous)
+        if (d->has_new_joints)
+            count = list_moves(to, d->node, count);
+    return count == 0 ||
+           culet_instances_move(to->renderer, to->moving, to->transforms, count) == CULET_OK;
+}
+
+static bool move_lights(culet_model *model)
+{
+    gltf_attachment *to = &model->attachment;
+    for (uint32_t i = 0; i < to->light_count; i++) {
+        if (!gltf_has_moved(model, model->lights[i].node))
+            continue;
+        culet_light_desc desc = gltf_posed_light(model, i);
+        if (culet_light_update(to->renderer, to->lights[i], &desc) != CULET_OK)
+            return false;
+    }
+    return true;
+}
+
+// Instances come last: the caller may have destroyed one, and then the rest can still be put back.
+culet_result gltf_send_pose(culet_model *model, culet_error *error)
+{
+    if (!model->attachment.renderer ||
+        (pose_all_meshes(model, false) && move_lights(model) && move_instances(model)))
+        return CULET_OK;
+    return pass_on_error(model, error);
 }
 
 uint32_t culet_model_object_instances(const culet_model *model, uint32_t object,

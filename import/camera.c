@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#define PI 3.14159265358979323846
-
 static double required_number(gltf_document *doc, json_t *json, const char *key)
 {
     gltf_require(doc, json, key);
@@ -16,7 +14,7 @@ static culet_camera read_perspective(gltf_document *doc, json_t *json)
     lens.fov_y = required_number(doc, json, "yfov");
     lens.near_plane = required_number(doc, json, "znear");
     lens.far_plane = gltf_number(doc, json, "zfar", 0);
-    if (lens.fov_y <= 0 || lens.fov_y >= PI)
+    if (lens.fov_y <= 0 || lens.fov_y >= GLTF_PI)
         gltf_fail(doc, json, "yfov", "is %g; it must be between 0 and pi radians", lens.fov_y);
     if (lens.near_plane <= 0)
         gltf_fail(doc, json, "znear", "is %g; it must be above 0", lens.near_plane);
@@ -58,9 +56,7 @@ bool gltf_read_cameras(gltf_loader *loader)
 
     for (uint32_t i = 0; i < node_count && !doc->failed; i++) {
         uint32_t node = loader->node_places[i];
-        if (node == GLTF_NONE)
-            continue;
-        uint32_t index = gltf_link(doc, gltf_item(doc, "nodes", i), "camera", "cameras");
+        uint32_t index = gltf_link(doc, gltf_shown_node(loader, i), "camera", "cameras");
         if (index == GLTF_NONE || cameras[index].name)
             continue;
         json_t *json = gltf_item(doc, "cameras", index);

@@ -31,7 +31,7 @@ typedef struct chain {
     const uint32_t *twins;
     cook_surface surface;
 
-    float *attributes, weights[MOST_ATTRIBUTES];
+    float *attributes;
     size_t attribute_count;
     uint8_t *seams; // NULL once they may be crossed
     unsigned options;
@@ -67,24 +67,58 @@ static bool scale_positions(chain *c)
     return c->points != NULL;
 }
 
+static bool steers(const cook_stream *stream)
+{
+    return stream->data && stream->weight > 0;
+}
+
 static bool gather_attributes(chain *c)
 {
-    const cook_stream *end = cook_streams + COOK_STREAM_COUNT;
-    for (const cook_stream *s = cook_streams; s < end; s++)
-        if (s->weight > 0 && cook_get_stream(c->mesh, s))
-            for (size_t i = 0; i < s->size / sizeof(float); i++)
-                c->weights[c->attribute_count++] = s->weight;
+    for (size_t index = 0; index < cook_stream_count(c->mesh); index++) {
+        cook_stream stream = cook_get_stream(c->mesh, index);
+        c->attribute_count += steers(&stream) ? stream.size / sizeof(float) : 0;
+    }
     size_t stride = c->attribute_count * sizeof(float);
     char *to =
         gltf_arena_alloc(c->scratch, c->mesh->vertex_count * c->attribute_count, sizeof(float));
     c->attributes = (float *)to;
-    for (const cook_stream *s = cook_streams; to && s < end; s++) {
-        const char *from = s->weight > 0 ? cook_get_stream(c->mesh, s) : NULL;
-        for (size_t i = 0; from && i < c->mesh->vertex_count; i++)
-            memcpy(to + i * stride, from + i * s->size, s->size);
-        to += from ? s->size : 0;
+    for (size_t index = 0; to && index < cook_stream_count(c->mesh); index++) {
+        cook_stream stream = cook_get_stream(c->mesh, index);
+        if (!steers(&stream))
+            continue;
+        for (size_t i = 0; i < c->mesh->vertex_count; i++)
+            memcpy(to + i * stride, (const char *)stream.data + i * stream.size, stream.size);
+        to += stream.size;
     }
     return to != NULL;
+}
+
+// The side of a square in UV space that is as large as the level's average triangle.
+static double uv_size(const float *uvs, const culet_level_desc *level)
+{
+    double area = 0;
+    for (const uint32_t *v = level->indices; v < level->indices + level->index_count; v += 3) {
+        const float *a = uvs + 2 * (size_t)v[0], *b = uvs + 2 * (size_t)v[1],
+                    *c = uvs + 2 * (size_t)v[2];
+        area += fabs(((double)b[0] - a[0]) * ((double)c[1] - a[1]) -
+                     ((double)b[1] - a[1]) * ((double)c[0] - a[0])) /
+                2;
+    }
+    return sqrt(3 * area / level->index_count);
+}
+
+// A texture that slides by the size of a triangle is as wrong as a surface that moves by it.
+static void weigh_attributes(const chain *c, const culet_level_desc *level, float *weights)
+{
+    for (size_t index = 0; index < cook_stream_count(c->mesh); index++) {
+        cook_stream stream = cook_get_stream(c->mesh, index);
+        if (!steers(&stream))
+            continue;
+        if (stream.is_uv)
+            stream.weight = (float)(1 / fmax(uv_size(stream.data, level), 1 / stream.weight));
+        for (size_t i = 0; i < stream.size / sizeof(float); i++)
+            *weights++ = stream.weight;
+    }
 }
 
 // Triangles with two corners in one place, as at the poles of a globe, draw nothing, and the
@@ -121,10 +155,11 @@ static bool mark_seams(chain *c)
     uint8_t *seams = gltf_arena_alloc(c->scratch, count, sizeof *seams);
     if (!seams)
         return false;
-    for (const cook_stream *s = cook_streams; s < cook_streams + COOK_STREAM_COUNT; s++) {
-        const char *data = s->keeps_seams ? cook_get_stream(c->mesh, s) : NULL;
+    for (size_t index = 0; index < cook_stream_count(c->mesh); index++) {
+        cook_stream stream = cook_get_stream(c->mesh, index);
+        const char *data = stream.keeps_seams ? stream.data : NULL;
         for (size_t i = 0; data && i < count; i++)
-            if (memcmp(data + i * s->size, data + twins[i] * s->size, s->size) != 0) {
+            if (memcmp(data + i * stream.size, data + twins[i] * stream.size, stream.size) != 0) {
                 seams[i] = seams[twins[i]] = meshopt_SimplifyVertex_Protect;
                 c->seams = seams;
             }
@@ -170,7 +205,7 @@ static uint32_t next_triangles(const chain *c)
     return (uint32_t)fmax(triangles * step, FEWEST_TRIANGLES);
 }
 
-// The error is the simplifier's estimate, which alone accounts for normals and colours.
+// The error is the simplifier's estimate, which alone accounts for normals, colours and UVs.
 static bool simplify(const chain *c, culet_level_desc *level)
 {
     uint32_t triangles = next_triangles(c);
@@ -180,10 +215,12 @@ static bool simplify(const chain *c, culet_level_desc *level)
         return false;
     unsigned options = c->options | (c->holds_joints ? meshopt_SimplifyLockBorder : 0);
     float ceiling = c->holds_joints ? fminf(c->ceiling, JOINT_ERROR) : c->ceiling;
+    float weights[MOST_ATTRIBUTES];
+    weigh_attributes(c, source, weights);
     level->indices = indices;
     level->index_count = (uint32_t)meshopt_simplifyWithAttributes(
         indices, source->indices, source->index_count, &c->points->x, c->mesh->vertex_count,
-        sizeof *c->points, c->attributes, c->attribute_count * sizeof(float), c->weights,
+        sizeof *c->points, c->attributes, c->attribute_count * sizeof(float), weights,
         c->attribute_count, c->seams, 3 * (size_t)triangles, ceiling, options, &level->error);
     return true;
 }

@@ -147,13 +147,18 @@ static const char *advice_on_extension(const char *name)
     } known[] = {
         {"EXT_mesh_gpu_instancing", NULL},
         {"KHR_mesh_quantization", NULL},
-        {"KHR_draco_mesh_compression", "without Draco compression"},
-        {"EXT_meshopt_compression", "without meshopt compression"},
-        {"KHR_meshopt_compression", "without meshopt compression"},
-        {"KHR_texture_basisu", "with PNG or JPEG textures"},
-        {"EXT_texture_webp", "with PNG or JPEG textures"},
-        {"KHR_lights_punctual", "without lights"},
-        {"KHR_materials_pbrSpecularGlossiness", "with metallic-roughness materials"},
+        {"KHR_draco_mesh_compression", NULL},
+        {"EXT_meshopt_compression", NULL},
+        {"KHR_meshopt_compression", NULL},
+        {"EXT_texture_webp", NULL},
+        {"KHR_texture_transform", NULL},
+        {"KHR_lights_punctual", NULL},
+        {"KHR_materials_emissive_strength", NULL},
+        {"KHR_materials_pbrSpecularGlossiness", NULL},
+        {"KHR_materials_unlit", NULL},
+        {"KHR_texture_basisu", "with PNG, JPEG or WebP textures"},
+        {"EXT_texture_avif", "with PNG, JPEG or WebP textures"},
+        {"MSFT_texture_dds", "with PNG, JPEG or WebP textures"},
     };
     for (size_t i = 0; i < GLTF_COUNT_OF(known); i++)
         if (strcmp(name, known[i].name) == 0)
@@ -193,6 +198,7 @@ bool gltf_open(gltf_document *doc)
         return false;
 
     doc->buffers = gltf_scratch(doc, gltf_count(doc, "buffers"), sizeof *doc->buffers);
+    doc->views = gltf_scratch(doc, gltf_count(doc, "bufferViews"), sizeof *doc->views);
     doc->accessors = gltf_scratch(doc, gltf_count(doc, "accessors"), sizeof *doc->accessors);
     doc->files_read = json_object();
     return doc->files_read ? !doc->failed : gltf_out_of_memory(doc);

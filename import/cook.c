@@ -3,7 +3,6 @@
 #include "chain.h"
 #include "guard.h"
 #include "streams.h"
-#include "workers.h"
 
 #include <meshoptimizer.h>
 #include <string.h>
@@ -18,41 +17,58 @@ typedef struct kitchen {
     uint32_t *twins; // for each vertex, the first in the same place
 } kitchen;
 
-// Replaces each stream with a copy in `memory`, in which vertex i has become `remap[i]`.
+// Replaces each stream with a copy in `memory`, in which vertex i has become `remap[i]`. NULL
+// `remap` leaves the vertices where they are.
 static bool move_vertices(culet_mesh_desc *mesh, const uint32_t *remap, size_t count,
                           gltf_arena *memory)
 {
-    for (const cook_stream *s = cook_streams; s < cook_streams + COOK_STREAM_COUNT; s++) {
-        const void *old = cook_get_stream(mesh, s);
-        if (!old)
+    for (size_t i = 0; i < cook_stream_count(mesh); i++) {
+        cook_stream stream = cook_get_stream(mesh, i);
+        if (!stream.data)
             continue;
-        void *moved = gltf_arena_alloc(memory, count, s->size);
+        void *moved = gltf_arena_alloc(memory, count, stream.size);
         if (!moved)
             return false;
-        meshopt_remapVertexBuffer(moved, old, mesh->vertex_count, s->size, remap);
-        cook_set_stream(mesh, s, moved);
+        if (remap)
+            meshopt_remapVertexBuffer(moved, stream.data, mesh->vertex_count, stream.size, remap);
+        else
+            memcpy(moved, stream.data, count * stream.size);
+        cook_set_stream(mesh, i, moved);
     }
     mesh->vertex_count = (uint32_t)count;
     return true;
 }
 
+// Gives equal vertices equal numbers, and returns how many numbers there are. meshoptimizer
+// compares only so many streams at once, so each round's numbers go into the next as a stream.
+static size_t number_vertices(const culet_mesh_desc *mesh, uint32_t *numbers, uint32_t *earlier)
+{
+    struct meshopt_Stream streams[16];
+    size_t held = 0, count = 0, total = cook_stream_count(mesh);
+    for (size_t i = 0; i < total; i++) {
+        cook_stream stream = cook_get_stream(mesh, i);
+        if (stream.data)
+            streams[held++] = (struct meshopt_Stream){stream.data, stream.size, stream.size};
+        if (held < sizeof streams / sizeof *streams && i + 1 < total)
+            continue;
+        count = meshopt_generateVertexRemapMulti(numbers, mesh->indices, mesh->index_count,
+                                                 mesh->vertex_count, streams, held);
+        memcpy(earlier, numbers, mesh->vertex_count * sizeof *earlier);
+        streams[0] = (struct meshopt_Stream){earlier, sizeof *earlier, sizeof *earlier};
+        held = 1;
+    }
+    return count;
+}
+
 static bool merge_vertices(culet_mesh_desc *mesh, gltf_arena *scratch)
 {
-    struct meshopt_Stream streams[COOK_STREAM_COUNT];
-    size_t stream_count = 0;
-    for (const cook_stream *s = cook_streams; s < cook_streams + COOK_STREAM_COUNT; s++)
-        if (cook_get_stream(mesh, s))
-            streams[stream_count++] =
-                (struct meshopt_Stream){cook_get_stream(mesh, s), s->size, s->size};
-
     if (!mesh->indices)
         mesh->index_count = mesh->vertex_count;
-    uint32_t *remap = gltf_arena_alloc(scratch, mesh->vertex_count, sizeof *remap);
+    uint32_t *remap = gltf_arena_alloc(scratch, mesh->vertex_count, 2 * sizeof *remap);
     uint32_t *indices = gltf_arena_alloc(scratch, mesh->index_count, sizeof *indices);
     if (!remap || !indices)
         return false;
-    size_t count = meshopt_generateVertexRemapMulti(remap, mesh->indices, mesh->index_count,
-                                                    mesh->vertex_count, streams, stream_count);
+    size_t count = number_vertices(mesh, remap, remap + mesh->vertex_count);
     meshopt_remapIndexBuffer(indices, mesh->indices, mesh->index_count, remap);
     mesh->indices = indices;
     return move_vertices(mesh, remap, count, scratch);
@@ -107,24 +123,39 @@ static bool put_in_order(culet_mesh_desc *mesh, kitchen *k)
     return move_vertices(mesh, remap, count, memory);
 }
 
-static bool keep_label(culet_mesh_desc *mesh, gltf_arena *memory)
+// NULL stays NULL. Clears `has_room` for want of memory.
+static const void *keep(const void *data, size_t size, gltf_arena *memory, bool *has_room)
 {
-    if (!mesh->label)
-        return true;
-    size_t size = strlen(mesh->label) + 1;
-    char *label = gltf_arena_alloc(memory, size, 1);
-    mesh->label = label ? memcpy(label, mesh->label, size) : NULL;
-    return label != NULL;
+    void *copy = data ? gltf_arena_alloc(memory, size, 1) : NULL;
+    *has_room &= copy || !data;
+    return copy ? memcpy(copy, data, size) : NULL;
+}
+
+static bool cook_triangles(culet_mesh_desc *mesh, kitchen *k)
+{
+    // An error that is measured at rest says nothing about any other pose.
+    k->job->skip_levels |= mesh->joints || mesh->target_count > 0;
+    return merge_vertices(mesh, &k->scratch) && find_twins(mesh, k) &&
+           (k->job->skip_levels || cook_chain(mesh, k->twins, k->job->keep_borders, &k->scratch)) &&
+           put_in_order(mesh, k);
 }
 
 static bool cook_mesh(void *user)
 {
     kitchen *k = user;
     culet_mesh_desc *mesh = k->job->mesh;
+    gltf_arena *memory = &k->job->memory;
+    bool has_room = true;
+    mesh->levels = NULL;
     mesh->level_count = 0;
-    return merge_vertices(mesh, &k->scratch) && find_twins(mesh, k) &&
-           (k->job->skip_levels || cook_chain(mesh, k->twins, k->job->keep_borders, &k->scratch)) &&
-           put_in_order(mesh, k) && keep_label(mesh, &k->job->memory);
+    mesh->label = keep(mesh->label, mesh->label ? strlen(mesh->label) + 1 : 0, memory, &has_room);
+    mesh->targets =
+        keep(mesh->targets, mesh->target_count * sizeof *mesh->targets, memory, &has_room);
+    if (mesh->topology == CULET_TRIANGLES)
+        return has_room && cook_triangles(mesh, k);
+    mesh->indices =
+        keep(mesh->indices, mesh->index_count * sizeof *mesh->indices, memory, &has_room);
+    return has_room && move_vertices(mesh, NULL, mesh->vertex_count, memory);
 }
 
 static bool run_job(void *jobs, size_t index)
@@ -135,9 +166,9 @@ static bool run_job(void *jobs, size_t index)
     return done;
 }
 
-bool cook_meshes(cook_job *jobs, size_t count, uint32_t threads, gltf_arena *kept)
+bool cook_meshes(cook_job *jobs, size_t count, const gltf_crew *crew, gltf_arena *kept)
 {
-    bool done = gltf_run_jobs(run_job, jobs, count, threads);
+    bool done = gltf_run_jobs(crew, "cooking", run_job, jobs, count);
     for (size_t i = 0; i < count; i++)
         gltf_arena_adopt(kept, &jobs[i].memory);
     return done;

@@ -3,16 +3,15 @@
 #define CULET_IMPORT_COOK_H
 
 #include "arena.h"
-
-#include <culet/culet.h>
+#include "workers.h"
 
 typedef struct cook_job {
-    culet_mesh_desc *mesh; // valid, and with a triangle; replaced by the cooked one
+    culet_mesh_desc *mesh; // valid, and not empty; replaced by the cooked one
     bool skip_levels, keep_order, keep_borders;
     gltf_arena memory; // of the cooked mesh
 } cook_job;
 
 // Moves the cooked meshes' memory into `kept`. Fails only for want of memory.
-bool cook_meshes(cook_job *jobs, size_t count, uint32_t threads, gltf_arena *kept);
+bool cook_meshes(cook_job *jobs, size_t count, const gltf_crew *crew, gltf_arena *kept);
 
 #endif

@@ -16,11 +16,12 @@ struct culet_cooked {
 // The name of a stream that cooking would compute with, and cannot; or NULL.
 static const char *find_unfinite_stream(const culet_mesh_desc *mesh)
 {
-    for (const cook_stream *s = cook_streams; s < cook_streams + COOK_STREAM_COUNT; s++) {
-        const float *values = s == cook_streams || s->weight > 0 ? cook_get_stream(mesh, s) : NULL;
-        for (size_t i = 0; values && i < mesh->vertex_count * (s->size / sizeof(float)); i++)
+    for (size_t index = 0; index < cook_stream_count(mesh); index++) {
+        cook_stream stream = cook_get_stream(mesh, index);
+        const float *values = index == 0 || stream.weight > 0 ? stream.data : NULL;
+        for (size_t i = 0; values && i < mesh->vertex_count * (stream.size / sizeof(float)); i++)
             if (!isfinite(values[i]))
-                return s->name;
+                return stream.name;
     }
     return NULL;
 }
@@ -33,9 +34,15 @@ static culet_result check_mesh(const culet_mesh_desc *mesh, size_t index, culet_
     if (mesh->vertex_count > CULET_MAX_VERTICES || corners > CULET_MAX_INDICES)
         return gltf_report(error, CULET_ERROR_LIMIT, "", place,
                            "is past CULET_MAX_VERTICES or CULET_MAX_INDICES");
-    if (!mesh->positions || corners == 0 || corners % 3 != 0)
+    if ((unsigned)mesh->topology > CULET_POINTS || !mesh->positions || corners == 0 ||
+        corners % cook_corners_of(mesh->topology) != 0)
         return gltf_report(error, CULET_ERROR_ARGUMENT, "", place,
-                           "needs positions and one or more whole triangles");
+                           "needs positions and one or more whole triangles, lines or points");
+    bool has_skin = mesh->joints || mesh->weights;
+    if ((has_skin && (mesh->influences == 0 || mesh->influences > CULET_MAX_INFLUENCES)) ||
+        (mesh->target_count > 0 && !mesh->targets))
+        return gltf_report(error, CULET_ERROR_ARGUMENT, "", place,
+                           "has influences or a target_count that its arrays do not match");
     for (uint32_t i = 0; mesh->indices && i < corners; i++)
         if (mesh->indices[i] >= mesh->vertex_count)
             return gltf_report(error, CULET_ERROR_ARGUMENT, "", place,
@@ -61,7 +68,8 @@ static bool cook_copies(const culet_cook_desc *desc, culet_cooked *cooked)
                              .keep_order = desc->keep_order,
                              .keep_borders = desc->keep_borders};
     }
-    bool done = has_room && cook_meshes(jobs, desc->mesh_count, desc->threads, &cooked->memory);
+    gltf_crew crew = {desc->threads, desc->progress};
+    bool done = has_room && cook_meshes(jobs, desc->mesh_count, &crew, &cooked->memory);
     gltf_arena_free(&scratch);
     return done;
 }

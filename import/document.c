@@ -7,7 +7,12 @@
 #include <stdarg.h>
 #include <string.h>
 
-enum { DECODED_FREELY = 64 << 20, DECODED_PER_BYTE_READ = 64 };
+enum {
+    DECODED_FREELY = 64 << 20,
+    DECODED_PER_BYTE_READ = 64,
+    UNPACKED_PER_BYTE_READ = 1024,
+    DECODED_PER_BYTE_UNPACKED = 8
+};
 
 // ---- Failures -----------------------------------------------------------------------------------
 
@@ -92,6 +97,14 @@ bool gltf_out_of_memory(gltf_document *doc)
     return gltf_fail_as(doc, CULET_ERROR_MEMORY, NULL, NULL, "out of memory");
 }
 
+bool gltf_within_limit(gltf_document *doc, json_t *json, uint64_t count, int limit,
+                       const char *things)
+{
+    return count <= (uint64_t)limit ||
+           gltf_fail_as(doc, CULET_ERROR_LIMIT, json, NULL,
+                        "the scene has more than the limit of %d %s", limit, things);
+}
+
 // ---- Memory -------------------------------------------------------------------------------------
 
 static void *allocate(gltf_document *doc, gltf_arena *arena, size_t count, size_t size)
@@ -119,16 +132,38 @@ void *gltf_scratch(gltf_document *doc, size_t count, size_t size)
     return allocate(doc, &doc->scratch, count, size);
 }
 
-bool gltf_afford(gltf_document *doc, json_t *json, const char *key, uint64_t bytes)
+static bool in_proportion(gltf_document *doc, json_t *json, const char *key, uint64_t bytes,
+                          int per_byte_read, uint64_t extra)
 {
-    doc->bytes_decoded += bytes;
-    if (doc->bytes_decoded <= DECODED_FREELY + DECODED_PER_BYTE_READ * doc->bytes_read)
+    if (bytes <= DECODED_FREELY + (uint64_t)per_byte_read * doc->bytes_read + extra)
         return !doc->failed;
     return gltf_fail_as(doc, CULET_ERROR_LIMIT, json, key,
                         "%" PRIu64 " bytes would decode to %" PRIu64
                         "; the limit is %d MiB plus %d times the bytes read",
-                        doc->bytes_read, doc->bytes_decoded, DECODED_FREELY >> 20,
-                        DECODED_PER_BYTE_READ);
+                        doc->bytes_read, bytes, DECODED_FREELY >> 20, per_byte_read);
+}
+
+bool gltf_afford(gltf_document *doc, json_t *json, const char *key, uint64_t bytes)
+{
+    doc->bytes_decoded += bytes;
+    return in_proportion(doc, json, key, doc->bytes_decoded, DECODED_PER_BYTE_READ,
+                         DECODED_PER_BYTE_UNPACKED * doc->bytes_unpacked);
+}
+
+bool gltf_afford_unpacking(gltf_document *doc, json_t *json, uint64_t bytes)
+{
+    doc->bytes_unpacked += bytes;
+    return in_proportion(doc, json, NULL, doc->bytes_unpacked, UNPACKED_PER_BYTE_READ, 0);
+}
+
+uint32_t gltf_intern(gltf_document *doc, json_t *table, const void *key, size_t size, uint32_t next)
+{
+    json_t *known = json_object_getn(table, key, size);
+    if (known)
+        return (uint32_t)json_integer_value(known);
+    if (json_object_setn_new_nocheck(table, key, size, json_integer(next)) != 0)
+        gltf_out_of_memory(doc);
+    return next;
 }
 
 // ---- Members ------------------------------------------------------------------------------------
@@ -157,6 +192,11 @@ static json_t *typed_member(gltf_document *doc, json_t *json, const char *key, j
 json_t *gltf_object(gltf_document *doc, json_t *json, const char *key)
 {
     return typed_member(doc, json, key, JSON_OBJECT, "an object");
+}
+
+json_t *gltf_extension(gltf_document *doc, json_t *json, const char *name)
+{
+    return gltf_object(doc, gltf_object(doc, json, "extensions"), name);
 }
 
 json_t *gltf_array(gltf_document *doc, json_t *json, const char *key)

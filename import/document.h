@@ -34,11 +34,11 @@ typedef struct gltf_document {
 
     gltf_arena *kept;   // lives as long as the model
     gltf_arena scratch; // ends with the document
-    uint64_t bytes_read, bytes_decoded;
+    uint64_t bytes_read, bytes_unpacked, bytes_decoded;
     json_t *files_read; // a set of gltf_file identities
 
     // Each is filled when it is first used.
-    gltf_bytes *buffers;
+    gltf_bytes *buffers, *views;
     struct gltf_accessor *accessors;
 } gltf_document;
 
@@ -56,6 +56,10 @@ bool gltf_fail_as(gltf_document *doc, culet_result code, json_t *json, const cha
                   const char *format, ...) GLTF_PRINTF(5);
 bool gltf_out_of_memory(gltf_document *doc);
 
+// Returns true instead while `count` of the `things` is no more than `limit`.
+bool gltf_within_limit(gltf_document *doc, json_t *json, uint64_t count, int limit,
+                       const char *things);
+
 // ---- Memory. It is zeroed, and NULL once the document has failed. ----
 
 void *gltf_keep(gltf_document *doc, size_t count, size_t size);
@@ -66,12 +70,20 @@ const char *gltf_keep_string(gltf_document *doc, const char *text); // "" in pla
 // so all that is decoded must stay in proportion to all that was read.
 bool gltf_afford(gltf_document *doc, json_t *json, const char *key, uint64_t bytes);
 
+// The same for decompressing, which may grow more, and earns room to decode its result.
+bool gltf_afford_unpacking(gltf_document *doc, json_t *json, uint64_t bytes);
+
+// The number that `table` holds for a key. A new key gets `next`.
+uint32_t gltf_intern(gltf_document *doc, json_t *table, const void *key, size_t size,
+                     uint32_t next);
+
 // ---- Members. `json` may be NULL, and a member that is null counts as absent. ----
 
 json_t *gltf_member(json_t *json, const char *key);
 bool gltf_require(gltf_document *doc, json_t *json, const char *key);
 
 json_t *gltf_object(gltf_document *doc, json_t *json, const char *key);
+json_t *gltf_extension(gltf_document *doc, json_t *json, const char *name);
 json_t *gltf_array(gltf_document *doc, json_t *json, const char *key);
 const char *gltf_string(gltf_document *doc, json_t *json, const char *key, const char *fallback);
 bool gltf_flag(gltf_document *doc, json_t *json, const char *key);

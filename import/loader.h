@@ -5,16 +5,29 @@
 
 #include "document.h"
 #include "model.h"
+#include "workers.h"
+
+// A mesh that Draco has decoded.
+typedef struct gltf_unpacked gltf_unpacked;
 
 typedef struct gltf_loader {
     gltf_document *doc;
     culet_model *model;
+    gltf_crew crew;
     json_t *scene; // the shown one; NULL if the file has none
 
     // By index in the file.
-    uint32_t *node_places;     // in the model's nodes; GLTF_NONE if it is not shown
+    uint32_t *node_places;     // in the model's nodes; GLTF_NONE if it is not needed
+    uint32_t shown_count;      // of those; the others only hold joints
     uint32_t *material_places; // in the model's materials, plus 1; the last is the default material
     gltf_mesh *meshes;
+    uint32_t *image_places; // in the model's images, plus 1
+    gltf_skin *skins;
+    gltf_unpacked **unpacked; // by buffer view
+
+    json_t *image_sources;                   // places in the model's images, by URI or buffer view
+    struct gltf_packed_image *packed_images; // by place in the model's images
+    uint64_t image_bytes;                    // once they are decoded
 
     json_t *geometry_places; // by a key made of a primitive's accessors and mode
     uint64_t vertex_count, index_count;
@@ -27,23 +40,37 @@ typedef struct gltf_loader {
 // In the order of their use.
 bool gltf_choose_scene(gltf_loader *loader, const char *wanted);
 bool gltf_prepare_meshes(gltf_loader *loader);
+bool gltf_prepare_textures(gltf_loader *loader);
 bool gltf_read_nodes(gltf_loader *loader);
 bool gltf_read_cameras(gltf_loader *loader);
+bool gltf_read_lights(gltf_loader *loader);
 bool gltf_read_animations(gltf_loader *loader);
+bool gltf_decode_images(gltf_loader *loader);
+
+// NULL if the scene does not show the file's node of that index.
+json_t *gltf_shown_node(gltf_loader *loader, uint32_t index);
+
+// Decodes the shown nodes' primitives that are compressed with Draco, side by side.
+bool gltf_unpack_meshes(gltf_loader *loader);
+const gltf_unpacked *gltf_find_unpacked(gltf_loader *loader, json_t *primitive); // or NULL
+void gltf_free_unpacked(gltf_loader *loader);
 
 // The mesh of a node; NULL if it has none.
 const gltf_mesh *gltf_read_mesh(gltf_loader *loader, json_t *node);
 
-// Each gives a primitive's index into the model's list; GLTF_NONE if there is nothing to draw.
-uint32_t gltf_read_geometry(gltf_loader *loader, json_t *primitive);
+// Each gives an index into the model's list. A geometry is GLTF_NONE if there is nothing to draw,
+// and the texture that `use` refers to is if it has no image that Culet reads.
+uint32_t gltf_read_geometry(gltf_loader *loader, json_t *primitive, const gltf_material *material);
 uint32_t gltf_read_material(gltf_loader *loader, json_t *primitive);
+uint32_t gltf_read_texture(gltf_loader *loader, json_t *use, bool linear, culet_sampler *sampler);
 
 // A node's own transform, as the properties that an animation drives.
 gltf_trs gltf_read_trs(gltf_document *doc, json_t *node);
 
-// Fails, blaming member `key` of `json`, if the node's mesh has morph targets.
-void gltf_refuse_morphing(gltf_document *doc, json_t *node, json_t *json, const char *key);
+// Gives a node with a mesh a deformer if it needs one at rest.
+void gltf_read_deformer(gltf_loader *loader, json_t *json, gltf_node *node);
 
-void gltf_grow_box(gltf_box *box, const float point[3]);
+// The node's deformer, which is made if it has none. NULL on failure.
+gltf_deformer *gltf_make_deformer(gltf_loader *loader, json_t *json, gltf_node *node);
 
 #endif

@@ -7,8 +7,37 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool cook_geometries(gltf_document *doc, culet_model *model, const culet_model_desc *desc)
+// A geometry that no node deforms is cooked as any other.
+static void sort_out_geometries(culet_model *model)
 {
+    for (uint32_t i = 0; i < model->node_count; i++) {
+        const gltf_node *node = &model->nodes[i];
+        for (uint32_t k = 0; node->mesh && k < node->mesh->primitive_count; k++) {
+            gltf_geometry *geometry = &model->geometries[node->mesh->primitives[k].geometry];
+            geometry->is_deformed |= node->deformer != NULL;
+            geometry->is_rigid |= node->deformer == NULL;
+        }
+    }
+    for (uint32_t i = 0; i < model->geometry_count; i++)
+        if (!model->geometries[i].is_deformed)
+            model->geometries[i].desc = gltf_rigid_desc(&model->geometries[i]);
+}
+
+culet_mesh_desc gltf_rigid_desc(const gltf_geometry *geometry)
+{
+    culet_mesh_desc desc = geometry->desc;
+    desc.joints = NULL;
+    desc.weights = NULL;
+    desc.targets = NULL;
+    desc.influences = desc.joint_count = desc.target_count = 0;
+    return desc;
+}
+
+static bool cook_geometries(gltf_loader *loader, const culet_model_desc *desc)
+{
+    gltf_document *doc = loader->doc;
+    culet_model *model = loader->model;
+    sort_out_geometries(model);
     cook_job *jobs = gltf_scratch(doc, model->geometry_count, sizeof *jobs);
     if (!jobs)
         return false;
@@ -17,7 +46,7 @@ static bool cook_geometries(gltf_document *doc, culet_model *model, const culet_
                              .skip_levels = desc->skip_levels,
                              .keep_order = model->geometries[i].is_blended,
                              .keep_borders = model->geometries[i].has_neighbors};
-    return cook_meshes(jobs, model->geometry_count, desc->threads, &model->memory) ||
+    return cook_meshes(jobs, model->geometry_count, &loader->crew, &model->memory) ||
            gltf_out_of_memory(doc);
 }
 
@@ -31,8 +60,9 @@ static bool read_model(gltf_loader *loader, const culet_model_desc *desc)
     model->posed_animation = CULET_ANIMATION_NONE;
     model->info.generator = gltf_text(doc, gltf_member(doc->root, "asset"), "generator");
     return gltf_choose_scene(loader, desc->scene) && gltf_prepare_meshes(loader) &&
-           gltf_read_nodes(loader) && gltf_read_cameras(loader) && gltf_read_animations(loader) &&
-           cook_geometries(doc, model, desc);
+           gltf_prepare_textures(loader) && gltf_read_nodes(loader) && gltf_read_cameras(loader) &&
+           gltf_read_lights(loader) && gltf_read_animations(loader) && gltf_decode_images(loader) &&
+           cook_geometries(loader, desc);
 }
 
 culet_result culet_model_load(const culet_model_desc *desc, culet_model **model)
@@ -47,9 +77,11 @@ culet_result culet_model_load(const culet_model_desc *desc, culet_model **model)
         return gltf_report(desc->error, CULET_ERROR_MEMORY, desc->path, "", "out of memory");
 
     gltf_document doc = {.path = desc->path, .kept = &loaded->memory};
-    gltf_loader loader = {.doc = &doc, .model = loaded};
+    gltf_loader loader = {.doc = &doc, .model = loaded, .crew = {desc->threads, desc->progress}};
     bool complete = read_model(&loader, desc);
     json_decref(loader.geometry_places);
+    json_decref(loader.image_sources);
+    gltf_free_unpacked(&loader);
     gltf_close(&doc);
     if (complete) {
         *model = loaded;
@@ -127,10 +159,12 @@ bool culet_model_get_bounds(const culet_model *model, double min[3], double max[
     double low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY};
     for (uint32_t i = 0; i < model->carrier_count; i++) {
         const gltf_node *node = &model->nodes[model->carriers[i]];
-        for (uint32_t copy = 0; copy < node->object_count && node->mesh->triangles > 0; copy++) {
+        gltf_box box = node->deformer ? gltf_deformed_box(model, node->deformer) : node->mesh->box;
+        for (uint32_t copy = 0; copy < node->object_count && node->mesh->primitive_count > 0;
+             copy++) {
             gltf_affine world = gltf_object_transform(node, copy);
             if (gltf_fits_floats(&world))
-                enclose(&node->mesh->box, &world, low, high);
+                enclose(&box, &world, low, high);
         }
     }
     if (low[0] > high[0])

@@ -6,23 +6,42 @@
 #include "arena.h"
 
 #include <culet/culet_import.h>
+#include <math.h>
 
 typedef struct gltf_box {
     float min[3], max[3];
 } gltf_box;
 
-// The triangles of a primitive, with only the vertices that they use. Primitives with the same
-// accessors share one, and it becomes one mesh of the renderer.
+#define GLTF_EMPTY_BOX                                                                             \
+    ((gltf_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+
+// The shape of a primitive, with only the vertices that it uses. Primitives with the same accessors
+// share one. It becomes one mesh of the renderer for each node that deforms it, and one for the
+// rest.
 typedef struct gltf_geometry {
     culet_mesh_desc desc;
     gltf_box box;
     bool is_blended, has_neighbors; // as some primitive of some mesh
+    bool is_deformed, is_rigid;     // on some node
 } gltf_geometry;
 
+typedef struct gltf_image {
+    uint32_t width, height;
+    uint8_t *pixels;
+    const char *name;
+} gltf_image;
+
+// An image as colour, or as data.
+typedef struct gltf_texture {
+    uint32_t image;
+    bool linear;
+} gltf_texture;
+
+// UINT32_MAX stands for none.
 typedef struct gltf_material {
-    float base_color[4];
-    bool blended, double_sided;
-    bool cut_away; // masked, and nowhere solid
+    culet_material_desc desc; // all but the handles of its textures
+    uint32_t textures[CULET_MAP_COUNT];
+    uint32_t uv_sets[2]; // the n of the TEXCOORD_n that each of its sets is read from
 } gltf_material;
 
 typedef struct gltf_primitive {
@@ -34,15 +53,45 @@ typedef struct gltf_mesh {
     uint32_t primitive_count;
     uint64_t triangles;
     gltf_box box;
+    uint32_t joint_count, target_count; // the most that a primitive has
+    bool has_rigid_part;                // a primitive without joints
 } gltf_mesh;
+
+typedef struct gltf_joint {
+    uint32_t node;
+    gltf_affine inverse_bind;
+} gltf_joint;
+
+typedef struct gltf_skin {
+    gltf_joint *joints;
+    uint32_t joint_count;
+} gltf_skin;
+
+// The pose of the mesh of a node that has a skin, or morph targets that are ever in use.
+typedef struct gltf_deformer {
+    const struct gltf_node *node;
+    uint32_t first_mesh; // among the deformed ones; it has one for each primitive
+
+    const gltf_skin *skin; // may be NULL
+    gltf_affine frame;     // with a skin, this places the mesh, and its node does not
+    float *joints;         // within the frame, as culet_mesh_pose() takes them
+
+    float *rest, *weights;
+    float *next; // where channels write; the same as `rest` between calls
+
+    bool has_new_joints, has_new_weights; // since the pose before
+    struct gltf_deformer *previous;
+} gltf_deformer;
 
 typedef struct gltf_node {
     const char *name;
     uint32_t parent; // its own index if it has none
     uint32_t end;    // its descendants follow it up to this index
     gltf_affine local, world;
+    uint64_t moved_in; // the latest pose that changed `world`
 
     const gltf_mesh *mesh;
+    gltf_deformer *deformer; // may be NULL
     uint32_t object_count;
     const float *copies[GLTF_PROPERTY_COUNT]; // EXT_mesh_gpu_instancing; each may be NULL
     uint32_t first_object;
@@ -55,6 +104,11 @@ typedef struct gltf_camera {
     culet_camera lens; // all but the pose
 } gltf_camera;
 
+typedef struct gltf_light {
+    uint32_t node;
+    culet_light_desc desc; // all but the pose
+} gltf_light;
+
 // A node that some animation drives.
 typedef struct gltf_mover {
     uint32_t node;
@@ -65,8 +119,10 @@ typedef struct gltf_mover {
 typedef enum gltf_interpolation { GLTF_LINEAR, GLTF_STEP, GLTF_CUBIC_SPLINE } gltf_interpolation;
 
 typedef struct gltf_channel {
+    gltf_deformer *deformer; // whose weights it drives; if NULL, it drives a mover's property
     uint32_t mover;
     gltf_property property;
+    uint32_t width; // numbers in a value
     gltf_interpolation interpolation;
     uint32_t key_count; // at least 1
     const float *times;
@@ -83,10 +139,13 @@ typedef struct gltf_animation {
 typedef struct gltf_attachment {
     culet_renderer *renderer;
     gltf_arena memory;
-    culet_mesh *meshes;
+    culet_texture *textures;
     culet_material *materials;
+    culet_mesh *meshes;     // the deformed ones, then the rigid ones
+    uint32_t *rigid_meshes; // for each geometry, an index into those
     culet_instance *instances;
-    uint32_t mesh_count, material_count, instance_count;
+    culet_light *lights;
+    uint32_t texture_count, material_count, mesh_count, instance_count, light_count;
 
     // Room for every instance that an animation can move.
     culet_instance *moving;
@@ -100,14 +159,20 @@ struct culet_model {
     const char **scene_names;
 
     gltf_geometry *geometries;
+    gltf_image *images;
+    gltf_texture *textures;
     gltf_material *materials;
     gltf_node *nodes;   // depth first
     uint32_t *carriers; // the nodes that have objects, in the objects' order
     gltf_camera *cameras;
+    gltf_light *lights;
+    gltf_deformer *last_deformer;
     gltf_animation *animations;
     gltf_mover *movers; // in the nodes' order
     uint32_t geometry_count, material_count, node_count, carrier_count, mover_count;
+    uint32_t image_count, posed_mesh_count;
 
+    uint64_t pose_count;
     int32_t posed_animation;
     double posed_seconds;
     uint32_t *moved; // the roots of the subtrees that the latest pose changed
@@ -119,13 +184,40 @@ struct culet_model {
 // Derives a node's world transform from its parent's.
 void gltf_place_node(culet_model *model, uint32_t index);
 
+// Whether the latest pose changed a node's world transform.
+static inline bool gltf_has_moved(const culet_model *model, uint32_t node)
+{
+    return model->nodes[node].moved_in == model->pose_count;
+}
+
+static inline bool gltf_is_skinned(const gltf_node *node)
+{
+    return node->deformer && node->deformer->skin;
+}
+
 // The world transform of one of a node's objects.
 gltf_affine gltf_object_transform(const gltf_node *node, uint32_t copy);
 
 // The node that has the object, or NULL.
 const gltf_node *gltf_find_object(const culet_model *model, uint32_t object);
 
-// Moves the instances under the `moved` nodes: all, or on failure none.
-culet_result gltf_move_instances(culet_model *model, culet_error *error);
+// Without its joints and morph targets.
+culet_mesh_desc gltf_rigid_desc(const gltf_geometry *geometry);
+
+culet_light_desc gltf_posed_light(const culet_model *model, uint32_t index);
+
+// Derives a skinned deformer's frame and joints from the nodes.
+void gltf_place_joints(const culet_model *model, gltf_deformer *deformer);
+
+// Takes up the weights that channels have written, and follows the joints that have moved.
+void gltf_settle_deformers(culet_model *model);
+
+// Visits every vertex.
+gltf_box gltf_deformed_box(const culet_model *model, const gltf_deformer *deformer);
+
+void gltf_grow_box(gltf_box *box, const float point[3]);
+
+// Hands the renderer, if there is one, what the latest pose has changed.
+culet_result gltf_send_pose(culet_model *model, culet_error *error);
 
 #endif

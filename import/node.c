@@ -73,6 +73,12 @@ static kin *read_tree(gltf_document *doc, uint32_t count)
     return doc->failed ? NULL : tree;
 }
 
+static void place_tree(gltf_loader *loader, const kin *tree, uint32_t root)
+{
+    for (uint32_t at = root; at != GLTF_NONE; at = next_in_tree(tree, at))
+        loader->node_places[at] = loader->model->node_count++;
+}
+
 // Gives each shown node its place. Some exporters list children in the scene as well as roots;
 // they are shown once.
 static void choose_nodes(gltf_loader *loader, kin *tree, uint32_t count)
@@ -89,14 +95,46 @@ static void choose_nodes(gltf_loader *loader, kin *tree, uint32_t count)
         loader->node_places[i] = GLTF_NONE;
     for (uint32_t root = 0; root < count; root++)
         if (tree[root].in_scene && tree[root].parent == GLTF_NONE)
-            for (uint32_t at = root; at != GLTF_NONE; at = next_in_tree(tree, at))
-                loader->node_places[at] = loader->model->node_count++;
+            place_tree(loader, tree, root);
+    loader->shown_count = loader->model->node_count;
     for (uint32_t i = 0; i < count; i++)
         if (tree[i].in_scene && loader->node_places[i] == GLTF_NONE)
             gltf_fail(doc, listed, NULL,
                       "nodes[%" PRIu32 "] is not a root: its parent, nodes[%" PRIu32
                       "], is outside the scene",
                       i, tree[i].parent);
+}
+
+json_t *gltf_shown_node(gltf_loader *loader, uint32_t index)
+{
+    bool is_shown = loader->node_places[index] < loader->shown_count;
+    return is_shown ? gltf_item(loader->doc, "nodes", index) : NULL;
+}
+
+static void place_joints(gltf_loader *loader, const kin *tree, json_t *joints)
+{
+    for (size_t i = 0; i < json_array_size(joints); i++) {
+        uint32_t node = gltf_link_at(loader->doc, joints, i, "nodes");
+        if (node == GLTF_NONE || loader->node_places[node] != GLTF_NONE)
+            continue;
+        while (tree[node].parent != GLTF_NONE)
+            node = tree[node].parent;
+        place_tree(loader, tree, node);
+    }
+}
+
+// Some exporters leave a skeleton out of the scene that its mesh is in.
+static void add_skeletons(gltf_loader *loader, const kin *tree, uint32_t count)
+{
+    gltf_document *doc = loader->doc;
+    bool *is_added = gltf_scratch(doc, gltf_count(doc, "skins"), sizeof *is_added);
+    for (uint32_t i = 0; i < count && !doc->failed; i++) {
+        uint32_t skin = gltf_link(doc, gltf_shown_node(loader, i), "skin", "skins");
+        if (skin == GLTF_NONE || is_added[skin])
+            continue;
+        is_added[skin] = true;
+        place_joints(loader, tree, gltf_array(doc, gltf_item(doc, "skins", skin), "joints"));
+    }
 }
 
 // ---- One node -----------------------------------------------------------------------------------
@@ -150,8 +188,7 @@ static uint32_t count_copies(gltf_document *doc, json_t *attributes)
 static void read_copies(gltf_document *doc, json_t *json, gltf_node *node)
 {
     static const char *const names[] = {"TRANSLATION", "ROTATION", "SCALE"};
-    json_t *extensions = gltf_object(doc, json, "extensions");
-    json_t *instancing = gltf_object(doc, extensions, "EXT_mesh_gpu_instancing");
+    json_t *instancing = gltf_extension(doc, json, "EXT_mesh_gpu_instancing");
     json_t *attributes = gltf_object(doc, instancing, "attributes");
     node->object_count = count_copies(doc, attributes);
     for (int i = 0; i < GLTF_PROPERTY_COUNT; i++) {
@@ -165,10 +202,9 @@ static void count_objects(gltf_loader *loader, json_t *json, const gltf_node *no
 {
     culet_model_info *info = &loader->model->info;
     uint64_t objects = node->object_count, instances = objects * node->mesh->primitive_count;
-    if (info->objects + objects > CULET_MAX_INSTANCES ||
-        info->instances + instances > CULET_MAX_INSTANCES)
-        gltf_fail_as(loader->doc, CULET_ERROR_LIMIT, json, NULL,
-                     "the scene has more than the limit of %d instances", CULET_MAX_INSTANCES);
+    gltf_within_limit(loader->doc, json, info->objects + objects, CULET_MAX_INSTANCES, "instances");
+    gltf_within_limit(loader->doc, json, info->instances + instances, CULET_MAX_INSTANCES,
+                      "instances");
     info->objects += (uint32_t)objects;
     info->instances += (uint32_t)instances;
     info->triangles += objects * node->mesh->triangles;
@@ -190,9 +226,10 @@ static void read_node(gltf_loader *loader, uint32_t index, uint32_t parent)
         node->local = gltf_compose(&trs);
     }
 
-    node->mesh = gltf_read_mesh(loader, json);
+    node->mesh = gltf_read_mesh(loader, gltf_shown_node(loader, index));
     if (!node->mesh)
         return;
+    gltf_read_deformer(loader, json, node);
     read_copies(doc, json, node);
     node->first_object = model->info.objects + 1;
     count_objects(loader, json, node);
@@ -216,6 +253,9 @@ static void finish_tree(culet_model *model)
         if (parent->end < model->nodes[i].end)
             parent->end = model->nodes[i].end;
     }
+    for (gltf_deformer *deformer = model->last_deformer; deformer; deformer = deformer->previous)
+        if (deformer->skin)
+            gltf_place_joints(model, deformer);
 }
 
 bool gltf_read_nodes(gltf_loader *loader)
@@ -228,6 +268,9 @@ bool gltf_read_nodes(gltf_loader *loader)
     if (doc->failed)
         return false;
     choose_nodes(loader, tree, count);
+    add_skeletons(loader, tree, count);
+    if (!gltf_unpack_meshes(loader))
+        return false;
 
     model->nodes = gltf_keep(doc, model->node_count, sizeof *model->nodes);
     model->carriers = gltf_keep(doc, model->node_count, sizeof *model->carriers);

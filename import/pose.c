@@ -2,6 +2,7 @@
 #include "message.h"
 #include "model.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -10,14 +11,16 @@
 
 enum { IN_TANGENT = -1, VALUE, OUT_TANGENT };
 
-static void get_key(const gltf_channel *channel, uint32_t key, int part, double value[4])
+// Values are handled four numbers at a time, from number `first` on.
+static void get_key(const gltf_channel *channel, uint32_t first, uint32_t key, int part,
+                    double value[4])
 {
-    int width = gltf_property_width(channel->property);
     size_t element = key;
     if (channel->interpolation == GLTF_CUBIC_SPLINE)
         element = 3 * element + (size_t)(1 + part);
-    for (int i = 0; i < 4; i++)
-        value[i] = i < width ? channel->values[element * (size_t)width + (size_t)i] : 0;
+    for (uint32_t i = 0; i < 4; i++)
+        value[i] =
+            first + i < channel->width ? channel->values[element * channel->width + first + i] : 0;
 }
 
 // The last key that is not after `seconds`, or else the first.
@@ -58,27 +61,27 @@ static void slerp(double a[4], double b[4], double t)
         blend(a, sin((1 - t) * angle) / sin(angle), b, sign * sin(t * angle) / sin(angle));
 }
 
-static void sample(const gltf_channel *channel, double seconds, double value[4])
+static void sample(const gltf_channel *channel, uint32_t first, double seconds, double value[4])
 {
     // Keys are floats, so a key at 0.1 must be reached by the double nearest to 0.1 as well.
     uint32_t key = find_key(channel, (float)seconds);
-    get_key(channel, key, VALUE, value);
+    get_key(channel, first, key, VALUE, value);
     double start = channel->times[key];
     if (channel->interpolation == GLTF_STEP || key + 1 == channel->key_count || seconds <= start)
         return;
 
     double span = channel->times[key + 1] - start, t = (seconds - start) / span, next[4];
-    get_key(channel, key + 1, VALUE, next);
+    get_key(channel, first, key + 1, VALUE, next);
     if (channel->interpolation == GLTF_CUBIC_SPLINE) {
         double leaving[4], arriving[4], ease = t * t * (3 - 2 * t);
-        get_key(channel, key, OUT_TANGENT, leaving);
-        get_key(channel, key + 1, IN_TANGENT, arriving);
+        get_key(channel, first, key, OUT_TANGENT, leaving);
+        get_key(channel, first, key + 1, IN_TANGENT, arriving);
         blend(value, 1 - ease, next, ease);
         blend(value, 1, leaving, span * t * (1 - t) * (1 - t));
         blend(value, 1, arriving, span * t * t * (t - 1));
     } else if (same_value(value, next)) {
         return; // blending would round, and make what rests seem to move
-    } else if (channel->property == GLTF_ROTATION) {
+    } else if (!channel->deformer && channel->property == GLTF_ROTATION) {
         slerp(value, next, t);
     } else {
         blend(value, 1 - t, next, t);
@@ -90,6 +93,7 @@ static void sample(const gltf_channel *channel, double seconds, double value[4])
 void gltf_place_node(culet_model *model, uint32_t index)
 {
     gltf_node *node = &model->nodes[index];
+    node->moved_in = model->pose_count;
     node->world = node->parent == index
                       ? node->local
                       : gltf_multiply(&model->nodes[node->parent].world, &node->local);
@@ -105,13 +109,24 @@ static const float *of_copy(const gltf_node *node, gltf_property property, size_
 gltf_affine gltf_object_transform(const gltf_node *node, uint32_t copy)
 {
     const float *const *copies = node->copies;
+    const gltf_affine *world = gltf_is_skinned(node) ? &node->deformer->frame : &node->world;
     if (!copies[GLTF_TRANSLATION] && !copies[GLTF_ROTATION] && !copies[GLTF_SCALE])
-        return node->world;
+        return *world;
     const float *t = of_copy(node, GLTF_TRANSLATION, copy), *r = of_copy(node, GLTF_ROTATION, copy),
                 *s = of_copy(node, GLTF_SCALE, copy);
     gltf_trs trs = {{{t[0], t[1], t[2]}, {r[0], r[1], r[2], r[3]}, {s[0], s[1], s[2]}}};
     gltf_affine local = gltf_compose(&trs);
-    return gltf_multiply(&node->world, &local);
+    return gltf_multiply(world, &local);
+}
+
+static void play_weights(const gltf_channel *channel, double seconds)
+{
+    double value[4];
+    for (uint32_t i = 0; i < channel->width; i++) {
+        if (i % 4 == 0)
+            sample(channel, i, seconds, value);
+        channel->deformer->next[i] = gltf_clamp(value[i % 4], -FLT_MAX, FLT_MAX);
+    }
 }
 
 // Backwards, so that the first channel to drive a property has the last word.
@@ -119,7 +134,11 @@ static void play(culet_model *model, const gltf_animation *animation, double sec
 {
     for (uint32_t i = animation->channel_count; i-- > 0;) {
         const gltf_channel *channel = &animation->channels[i];
-        sample(channel, seconds, model->movers[channel->mover].next.values[channel->property]);
+        if (channel->deformer)
+            play_weights(channel, seconds);
+        else
+            sample(channel, 0, seconds,
+                   model->movers[channel->mover].next.values[channel->property]);
     }
 }
 
@@ -158,9 +177,11 @@ static void pose_nodes(culet_model *model, int32_t animation, double seconds)
         for (uint32_t i = model->info.animations; i-- > 0;)
             play(model, &model->animations[i], seconds);
     settle_movers(model);
+    model->pose_count++;
     for (uint32_t i = 0; i < model->moved_count; i++)
         for (uint32_t node = model->moved[i]; node < model->nodes[model->moved[i]].end; node++)
             gltf_place_node(model, node);
+    gltf_settle_deformers(model);
 }
 
 culet_result culet_model_pose(culet_model *model, int32_t animation, double seconds,
@@ -178,9 +199,10 @@ culet_result culet_model_pose(culet_model *model, int32_t animation, double seco
     }
 
     pose_nodes(model, animation, seconds);
-    culet_result result = gltf_move_instances(model, error);
+    culet_result result = gltf_send_pose(model, error);
     if (result != CULET_OK) {
         pose_nodes(model, model->posed_animation, model->posed_seconds);
+        gltf_send_pose(model, NULL);
         return result;
     }
     model->posed_animation = animation;

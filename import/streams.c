@@ -2,22 +2,46 @@
 
 #include <string.h>
 
-#define FLOATS(field, count) #field, offsetof(culet_mesh_desc, field), (count) * sizeof(float)
+enum { OWN_STREAMS = 8, STREAMS_OF_TARGET = 3 };
 
-const cook_stream cook_streams[COOK_STREAM_COUNT] = {
-    {FLOATS(positions, 3), .weight = 0},
-    {FLOATS(normals, 3), .weight = 0.05F},
-    {FLOATS(colors, 4), .weight = 1, .keeps_seams = true},
-};
+#define STREAM(owner, field, count)                                                                \
+    .name = #field, .data = (owner)->field, .size = (count) * sizeof *(owner)->field,              \
+    .slot = (const void *)&(owner)->field
 
-const void *cook_get_stream(const culet_mesh_desc *mesh, const cook_stream *stream)
+size_t cook_stream_count(const culet_mesh_desc *mesh)
 {
-    const void *data;
-    memcpy((void *)&data, (const char *)mesh + stream->member, sizeof data);
-    return data;
+    return OWN_STREAMS + STREAMS_OF_TARGET * (size_t)mesh->target_count;
 }
 
-void cook_set_stream(culet_mesh_desc *mesh, const cook_stream *stream, const void *data)
+static cook_stream stream_of_target(const culet_morph_target *target, size_t index)
 {
-    memcpy((char *)mesh + stream->member, (const void *)&data, sizeof data);
+    const cook_stream streams[STREAMS_OF_TARGET] = {
+        {STREAM(target, positions, 3)},
+        {STREAM(target, normals, 3)},
+        {STREAM(target, tangents, 3)},
+    };
+    return streams[index];
+}
+
+cook_stream cook_get_stream(const culet_mesh_desc *mesh, size_t index)
+{
+    if (index >= OWN_STREAMS)
+        return stream_of_target(&mesh->targets[(index - OWN_STREAMS) / STREAMS_OF_TARGET],
+                                (index - OWN_STREAMS) % STREAMS_OF_TARGET);
+    const cook_stream streams[OWN_STREAMS] = {
+        {STREAM(mesh, positions, 3)},
+        {STREAM(mesh, normals, 3), .weight = 0.05F},
+        {STREAM(mesh, colors, 4), .weight = 1, .keeps_seams = true},
+        {STREAM(mesh, uvs[0], 2), .weight = 64, .is_uv = true, .keeps_seams = true},
+        {STREAM(mesh, uvs[1], 2), .weight = 64, .is_uv = true, .keeps_seams = true},
+        {STREAM(mesh, tangents, 4)},
+        {STREAM(mesh, joints, mesh->influences)},
+        {STREAM(mesh, weights, mesh->influences)},
+    };
+    return streams[index];
+}
+
+void cook_set_stream(culet_mesh_desc *mesh, size_t index, const void *data)
+{
+    memcpy((void *)cook_get_stream(mesh, index).slot, (const void *)&data, sizeof data);
 }

@@ -140,10 +140,15 @@ static gltf_bytes read_file(gltf_document *doc, json_t *json, const char *path, 
     return bytes;
 }
 
+bool gltf_is_data_uri(const char *uri)
+{
+    return strncmp(uri, "data:", strlen("data:")) == 0;
+}
+
 gltf_bytes gltf_read_uri(gltf_document *doc, json_t *json, uint64_t wanted)
 {
     const char *uri = gltf_string(doc, json, "uri", "");
-    if (strncmp(uri, "data:", strlen("data:")) == 0)
+    if (gltf_is_data_uri(uri))
         return read_data(doc, json, uri);
     const char *path = resolve(doc, json, uri);
     return path ? read_file(doc, json, path, wanted) : (gltf_bytes){0};

@@ -4,6 +4,8 @@
 
 #include "document.h"
 
+bool gltf_is_data_uri(const char *uri);
+
 // Reads the "uri" of `json`, which has one. Of a file, no more than `wanted` bytes are read.
 gltf_bytes gltf_read_uri(gltf_document *doc, json_t *json, uint64_t wanted);
 

@@ -11,23 +11,43 @@ typedef struct queue {
     gltf_job *job;
     void *user;
     size_t count;
-    atomic_size_t next;
+    atomic_size_t next, done;
     atomic_bool failed;
 } queue;
 
-static void *work(void *user)
+// Returns false once there is no job to take.
+static bool take_job(queue *jobs)
 {
-    queue *jobs = user;
-    for (size_t index = jobs->next++; index < jobs->count && !jobs->failed; index = jobs->next++)
-        if (!jobs->job(jobs->user, index))
-            jobs->failed = true;
+    if (jobs->failed)
+        return false;
+    size_t index = jobs->next++;
+    if (index >= jobs->count)
+        return false;
+    if (!jobs->job(jobs->user, index))
+        jobs->failed = true;
+    jobs->done++;
+    return true;
+}
+
+static void *work(void *jobs)
+{
+    while (take_job(jobs))
+        continue;
     return NULL;
 }
 
-bool gltf_run_jobs(gltf_job *job, void *user, size_t count, uint32_t threads)
+static void report(const gltf_crew *crew, const char *stage, const queue *jobs)
+{
+    if (crew->progress.report && jobs->count > 0 && !jobs->failed)
+        crew->progress.report(crew->progress.user, stage, jobs->done, jobs->count);
+}
+
+bool gltf_run_jobs(const gltf_crew *crew, const char *stage, gltf_job *job, void *user,
+                   size_t count)
 {
     queue jobs = {.job = job, .user = user, .count = count};
-    long wanted = threads > 0 ? (long)threads : sysconf(_SC_NPROCESSORS_ONLN);
+    long wanted = crew->threads > 0 ? (long)crew->threads : sysconf(_SC_NPROCESSORS_ONLN);
+    report(crew, stage, &jobs);
 
     // A thread that cannot start leaves its share to the others.
     pthread_t others[MOST_THREADS - 1];
@@ -35,8 +55,10 @@ bool gltf_run_jobs(gltf_job *job, void *user, size_t count, uint32_t threads)
     while (running < wanted && running < MOST_THREADS && (size_t)running < count &&
            pthread_create(&others[running - 1], NULL, work, &jobs) == 0)
         running++;
-    work(&jobs);
+    while (take_job(&jobs))
+        report(crew, stage, &jobs);
     for (long i = 1; i < running; i++)
         pthread_join(others[i - 1], NULL);
+    report(crew, stage, &jobs);
     return !jobs.failed;
 }

@@ -9,8 +9,8 @@
 extern "C" {
 #endif
 
-// Tells how far a long call is, on the thread that made the call. Each `stage`, such as "decoding"
-// or "cooking", is a constant of the library, and counts from 0 up to its `total`.
+// Tells how far a long call is, on the thread that made the call. Each `stage`, such as "decoding
+// images" or "cooking", is a constant of the library, and counts from 0 up to its `total`.
 typedef struct culet_progress {
     void (*report)(void *user, const char *stage, size_t done, size_t total);
     void *user;
@@ -32,8 +32,9 @@ typedef struct culet_cook_desc {
 } culet_cook_desc;
 
 // Makes meshes fast to draw: gives each a chain of levels with measured errors, merges equal
-// vertices, and orders triangles for the vertex cache and vertices for fetching. Needs no GPU. On
-// failure `*cooked` is NULL.
+// vertices, and orders triangles for the vertex cache and vertices for fetching. Meshes with a skin
+// or morph targets get no levels, and lines and points are only copied. Needs no GPU. On failure
+// `*cooked` is NULL.
 CULET_API culet_result culet_cook(const culet_cook_desc *desc, culet_cooked **cooked);
 
 // The meshes in the order given, ready for culet_meshes_create(). Valid as long as `cooked`.
@@ -100,19 +101,20 @@ typedef struct culet_model_camera {
 CULET_API bool culet_model_get_camera(const culet_model *model, uint32_t index,
                                       culet_model_camera *camera);
 
-// A box around the current pose. Returns false if the model draws nothing.
+// A box around the current pose, for which it visits every deformed vertex. Returns false if the
+// model draws nothing.
 CULET_API bool culet_model_get_bounds(const culet_model *model, double min[3], double max[3]);
 
 enum { CULET_ANIMATION_ALL = -1, CULET_ANIMATION_NONE = -2 };
 
 // Poses the model at a moment of one animation, or of all, where the first to drive a property
-// wins. Clips hold their first and last keys. If the model is attached, the instances that moved
-// are updated. `error` may be NULL.
+// wins. Clips hold their first and last keys. If the model is attached, the instances, meshes
+// and lights that changed are updated. `error` may be NULL.
 CULET_API culet_result culet_model_pose(culet_model *model, int32_t animation, double seconds,
                                         culet_error *error);
 
-// Creates the model's meshes, materials and instances in its current pose: all, or on failure
-// none. A model is attached to one renderer at a time. `error` may be NULL.
+// Creates the model's meshes, textures, materials, lights and instances in its current pose: all,
+// or on failure none. A model is attached to one renderer at a time. `error` may be NULL.
 CULET_API culet_result culet_model_attach(culet_model *model, culet_renderer *renderer,
                                           culet_error *error);
 

@@ -1,5 +1,5 @@
 # The tests write their files into the build folder.
-foreach(part accessors animation attach broken files mutation scene)
+foreach(part accessors animation attach broken deformation files materials mutation scene)
     culet_add_test(import_${part}
         SOURCES test_${part}.c fixture.c
         LIBRARIES culet_import_objects)
@@ -9,3 +9,4 @@ foreach(part accessors animation attach broken files mutation scene)
     file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${part})
 endforeach()
 target_link_libraries(test_import_attach PRIVATE culet_support)
+target_sources(test_import_accessors PRIVATE draco_triangle.cpp)

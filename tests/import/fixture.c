@@ -148,6 +148,14 @@ void assert_vector(const double actual[3], double x, double y, double z)
                  y, z);
 }
 
+void assert_floats(const float *actual, const float *expected, size_t count)
+{
+    assert_non_null(actual);
+    for (size_t i = 0; i < count; i++)
+        if (!(fabsf(actual[i] - expected[i]) < 1e-5f))
+            fail_msg("value %zu is %.9g, not %.9g", i, actual[i], expected[i]);
+}
+
 void assert_bounds(const culet_model *model, const double min_then_max[6])
 {
     double min[3], max[3];

@@ -46,6 +46,11 @@ culet_model *load_path(const char *path);
 void refuse_path(const char *path, culet_result code, const char *message);
 
 void assert_vector(const double actual[3], double x, double y, double z);
+void assert_floats(const float *actual, const float *expected, size_t count);
+
+#define ASSERT_FLOATS(actual, ...)                                                                 \
+    assert_floats(actual, (float[]){__VA_ARGS__}, COUNT_OF(((float[]){__VA_ARGS__})))
+
 void assert_bounds(const culet_model *model, const double min_then_max[6]);
 
 #endif

@@ -2,9 +2,11 @@
 #include "fixture.h"
 
 #include "accessor.h"
+#include "draco_triangle.h"
 #include "model.h"
 
 #include <math.h>
+#include <meshoptimizer.h>
 #include <string.h>
 
 // Ends the fixture, whose last accessor must hold `expected`.
@@ -127,6 +129,92 @@ static void strips_and_fans_keep_their_winding(void **state)
     assert_corners("'indices': 2, 'mode': 5", (float[]){4, 2, 3, 2, 1, 3}, 6);
 }
 
+static void lines_and_points_become_lists(void **state)
+{
+    (void)state;
+    const struct {
+        culet_topology topology;
+        uint32_t count, indices[6];
+    } modes[] = {{CULET_POINTS, 3, {0, 1, 2}},
+                 {CULET_LINES, 2, {0, 1}},
+                 {CULET_LINES, 6, {0, 1, 1, 2, 2, 0}},
+                 {CULET_LINES, 4, {0, 1, 1, 2}}};
+    for (size_t i = 0; i < COUNT_OF(modes); i++) {
+        char members[96];
+        snprintf(members, sizeof members,
+                 "{'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'mode': %zu}]}]}", i);
+        fixture file = fixture_triangle();
+        fixture_merge(&file, members);
+        culet_model *model = fixture_load(&file);
+        const culet_mesh_desc *mesh = &model->geometries[0].desc;
+        assert_int_equal(mesh->topology, modes[i].topology);
+        assert_int_equal(mesh->index_count, modes[i].count);
+        assert_memory_equal(mesh->indices, modes[i].indices, modes[i].count * sizeof(uint32_t));
+        assert_int_equal(model->info.triangles, 0);
+        assert_bounds(model, (double[]){0, 0, 0, 1, i != 1, 0});
+        culet_model_destroy(model);
+    }
+}
+
+static void meshopt_views_need_no_fallback(void **state)
+{
+    (void)state;
+    uint8_t packed[256];
+    size_t size = meshopt_encodeVertexBuffer(packed, sizeof packed,
+                                             (float[]){1, 2, 3, 4, 5, 6, 7, 8, 10}, 3, 12);
+    for (size_t lost = 0; lost < 2; lost++) {
+        char members[400];
+        snprintf(
+            members, sizeof members,
+            "{'buffers': [{'byteLength': %zu}, {'byteLength': 36}], 'bufferViews': [{'buffer': 1,"
+            " 'byteLength': 36, 'extensions': {'KHR_meshopt_compression': {'buffer': 0,"
+            " 'byteOffset': 36, 'byteLength': %zu, 'byteStride': 12, 'count': 3,"
+            " 'mode': 'ATTRIBUTES'}}}]}",
+            36 + size, size - lost);
+        fixture file = fixture_triangle();
+        fixture_view(&file, packed, size);
+        fixture_merge(&file, members);
+        if (lost) {
+            fixture_refuse(&file, CULET_ERROR_FORMAT, "bufferViews[0].extensions.KHR_meshopt");
+            continue;
+        }
+        culet_model *model = fixture_load(&file);
+        assert_bounds(model, (double[]){1, 2, 3, 7, 8, 10});
+        culet_model_destroy(model);
+    }
+}
+
+// The accessors' counts are wrong, as some exporters leave them.
+static fixture draco_triangle(size_t bytes_lost)
+{
+    uint8_t packed[512];
+    fixture file = fixture_triangle();
+    fixture_view(&file, packed, encode_draco_triangle(packed, sizeof packed) - bytes_lost);
+    fixture_merge(
+        &file,
+        "{'accessors': [{'type': 'VEC3', 'count': 2, 'componentType': 5126},"
+        "  {'type': 'VEC4', 'count': 2, 'componentType': 5121, 'normalized': true}],"
+        " 'meshes': [{'primitives': [{'attributes': {'POSITION': 0, 'COLOR_0': 1}, 'extensions':"
+        "  {'KHR_draco_mesh_compression': {'bufferView': 1,"
+        "   'attributes': {'POSITION': 1, 'COLOR_0': 0}}}}]}]}");
+    return file;
+}
+
+static void draco_stands_in_for_accessors(void **state)
+{
+    (void)state;
+    fixture file = draco_triangle(0);
+    culet_model *model = fixture_load(&file);
+    assert_int_equal(model->info.triangles, 1);
+    assert_bounds(model, (double[]){1, 2, 3, 4, 6, 3});
+    ASSERT_FLOATS(model->geometries[0].desc.colors + 8, 1, 0.2f, 0, 1);
+    culet_model_destroy(model);
+
+    file = draco_triangle(30);
+    fixture_refuse(&file, CULET_ERROR_FORMAT,
+                   "primitives[0].extensions.KHR_draco_mesh_compression");
+}
+
 static void bounds_hold_the_used_vertices_alone(void **state)
 {
     (void)state;
@@ -233,13 +321,15 @@ static void materials_share_one_geometry(void **state)
                   "   'pbrMetallicRoughness': {'baseColorFactor': [1, 1, 1, 0.25]}}, {}]}");
     culet_model *model = fixture_load(&file);
     assert_int_equal(model->geometry_count, 1);
-    assert_int_equal(model->info.instances, 3);
+    assert_int_equal(model->info.instances, 4);
     assert_int_equal(model->info.materials, 3);
-    const gltf_material *glass = &model->materials[0], *masked = &model->materials[1];
+    const culet_material_desc *glass = &model->materials[0].desc;
+    const culet_material_desc *masked = &model->materials[1].desc;
     assert_memory_equal(glass->base_color, ((float[]){1, 0.5f, 0, 0.25f}), 16);
-    assert_true(glass->blended && glass->double_sided);
-    assert_memory_equal(masked->base_color, ((float[]){1, 1, 1, 1}), 16);
-    assert_false(masked->blended || masked->double_sided || masked->cut_away);
+    assert_true(glass->alpha_mode == CULET_ALPHA_BLEND && glass->double_sided);
+    assert_memory_equal(masked->base_color, ((float[]){1, 1, 1, 0.25f}), 16);
+    assert_true(masked->alpha_mode == CULET_ALPHA_MASK && !masked->double_sided);
+    assert_true(masked->alpha_cutoff == 0.25f && model->materials[2].desc.alpha_cutoff == 0.5f);
     culet_model_destroy(model);
 }
 
@@ -251,6 +341,9 @@ int main(void)
         cmocka_unit_test(matrix_columns_are_padded),
         cmocka_unit_test(sparse_values_replace_data_or_zeros),
         cmocka_unit_test(strips_and_fans_keep_their_winding),
+        cmocka_unit_test(lines_and_points_become_lists),
+        cmocka_unit_test(meshopt_views_need_no_fallback),
+        cmocka_unit_test(draco_stands_in_for_accessors),
         cmocka_unit_test(bounds_hold_the_used_vertices_alone),
         cmocka_unit_test(normals_and_colours_are_mended),
         cmocka_unit_test(blended_primitives_keep_their_order),

@@ -105,6 +105,37 @@ static void a_pose_that_fails_changes_nothing(void **state)
     culet_model_destroy(model);
 }
 
+// Three nodes share a triangle. A joint carries the first from 0 to 3, a morph target takes the
+// second from 1 to 5, and the third stays at 7.
+static void each_node_deforms_by_itself(void **state)
+{
+    const stage *on = *state;
+    fixture file = fixture_triangle();
+    FLOATS(&file, "VEC4", 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+    FLOATS(&file, "VEC3", 4, 0, 0, 4, 0, 0, 4, 0, 0);
+    FLOATS(&file, "SCALAR", 0, 1);
+    FLOATS(&file, "VEC3", 0, 0, 0, 3, 0, 0);
+    fixture_merge(
+        &file,
+        "{'scenes': [{'nodes': [0, 1, 2, 3]}], 'nodes': [{'mesh': 0, 'skin': 0},"
+        "  {'mesh': 0, 'translation': [1, 0, 0]}, {'mesh': 0, 'translation': [7, 0, 0]}, {}],"
+        " 'skins': [{'joints': [3]}], 'meshes': [{'primitives': [{'targets': [{'POSITION': 2}],"
+        "  'attributes': {'POSITION': 0, 'JOINTS_0': 1, 'WEIGHTS_0': 1}}]}],"
+        " 'animations': [{'samplers': [{'input': 3, 'output': 4}, {'input': 3, 'output': 3}],"
+        "  'channels': [{'sampler': 0, 'target': {'node': 3, 'path': 'translation'}},"
+        "   {'sampler': 1, 'target': {'node': 1, 'path': 'weights'}}]}]}");
+    culet_model *model = fixture_load(&file);
+    assert_int_equal(culet_model_attach(model, on->renderer, NULL), CULET_OK);
+    assert_ids(on, (uint32_t[]){1, 2, 0, 0, 0, 0, 0, 3});
+    assert_int_equal(culet_model_pose(model, 0, 1, NULL), CULET_OK);
+    assert_ids(on, (uint32_t[]){0, 0, 0, 1, 0, 2, 0, 3});
+    culet_model_detach(model);
+    assert_int_equal(culet_model_attach(model, on->renderer, NULL), CULET_OK);
+    assert_ids(on, (uint32_t[]){0, 0, 0, 1, 0, 2, 0, 3});
+    culet_model_detach(model);
+    culet_model_destroy(model);
+}
+
 static void an_empty_model_attaches(void **state)
 {
     const stage *on = *state;
@@ -123,6 +154,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(objects_appear_move_and_go),
         cmocka_unit_test(a_pose_that_fails_changes_nothing),
+        cmocka_unit_test(each_node_deforms_by_itself),
         cmocka_unit_test(an_empty_model_attaches),
     };
     return cmocka_run_group_tests(tests, open_stage, close_stage);

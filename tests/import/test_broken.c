@@ -88,15 +88,10 @@ static void what_cannot_be_drawn_is_named(void **state)
         {"{'asset': {'version': '1.0'}}", "asset.version: is 1.0; export the model as glTF 2.0"},
         {"{'asset': {'version': '3.0'}}", "asset.version: is 3.0"},
         {"{'asset': {'version': '2.1', 'minVersion': '2.1'}}", "needs a reader of glTF 2.1"},
-        {"{'extensionsRequired': ['KHR_mesh_quantization', 'KHR_draco_mesh_compression']}",
-         "does not read KHR_draco_mesh_compression; export the model without Draco"},
+        {"{'extensionsRequired': ['KHR_mesh_quantization', 'KHR_texture_basisu']}",
+         "does not read KHR_texture_basisu; export the model with PNG, JPEG or WebP textures"},
         {"{'extensionsRequired': ['\\u001b[2J\\n\\u009b\\u00e9']}",
          "\\x1b[2J\\x0a\\xc2\\x9b\xC3\xA9"},
-        {PRIMITIVE("'attributes': {'POSITION': 0}, 'mode': 0"), "mode: Culet does not draw points"},
-        {PRIMITIVE("'attributes': {'POSITION': 0}, 'mode': 1"), "mode: Culet does not draw lines"},
-        {"{'nodes': [{'mesh': 0, 'skin': 0}]}", "nodes[0].skin: Culet does not draw skins"},
-        {"{'meshes': [{'weights': [1], 'primitives': [{'targets': [{}]}]}]}",
-         "meshes[0].weights: Culet does not draw morph targets"},
     };
     refuse_each(faults, COUNT_OF(faults), CULET_ERROR_FORMAT);
 }

@@ -2,6 +2,7 @@
 #include "fixture.h"
 
 #include "model.h"
+#include "streams.h"
 
 #include <math.h>
 #include <string.h>
@@ -28,20 +29,29 @@ static fixture with_everything(void)
                      " 'sparse': {'count': 2, 'values': {'bufferView': 0},"
                      "  'indices': {'bufferView': 1, 'componentType': 5123}}}");
     FLOATS(&file, "SCALAR", 1);
+    fixture_accessor(&file, (float[32]){[0] = 1, [21] = 1}, 128,
+                     "{'type': 'MAT4', 'count': 2, 'componentType': 5126}");
     fixture_merge(
         &file,
-        "{'scene': 0, 'scenes': [{'nodes': [0, 3]}], 'nodes': [{'children': [1, 2], 'name': 'a'},"
+        "{'scene': 0, 'scenes': [{'nodes': [0, 3, 4]}], 'nodes': [{'children': [1, 2], 'name': "
+        "'a'},"
         "  {'mesh': 0, 'matrix': [1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1]},"
         "  {'mesh': 0, 'extensions': {'EXT_mesh_gpu_instancing':"
         "   {'attributes': {'TRANSLATION': 0, 'ROTATION': 3, 'SCALE': 4}}}},"
-        "  {'camera': 0, 'rotation': [0, 0, 0, 1]}],"
+        "  {'camera': 0, 'rotation': [0, 0, 0, 1]}, {'mesh': 1, 'skin': 0, 'weights': [1],"
+        "   'extensions': {'KHR_lights_punctual': {'light': 0}}}],"
+        " 'skins': [{'joints': [1, 2], 'inverseBindMatrices': 6}],"
+        " 'extensions': {'KHR_lights_punctual': {'lights': [{'type': 'spot', 'range': 1}]}},"
         " 'meshes': [{'primitives': [{'attributes': {'POSITION': 0}}, {'indices': 1, 'mode': 5,"
-        "  'material': 0, 'attributes': {'POSITION': 0, 'NORMAL': 4, 'COLOR_0': 3}}]}],"
+        "  'material': 0, 'attributes': {'POSITION': 0, 'NORMAL': 4, 'COLOR_0': 3}}]},"
+        "  {'primitives': [{'attributes': {'POSITION': 0, 'JOINTS_0': 3, 'WEIGHTS_0': 3},"
+        "   'targets': [{'POSITION': 4}]}]}],"
         " 'materials': [{'alphaMode': 'MASK', 'alphaCutoff': 0.5, 'doubleSided': true}],"
         " 'cameras': [{'type': 'perspective', 'perspective': {'yfov': 1, 'znear': 1}}],"
         " 'animations': [{'samplers': [{'input': 2, 'output': 3},"
-        "   {'input': 5, 'output': 0, 'interpolation': 'CUBICSPLINE'}],"
+        "   {'input': 5, 'output': 0, 'interpolation': 'CUBICSPLINE'}, {'input': 2, 'output': 2}],"
         "  'channels': [{'sampler': 0, 'target': {'node': 0, 'path': 'rotation'}},"
+        "   {'sampler': 2, 'target': {'node': 4, 'path': 'weights'}},"
         "   {'sampler': 1, 'target': {'node': 1, 'path': 'scale'}}]}]}");
     return file;
 }
@@ -100,7 +110,8 @@ static void assert_sound(culet_model *model)
 {
     for (uint32_t i = 0; i < model->geometry_count; i++) {
         const culet_mesh_desc *mesh = &model->geometries[i].desc;
-        assert_true(mesh->index_count > 0 && mesh->index_count % 3 == 0);
+        assert_true(mesh->index_count > 0 &&
+                    mesh->index_count % cook_corners_of(mesh->topology) == 0);
         for (size_t k = 0; k < mesh->index_count; k++)
             assert_true(mesh->indices[k] < mesh->vertex_count);
         for (size_t k = 0; k < 3 * (size_t)mesh->vertex_count; k++)

@@ -1,6 +1,8 @@
 // Scenes, node trees, instancing and cameras.
 #include "fixture.h"
 
+#include <string.h>
+
 static culet_model *load_with(const char *members)
 {
     fixture file = fixture_triangle();
@@ -120,6 +122,53 @@ static void cameras_keep_their_order_and_ignore_scale(void **state)
     culet_model_destroy(model);
 }
 
+static void a_scene_is_chosen_by_name_or_index(void **state)
+{
+    (void)state;
+    fixture file = fixture_triangle();
+    fixture_merge(&file,
+                  "{'scene': 2, 'scenes': [{'name': '1'}, {'name': 'Hall', 'nodes': [0]}, {}]}");
+    fixture_save(&file);
+    const char *const choices[] = {"1", "Hall", NULL, "0", "01", "2"};
+    culet_model *model;
+    for (uint32_t i = 0; i < COUNT_OF(choices); i++) {
+        culet_model_desc desc = {.path = MODEL_PATH, .scene = choices[i]};
+        assert_int_equal(culet_model_load(&desc, &model), CULET_OK);
+        assert_int_equal(culet_model_get_info(model).scene, i % 3);
+        assert_int_equal(culet_model_get_info(model).objects, i % 3 == 1);
+        assert_string_equal(culet_model_scene_name(model, 1), "Hall");
+        assert_null(culet_model_scene_name(model, 3));
+        culet_model_destroy(model);
+    }
+    culet_error error;
+    culet_model_desc desc = {.path = MODEL_PATH, .scene = "3", .error = &error};
+    assert_int_equal(culet_model_load(&desc, &model), CULET_ERROR_ARGUMENT);
+    assert_non_null(strstr(error.message, "no scene \"3\"; the file has 0 \"1\", 1 \"Hall\", 2"));
+}
+
+static void note_progress(void *last, const char *stage, size_t done, size_t total)
+{
+    assert_string_equal(stage, "cooking");
+    assert_int_equal(total, 2);
+    assert_true(done >= *(size_t *)last);
+    *(size_t *)last = done;
+}
+
+static void progress_rises_to_its_total(void **state)
+{
+    (void)state;
+    fixture file = fixture_triangle();
+    fixture_merge(&file, "{'meshes': [{'primitives': [{'attributes': {'POSITION': 0}},"
+                         " {'attributes': {'POSITION': 0}, 'mode': 0}]}]}");
+    fixture_save(&file);
+    size_t last = 0;
+    culet_model *model;
+    culet_model_desc desc = {.path = MODEL_PATH, .progress = {note_progress, &last}};
+    assert_int_equal(culet_model_load(&desc, &model), CULET_OK);
+    assert_int_equal(last, 2);
+    culet_model_destroy(model);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -128,6 +177,8 @@ int main(void)
         cmocka_unit_test(objects_are_numbered_by_node_index),
         cmocka_unit_test(a_deep_tree_needs_no_stack),
         cmocka_unit_test(cameras_keep_their_order_and_ignore_scale),
+        cmocka_unit_test(a_scene_is_chosen_by_name_or_index),
+        cmocka_unit_test(progress_rises_to_its_total),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

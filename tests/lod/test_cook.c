@@ -94,6 +94,75 @@ static void borders_and_seams_stay(void **state)
     culet_cooked_destroy(cooked);
 }
 
+// The sheet's halves are two islands, and each lies flat in UV space.
+static void uv_seams_stay(void **state)
+{
+    (void)state;
+    static float uvs[SHAPE_CORNERS][2];
+    shape *sheet = shape_create(SHAPE_SHEET);
+    for (size_t i = 0; i < SHAPE_CORNERS; i++) {
+        uvs[i][0] = sheet->positions[i][0] + 10 * (sheet->colors[i][0] > sheet->colors[i][2]);
+        uvs[i][1] = sheet->positions[i][1];
+    }
+    sheet->desc.colors = NULL;
+    sheet->desc.uvs[1] = (float *)uvs;
+    culet_cooked *cooked;
+    assert_int_equal(
+        culet_cook(&(culet_cook_desc){.meshes = &sheet->desc, .mesh_count = 1}, &cooked), CULET_OK);
+    const culet_mesh_desc *mesh = culet_cooked_meshes(cooked);
+    assert_true(mesh->levels[mesh->level_count - 1].index_count <= 3 * 16);
+    for (const culet_level_desc *level = mesh->levels; level < mesh->levels + mesh->level_count;
+         level++)
+        for (uint32_t i = 0; i < level->index_count; i++)
+            assert_int_equal(mesh->uvs[1][2 * (size_t)level->indices[i]] > 5,
+                             mesh->uvs[1][2 * (size_t)level->indices[i - i % 3]] > 5);
+    culet_cooked_destroy(cooked);
+    free(sheet);
+}
+
+// Vertices that differ only in their joint, or in the last of many targets, stay apart.
+static void what_deforms_a_vertex_goes_with_it(void **state)
+{
+    (void)state;
+    enum { TARGETS = 20 };
+    static float offsets[SHAPE_CORNERS][3], weights[SHAPE_CORNERS];
+    static uint16_t joints[SHAPE_CORNERS];
+    shape *ball = shape_create(SHAPE_SPHERE);
+    for (size_t i = 0; i < SHAPE_CORNERS; i++) {
+        offsets[i][1] = (float)(i % 5);
+        joints[i] = i % 2;
+        weights[i] = 1;
+    }
+    culet_morph_target targets[TARGETS];
+    for (size_t i = 0; i < TARGETS; i++)
+        targets[i] = (culet_morph_target){.positions = ball->desc.positions};
+    targets[TARGETS - 1].normals = (float *)offsets;
+    culet_mesh_desc given = {.positions = ball->desc.positions,
+                             .vertex_count = SHAPE_CORNERS,
+                             .joints = joints,
+                             .weights = weights,
+                             .influences = 1,
+                             .joint_count = 2,
+                             .targets = targets,
+                             .target_count = TARGETS};
+    culet_cooked *cooked;
+    culet_cook_desc desc = {.meshes = &given, .mesh_count = 1, .keep_order = true};
+    assert_int_equal(culet_cook(&desc, &cooked), CULET_OK);
+    const culet_mesh_desc *mesh = culet_cooked_meshes(cooked);
+    assert_true(mesh->vertex_count < SHAPE_CORNERS && mesh->level_count == 0);
+    assert_ptr_equal(targets[0].positions, ball->desc.positions);
+    for (size_t i = 0; i < SHAPE_CORNERS; i++) {
+        size_t vertex = mesh->indices[i];
+        assert_int_equal(mesh->joints[vertex], joints[i]);
+        assert_memory_equal(mesh->targets[3].positions + 3 * vertex, ball->positions[i],
+                            sizeof offsets[i]);
+        assert_memory_equal(mesh->targets[TARGETS - 1].normals + 3 * vertex, offsets[i],
+                            sizeof offsets[i]);
+    }
+    culet_cooked_destroy(cooked);
+    free(ball);
+}
+
 static void joints_between_parts_stay_until_the_mesh_is_small(void **state)
 {
     (void)state;
@@ -270,6 +339,8 @@ int main(void)
         cmocka_unit_test(levels_are_in_cache_order_and_vertices_in_fetch_order),
         cmocka_unit_test(order_is_kept_and_levels_are_skipped_on_request),
         cmocka_unit_test(borders_and_seams_stay),
+        cmocka_unit_test(uv_seams_stay),
+        cmocka_unit_test(what_deforms_a_vertex_goes_with_it),
         cmocka_unit_test(joints_between_parts_stay_until_the_mesh_is_small),
         cmocka_unit_test(errors_are_near_the_true_distance),
         cmocka_unit_test(threads_change_nothing),

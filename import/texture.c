@@ -1,0 +1,176 @@
+// Textures, samplers and images. An image is read when a material first uses it, and all are
+// decoded at the end, side by side.
+#include "buffer.h"
+#include "decode/image.h"
+#include "loader.h"
+#include "uri.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#define MAX_IMAGE_BYTES (UINT64_C(16) << 30)
+
+typedef struct gltf_packed_image {
+    json_t *json;
+    gltf_bytes bytes;
+    uint32_t textures[2]; // as colour and as data: a place in the model's textures, plus 1
+    culet_error error;
+} packed_image;
+
+bool gltf_prepare_textures(gltf_loader *loader)
+{
+    gltf_document *doc = loader->doc;
+    culet_model *model = loader->model;
+    size_t count = gltf_count(doc, "images");
+    loader->image_places = gltf_scratch(doc, count, sizeof *loader->image_places);
+
+    // No more are read than there can be textures.
+    count = count < CULET_MAX_TEXTURES ? count : CULET_MAX_TEXTURES;
+    model->images = gltf_keep(doc, count, sizeof *model->images);
+    model->textures = gltf_keep(doc, 2 * count, sizeof *model->textures);
+    loader->packed_images = gltf_scratch(doc, count, sizeof *loader->packed_images);
+    loader->image_sources = json_object();
+    return loader->image_sources ? !doc->failed : gltf_out_of_memory(doc);
+}
+
+// ---- Images -------------------------------------------------------------------------------------
+
+static bool blame_image(gltf_loader *loader, uint32_t place)
+{
+    const packed_image *packed = &loader->packed_images[place];
+    const char *name = loader->model->images[place].name;
+    if (!*name)
+        return gltf_fail_as(loader->doc, packed->error.code, packed->json, NULL, "%s",
+                            packed->error.message);
+    return gltf_fail_as(loader->doc, packed->error.code, packed->json, NULL, "\"%.200s\": %s", name,
+                        packed->error.message);
+}
+
+static void measure_image(gltf_loader *loader, json_t *json, uint32_t place)
+{
+    gltf_document *doc = loader->doc;
+    packed_image *packed = &loader->packed_images[place];
+    gltf_image *image = &loader->model->images[place];
+    const char *uri = gltf_string(doc, json, "uri", NULL);
+    image->name = gltf_text(doc, json, uri && !gltf_is_data_uri(uri) ? "uri" : "name");
+    packed->json = json;
+    packed->bytes = uri ? gltf_read_uri(doc, json, UINT64_MAX) : gltf_read_view(doc, json).bytes;
+
+    image_size size = {0};
+    if (!doc->failed &&
+        image_measure(packed->bytes.data, packed->bytes.size, &size, &packed->error) != CULET_OK)
+        blame_image(loader, place);
+    image->width = size.width;
+    image->height = size.height;
+    loader->image_bytes += (uint64_t)size.width * size.height * 4;
+    if (loader->image_bytes > MAX_IMAGE_BYTES)
+        gltf_fail_as(doc, CULET_ERROR_LIMIT, json, NULL,
+                     "the images decode to %" PRIu64 " bytes; the limit is 16 GiB",
+                     loader->image_bytes);
+}
+
+// Exporters list one file again for each material that uses it, so images go by their source.
+static packed_image *read_image(gltf_loader *loader, uint32_t index)
+{
+    gltf_document *doc = loader->doc;
+    uint32_t *known = &loader->image_places[index];
+    if (*known > 0)
+        return &loader->packed_images[*known - 1];
+
+    json_t *json = gltf_item(doc, "images", index);
+    const char *uri = gltf_string(doc, json, "uri", NULL);
+    const uint32_t view[] = {0,
+                             gltf_link(doc, json, "bufferView", "bufferViews")}; // unlike any URI
+    uint32_t next = loader->model->image_count;
+    uint32_t place = uri ? gltf_intern(doc, loader->image_sources, uri, strlen(uri), next)
+                         : gltf_intern(doc, loader->image_sources, view, sizeof view, next);
+    if (!gltf_within_limit(doc, json, place + 1, CULET_MAX_TEXTURES, "textures"))
+        return NULL;
+    if (place == next)
+        measure_image(loader, json, loader->model->image_count++);
+    *known = place + 1;
+    return &loader->packed_images[place];
+}
+
+static bool decode_image(void *user, size_t index)
+{
+    gltf_loader *loader = user;
+    packed_image *packed = &loader->packed_images[index];
+    return image_decode(packed->bytes.data, packed->bytes.size, loader->model->images[index].pixels,
+                        &packed->error) == CULET_OK;
+}
+
+bool gltf_decode_images(gltf_loader *loader)
+{
+    culet_model *model = loader->model;
+    for (gltf_image *image = model->images; image < model->images + model->image_count; image++)
+        image->pixels = gltf_keep(loader->doc, (size_t)image->width * image->height, 4);
+    if (loader->doc->failed)
+        return false;
+    gltf_run_jobs(&loader->crew, "decoding images", decode_image, loader, model->image_count);
+    for (uint32_t i = 0; i < model->image_count; i++)
+        if (loader->packed_images[i].error.code != CULET_OK)
+            return blame_image(loader, i);
+    return true;
+}
+
+// ---- Textures -----------------------------------------------------------------------------------
+
+// OpenGL's numbers. Any other, such as the 0 of some exporters, gives the default.
+enum {
+    NEAREST = 9728,
+    LINEAR = 9729,
+    NEAREST_MIPMAP_NEAREST = 9984,
+    LINEAR_MIPMAP_NEAREST = 9985,
+    NEAREST_MIPMAP_LINEAR = 9986,
+    CLAMP_TO_EDGE = 33071,
+    MIRRORED_REPEAT = 33648,
+};
+
+static culet_wrap read_wrap(gltf_document *doc, json_t *json, const char *key)
+{
+    double code = gltf_number(doc, json, key, 0);
+    if (code == CLAMP_TO_EDGE)
+        return CULET_CLAMP;
+    return code == MIRRORED_REPEAT ? CULET_MIRROR : CULET_REPEAT;
+}
+
+static culet_sampler read_sampler(gltf_document *doc, json_t *json)
+{
+    double minified = gltf_number(doc, json, "minFilter", 0);
+    culet_sampler sampler = {
+        .wrap_u = read_wrap(doc, json, "wrapS"),
+        .wrap_v = read_wrap(doc, json, "wrapT"),
+        .nearest_when_magnified = gltf_number(doc, json, "magFilter", 0) == NEAREST,
+        .nearest_when_minified = minified == NEAREST || minified == NEAREST_MIPMAP_NEAREST ||
+                                 minified == NEAREST_MIPMAP_LINEAR,
+    };
+    if (minified == NEAREST || minified == LINEAR)
+        sampler.mips = CULET_MIPS_NONE;
+    if (minified == NEAREST_MIPMAP_NEAREST || minified == LINEAR_MIPMAP_NEAREST)
+        sampler.mips = CULET_MIPS_NEAREST;
+    return sampler;
+}
+
+uint32_t gltf_read_texture(gltf_loader *loader, json_t *use, bool linear, culet_sampler *sampler)
+{
+    gltf_document *doc = loader->doc;
+    culet_model *model = loader->model;
+    gltf_require(doc, use, "index");
+    json_t *json = gltf_item(doc, "textures", gltf_link(doc, use, "index", "textures"));
+    *sampler =
+        read_sampler(doc, gltf_item(doc, "samplers", gltf_link(doc, json, "sampler", "samplers")));
+    json_t *webp = gltf_extension(doc, json, "EXT_texture_webp");
+    uint32_t index = gltf_link(doc, gltf_member(webp, "source") ? webp : json, "source", "images");
+    packed_image *image = index == GLTF_NONE || doc->failed ? NULL : read_image(loader, index);
+    if (!image)
+        return GLTF_NONE;
+
+    if (image->textures[linear] == 0) {
+        model->textures[model->info.textures] =
+            (gltf_texture){(uint32_t)(image - loader->packed_images), linear};
+        image->textures[linear] = ++model->info.textures;
+        gltf_within_limit(doc, json, model->info.textures, CULET_MAX_TEXTURES, "textures");
+    }
+    return image->textures[linear] - 1;
+}
