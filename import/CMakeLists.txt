@@ -51,3 +51,4 @@ culet_configure_target(culet_import)
 target_link_libraries(culet_import PUBLIC culet PRIVATE ${dependencies})
 
 add_subdirectory(decode)
+add_subdirectory(text)
