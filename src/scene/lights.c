@@ -7,7 +7,7 @@ culet_environment culet_environment_defaults(void)
     return (culet_environment){
         .to_sun = {0.5F, 0.75F, 0.3F},
         .sun = {2.6F, 2.45F, 2.2F},
-        .zenith = {0.26F, 0.38F, 0.62F},
+        .zenith = {0.32F, 0.42F, 0.6F},
         .horizon = {0.68F, 0.73F, 0.8F},
         .ground = {0.17F, 0.18F, 0.2F},
     };
