@@ -1,0 +1,118 @@
+// A capture holds all that shading reads.
+#include "studio.h"
+
+#include <culet/culet_diagnostics.h>
+
+static culet_material_desc textured(studio *s, culet_alpha_mode alpha_mode)
+{
+    uint8_t texels[5 * 3 * 4];
+    for (size_t i = 0; i < sizeof texels; i++)
+        texels[i] = (uint8_t)(i * 67 + alpha_mode);
+    culet_material_desc material = surface(grey(0.9), 0.5, 0.8);
+    material.alpha_mode = alpha_mode;
+    material.emissive[1] = 0.2F;
+    for (int kind = 0; kind < CULET_MAP_COUNT; kind++) {
+        bool is_color = kind == CULET_MAP_BASE_COLOR || kind == CULET_MAP_EMISSIVE;
+        material.maps[kind] = (culet_map){new_texture(s, 5, 3, texels, !is_color),
+                                          {.wrap_u = kind % 3, .nearest_when_magnified = kind == 1},
+                                          .uv_set = kind % 2,
+                                          .transform = {2, 0.5F, 0, 3, 0.1F * (float)kind, 0}};
+    }
+    return material;
+}
+
+static culet_mesh new_puppet(studio *s)
+{
+    culet_mesh_desc desc = quad_desc();
+    desc.uvs[1] = desc.positions;
+    desc.colors = (float[]){1, 0, 1, 1, 1, 1, 0, 1, 0, 1, 1, 1, 1, 1, 1, 1};
+    desc.tangents = (float[]){0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1};
+    desc.joints = (uint16_t[]){0, 0, 1, 1};
+    desc.weights = (float[]){1, 1, 1, 1};
+    desc.targets = &(culet_morph_target){.positions = desc.normals, .normals = desc.positions};
+    desc.influences = desc.target_count = 1;
+    desc.joint_count = 2;
+    return new_mesh(s, desc);
+}
+
+static void dress_the_set(studio *s, culet_mesh puppet)
+{
+    put(s, s->quad, surface(grey(0.7), 0, 1), placed((vector){0, 0, -2}, 3));
+    put(s, puppet, textured(s, CULET_ALPHA_OPAQUE), placed((vector){0, -1.5, 0}, 0.7));
+    for (culet_alpha_mode mode = 0; mode <= CULET_ALPHA_MASK; mode++) {
+        culet_material_desc material = textured(s, mode);
+        put(s, s->ball, material, placed((vector){1.5 * mode - 1.5, 0, 0}, 0.7));
+        assert_ok(s->f, culet_texture_destroy(s->renderer, material.maps[mode].texture));
+    }
+    for (culet_topology topology = CULET_LINES; topology <= CULET_POINTS; topology++) {
+        culet_mesh_desc desc = quad_desc();
+        desc.topology = topology;
+        put(s, new_mesh(s, desc), unlit(grey(1)), placed((vector){topology - 1.5, 1.5, 0}, 0.4));
+    }
+    for (culet_light_kind kind = 0; kind <= CULET_LIGHT_DIRECTIONAL; kind++) {
+        culet_light_desc light = {kind, {kind - 1.0, 0, 2}, .color = {1, 0.5F, 0.2F}, .range = 9};
+        assert_ok(s->f, culet_light_destroy(s->renderer, new_light(s, light)));
+        new_light(s, light);
+    }
+    set_daylight(s, (beam){{1, 1, 2}, {2, 1.5, 1}}, (vector){0.1, 0.2, 0.4});
+    look_at(s, (vector){1, 1, 6}, grey(0));
+    s->views.desc.look = (culet_look){.exposure = 0.8F, .shadow_distance = 30};
+}
+
+// By way of its bytes, as from a file.
+static picture replayed(const culet_capture *capture)
+{
+    const culet_capture_info *info = culet_capture_get_info(capture);
+    culet_capture *opened;
+    culet_error error;
+    if (culet_capture_open(info->bytes, info->size, &opened, &error) != CULET_OK)
+        fail_msg("%s", error.message);
+    fixture *f = fixture_open_empty((culet_renderer_desc){0});
+    culet_view view;
+    assert_ok(f, culet_capture_restore(opened, f->renderer, &view));
+    culet_capture_destroy(opened);
+    assert_ok(f, culet_render(f->renderer, &view, 1));
+    picture shot = picture_read(f, view, SIZE, SIZE);
+    fixture_close(f);
+    return shot;
+}
+
+static void a_capture_of_everything_replays_to_the_same_bytes(void **state)
+{
+    studio *s = *state;
+    culet_mesh puppet = new_puppet(s);
+    dress_the_set(s, puppet);
+    culet_view view = s->views.views[CULET_MODE_OCCLUSION];
+    for (int frame = 0; frame < 3; frame++) {
+        float sway = 0.3F * (float)frame;
+        const float joints[2][12] = {{1, 0, 0, 0, 1, 0, 0, 0, 1},
+                                     {1, 0, 0, 0, 1, 0, 0, 0, 1, sway}};
+        assert_ok(s->f, culet_mesh_pose(s->renderer, puppet, joints[0], &sway));
+        culet_transform where = placed((vector){-1.5, sway, 0}, 0.7);
+        assert_ok(s->f, culet_instance_move(s->renderer, s->instances[2], &where));
+        if (frame == 2)
+            assert_ok(s->f, culet_view_capture_next(s->renderer, view));
+        shoot(s);
+    }
+    for (uint32_t id = 1; id <= s->instance_count; id++)
+        assert_int_equal(picture_count(&s->shot, id) == 0, id == 3 + CULET_ALPHA_BLEND);
+
+    culet_capture *capture;
+    assert_ok(s->f, culet_view_take_capture(s->renderer, view, CULET_WAIT, &capture));
+    picture again = replayed(capture);
+    culet_capture_destroy(capture);
+    const size_t bytes = sizeof(uint32_t[SIZE][SIZE]);
+    assert_memory_equal(again.raw_depth, s->shot.raw_depth, bytes);
+    assert_memory_equal(again.ids, s->shot.ids, bytes);
+    assert_memory_equal(again.rgba, s->shot.rgba, bytes);
+    assert_memory_equal(&again.stats.counts, &s->shot.stats.counts, sizeof again.stats.counts);
+    picture_free(&again);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        STUDIO_TEST(a_capture_of_everything_replays_to_the_same_bytes),
+    };
+    return cmocka_run_group_tests(tests, studio_open, studio_close);
+}

@@ -1,0 +1,285 @@
+// Blended and masked surfaces, smoothed edges, lines and points.
+#include "studio.h"
+
+static const vector RED = {0.9, 0.1, 0.05}, GREEN = {0.1, 0.7, 0.2}, BLUE = {0, 0.2, 1};
+
+static culet_material_desc glass(vector color, double alpha)
+{
+    culet_material_desc material = unlit(color);
+    material.base_color[3] = (float)alpha;
+    material.alpha_mode = CULET_ALPHA_BLEND;
+    return material;
+}
+
+static culet_transform at_z(double z)
+{
+    return placed(times(FORWARDS, z), 1);
+}
+
+static void blending_is_linear_and_far_to_near(void **state)
+{
+    studio *s = *state;
+    const vector colors[] = {RED, GREEN, BLUE};
+    for (int order = 0; order < 6; order++) {
+        clear_instances(s);
+        put(s, s->quad, unlit(grey(0.3)), at_z(-1));
+        put(s, s->quad, glass(grey(1), 0.9), at_z(-2));
+        for (int i = 0; i < 3; i++) {
+            int layer = (order + (order < 3 ? i : 3 - i)) % 3;
+            culet_material_desc material = glass(colors[layer], 0.6 - 0.2 * layer);
+            material.double_sided = layer == 1;
+            put(s, s->quad, material, at_z(layer));
+        }
+        shoot(s);
+        assert_int_equal(picture_count(&s->shot, 1), SIZE * SIZE);
+        for (EACH_PIXEL(s, p)) {
+            assert_color(s, p, 2, mixed(mixed(mixed(grey(0.3), RED, 0.6), GREEN, 0.4), BLUE, 0.2));
+            assert_float_equal(point_at(s, p).z, -1, 1e-4);
+        }
+    }
+}
+
+static void blended_surfaces_are_lit_and_take_every_alpha(void **state)
+{
+    studio *s = *state;
+    const beam sun = {unit((vector){1, 0, 2}), grey(3)};
+    set_daylight(s, sun, grey(0));
+    culet_mesh_desc desc = quad_desc();
+    desc.colors = (float[]){1, 1, 1, 0.6F, 1, 1, 1, 0.6F, 1, 1, 1, 0.6F, 1, 1, 1, 0.6F};
+    culet_material_desc material = glass(RED, 0.9);
+    material.unlit = false;
+    material.maps[CULET_MAP_BASE_COLOR].texture =
+        new_texture(s, 1, 1, (uint8_t[]){255, 255, 255, 204}, false);
+    put(s, s->quad, unlit(BLUE), at_z(-1));
+    put(s, new_mesh(s, desc), material, at_z(0));
+    shoot(s);
+    assert_color(s, CENTER, 2,
+                 mixed(BLUE, reflected(&material, FORWARDS, FORWARDS, sun), 0.9 * 0.6 * 0.8));
+}
+
+// Alpha is 0, 1/3, 2/3 and 1 in four upright stripes.
+static culet_material_desc stencil(studio *s, float cutoff)
+{
+    static const uint8_t texels[4][4] = {
+        {255, 255, 255, 0}, {255, 255, 255, 85}, {255, 255, 255, 170}, {255, 255, 255, 255}};
+    culet_material_desc material = unlit(RED);
+    material.alpha_mode = CULET_ALPHA_MASK;
+    material.alpha_cutoff = cutoff;
+    material.maps[CULET_MAP_BASE_COLOR].texture = new_texture(s, 4, 1, texels, false);
+    material.maps[CULET_MAP_BASE_COLOR].sampler.nearest_when_magnified = true;
+    return material;
+}
+
+static void a_mask_is_solid_where_alpha_reaches_the_cutoff(void **state)
+{
+    studio *s = *state;
+    static const struct {
+        float cutoff, alpha;
+        uint32_t first_solid;
+    } cases[] = {{0, 1, 0}, {0.2F, 1, 1}, {0.5F, 1, 2}, {1, 1, 3}, {0.5F, 0.6F, 3}, {1.1F, 1, 4}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        culet_material_desc material = stencil(s, cases[i].cutoff);
+        material.base_color[3] = cases[i].alpha;
+        clear_instances(s);
+        put(s, s->quad, material, at_z(1));
+        put(s, s->quad, unlit(GREEN), at_z(0));
+        shoot(s);
+        for (EACH_PIXEL(s, p)) {
+            bool is_solid = p.x / (SIZE / 4) >= cases[i].first_solid;
+            assert_int_equal(id_at(s, p), is_solid ? 1 : 2);
+            assert_float_equal(point_at(s, p).z, is_solid, 1e-4);
+            assert_color(s, p, 1, is_solid ? RED : GREEN);
+            assert_int_equal(bytes_at(&s->shot, p)[3], 255);
+        }
+    }
+}
+
+static void a_mask_takes_the_alpha_of_vertices(void **state)
+{
+    studio *s = *state;
+    culet_mesh_desc desc = quad_desc();
+    desc.colors = (float[]){1, 1, 1, 0, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1};
+    culet_material_desc material = unlit(RED);
+    material.alpha_mode = CULET_ALPHA_MASK;
+    material.alpha_cutoff = 0.75F;
+    show(s, new_mesh(s, desc), material);
+    for (EACH_PIXEL(s, p))
+        assert_int_equal(id_at(s, p), p.y < SIZE / 4);
+}
+
+// Both triangles have a corner at each end of the diagonal, with UVs of their own.
+static void a_mask_keeps_its_uv_seams(void **state)
+{
+    studio *s = *state;
+    const culet_mesh_desc desc = {
+        .positions = (float[]){-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, -1, 0, 1, 1, 0, -1, 1, 0},
+        .uvs = {(float[]){0.1F, 0, 0.1F, 0, 0.1F, 0, 0.9F, 0, 0.9F, 0, 0.9F, 0}},
+        .vertex_count = 6};
+    show(s, new_mesh(s, desc), stencil(s, 0.5F));
+    for (EACH_PIXEL(s, p)) {
+        if (p.x + p.y != SIZE - 1)
+            assert_int_equal(id_at(s, p), p.x + p.y < SIZE);
+    }
+}
+
+static void only_the_solid_part_of_a_mask_occludes(void **state)
+{
+    studio *s = *state;
+    put(s, s->quad, stencil(s, 0.5F), at_z(1));
+    put(s, s->f->cube, unlit(GREEN), placed((vector){-0.5, 0, 0}, 0.125));
+    put(s, s->f->cube, unlit(BLUE), placed((vector){0.5, 0, 0}, 0.125));
+    shoot(s);
+    shoot(s);
+    assert_int_equal(picture_count(&s->shot, 2), 8 * 8);
+    assert_int_equal(picture_count(&s->shot, 3), 0);
+    assert_int_equal(s->shot.stats.counts.post_occluded, 1);
+}
+
+static void only_the_solid_part_of_a_mask_casts(void **state)
+{
+    studio *s = *state;
+    const beam sun = {unit((vector){1, 0, 1}), grey(3)};
+    set_daylight(s, sun, grey(0));
+    s->views.desc.look.no_shadows = false;
+    culet_material_desc floor = surface(grey(0.8), 0, 1);
+    put(s, s->quad, floor, at_z(0));
+    put(s, s->quad, glass(RED, 0.99), placed((vector){2.5, 0, 2.5}, 1));
+    culet_material_desc material = stencil(s, 0.5F);
+    culet_instance_desc caster = {
+        .mesh = s->quad, .material = new_material(s, material), .position = {3, 0, 3}};
+    assert_ok(s->f, culet_instance_update(s->renderer, put(s, s->quad, floor, at_z(0)), &caster));
+    for (uint32_t first_solid = 1; first_solid < 4; first_solid++) {
+        material.alpha_cutoff = ((float)first_solid - 0.5F) / 3;
+        assert_ok(s->f, culet_material_update(s->renderer, caster.material, &material));
+        for (int frame = 0; frame < 2; frame++) {
+            shoot(s);
+            for (uint32_t stripe = 0; stripe < 4; stripe++) {
+                pixel p = {stripe * SIZE / 4 + SIZE / 8, MIDDLE};
+                assert_color(s, p, 2,
+                             stripe < first_solid ? reflected(&floor, FORWARDS, FORWARDS, sun)
+                                                  : grey(0));
+            }
+        }
+    }
+}
+
+static bool is_near_an_edge(const studio *s, pixel p)
+{
+    enum { REACH = 2 };
+    for (uint32_t y = p.y - REACH; y != p.y + REACH + 1; y++) {
+        for (uint32_t x = p.x - REACH; x != p.x + REACH + 1; x++) {
+            if (x < SIZE && y < SIZE && id_at(s, (pixel){x, y}) != id_at(s, p))
+                return true;
+        }
+    }
+    return false;
+}
+
+static void smoothing_changes_only_the_colour_of_edges(void **state)
+{
+    studio *s = *state;
+    put(s, s->quad, unlit(grey(1)),
+        (culet_transform){{0}, {0.6F, 0.1F, 0, -0.1F, 0.6F, 0, 0, 0, 1}});
+    shoot(s);
+    s->views.desc.look.no_smoothing = false;
+    shoot(s);
+    assert_memory_equal(s->shot.raw_depth, s->before.raw_depth, sizeof(float[SIZE][SIZE]));
+    assert_memory_equal(s->shot.ids, s->before.ids, sizeof(uint32_t[SIZE][SIZE]));
+    assert_true(count_changed(s, 16) > SIZE);
+    for (EACH_PIXEL(s, p)) {
+        if (!is_near_an_edge(s, p))
+            assert_color(s, p, 0.01, grey(id_at(s, p)));
+    }
+}
+
+static vector center_of(pixel p)
+{
+    return (vector){(p.x + 0.5) / MIDDLE - 1, 1 - (p.y + 0.5) / MIDDLE, 0};
+}
+
+static culet_mesh new_marks(studio *s, culet_topology topology, const pixel ends[4])
+{
+    float positions[4][3];
+    for (int i = 0; i < 4; i++)
+        store_floats(positions[i], center_of(ends[i]));
+    return new_mesh(
+        s, (culet_mesh_desc){.positions = positions[0], .vertex_count = 4, .topology = topology});
+}
+
+static const pixel ENDS[] = {{5, 10}, {50, 10}, {20, 15}, {20, 60}};
+
+static void points_are_one_unlit_opaque_pixel(void **state)
+{
+    studio *s = *state;
+    culet_material_desc material = glass(GREEN, 0.5);
+    material.unlit = false;
+    show(s, new_marks(s, CULET_POINTS, ENDS), material);
+    assert_int_equal(picture_count(&s->shot, 1), 4);
+    for (int i = 0; i < 4; i++) {
+        assert_color(s, ENDS[i], 1, GREEN);
+        assert_float_equal(point_at(s, ENDS[i]).z, 0, 1e-4);
+    }
+}
+
+static void lines_are_one_pixel_wide_and_can_be_hidden(void **state)
+{
+    studio *s = *state;
+    show(s, new_marks(s, CULET_LINES, ENDS), surface(GREEN, 0, 1));
+    assert_int_in_range(picture_count(&s->shot, 1), 2 * 44, 2 * 46);
+    for (uint32_t step = 1; step < 45; step++) {
+        assert_color(s, ((pixel){ENDS[0].x + step, ENDS[0].y}), 1, GREEN);
+        assert_color(s, ((pixel){ENDS[2].x, ENDS[2].y + step}), 1, GREEN);
+    }
+    put(s, s->quad, unlit(RED), placed((vector){0, -1, 1}, 1));
+    shoot(s);
+    assert_int_equal(picture_count(&s->shot, 2), SIZE * SIZE / 2);
+}
+
+static void colours_run_along_a_line(void **state)
+{
+    studio *s = *state;
+    const culet_mesh_desc line = {.positions = (float[]){-1, -0.01F, 0, 1, -0.01F, 0},
+                                  .colors = (float[]){1, 0, 0, 1, 0, 0, 1, 1},
+                                  .vertex_count = 2,
+                                  .topology = CULET_LINES};
+    show(s, new_mesh(s, line), surface(grey(1), 0, 1));
+    for (pixel p = {2, MIDDLE}; p.x < SIZE - 2; p.x++)
+        assert_color(s, p, 2, mixed((vector){1, 0, 0}, (vector){0, 0, 1}, (p.x + 0.5) / SIZE));
+}
+
+// A triangle as small as these would cover no sample, and be culled for that.
+static void tiny_points_are_not_culled(void **state)
+{
+    studio *s = *state;
+    const culet_mesh_desc dot_desc = {
+        .positions = (float[]){0, 0, 0}, .vertex_count = 1, .topology = CULET_POINTS};
+    culet_mesh mesh = new_mesh(s, dot_desc);
+    for (uint32_t i = 0; i < SIZE; i++) {
+        vector aside = {(i % 8 - 3.5) / 8 / MIDDLE, (i % 7 - 3.0) / 7 / MIDDLE, 0};
+        put(s, mesh, unlit(RED), placed(plus(center_of((pixel){i, i}), aside), 1));
+    }
+    for (int frame = 0; frame < 2; frame++) {
+        shoot(s);
+        for (uint32_t i = 0; i < SIZE; i++)
+            assert_int_equal(id_at(s, (pixel){i, i}), i + 1);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        STUDIO_TEST(blending_is_linear_and_far_to_near),
+        STUDIO_TEST(blended_surfaces_are_lit_and_take_every_alpha),
+        STUDIO_TEST(a_mask_is_solid_where_alpha_reaches_the_cutoff),
+        STUDIO_TEST(a_mask_takes_the_alpha_of_vertices),
+        STUDIO_TEST(a_mask_keeps_its_uv_seams),
+        STUDIO_TEST(only_the_solid_part_of_a_mask_occludes),
+        STUDIO_TEST(only_the_solid_part_of_a_mask_casts),
+        STUDIO_TEST(smoothing_changes_only_the_colour_of_edges),
+        STUDIO_TEST(points_are_one_unlit_opaque_pixel),
+        STUDIO_TEST(lines_are_one_pixel_wide_and_can_be_hidden),
+        STUDIO_TEST(colours_run_along_a_line),
+        STUDIO_TEST(tiny_points_are_not_culled),
+    };
+    return cmocka_run_group_tests(tests, studio_open, studio_close);
+}
