@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ORACLE_ODDS = 8, PIXEL_BYTES = 4 };
+enum { ORACLE_ODDS = 4, PIXEL_BYTES = 4 };
 
 typedef struct pictures {
     void *outputs[PAIR][OUTPUTS];
@@ -14,8 +14,7 @@ static void request(check *c, int which, culet_output output)
 {
     const viewer *v = &c->viewer;
     c->tickets[which][output] = culet_view_request(v->renderer, v->views[which], output);
-    if (CULET_IS_NULL(c->tickets[which][output]))
-        fail_msg("%s", culet_last_error(v->renderer)->message);
+    assert_made(v->renderer, c->tickets[which][output]);
 }
 
 check check_request(const viewer *v, const world *w, uint32_t episode_frame)
@@ -29,7 +28,7 @@ check check_request(const viewer *v, const world *w, uint32_t episode_frame)
         request(&c, i, CULET_IDS);
         request(&c, i, CULET_RGBA8);
     }
-    if (v->desc.lod_pixels == 0 && one_in(v->dice, ORACLE_ODDS))
+    if (v->desc.lod_pixels == 0 && one_in(v->dice, ORACLE_ODDS) && oracle_models(&c.scene))
         request(&c, TESTED, CULET_DEPTH);
     return c;
 }
@@ -40,10 +39,11 @@ static void report(const check *c, const char *fault)
     const culet_rect *area = &view->viewport;
     const culet_camera *camera = &view->camera;
     fail_msg("frame %u: %s\n%zu instances; mode %d, lod_pixels %g, %ux%u at (%u, %u) in %ux%u; "
-             "fov_y %g, ortho_height %g, planes %g and %g",
+             "fov_y %g, ortho_height %g, planes %g and %g; shadows %s",
              c->episode_frame, fault, c->scene.count, (int)view->mode, view->lod_pixels,
              area->width, area->height, area->x, area->y, view->width, view->height, camera->fov_y,
-             camera->ortho_height, camera->near_plane, camera->far_plane);
+             camera->ortho_height, camera->near_plane, camera->far_plane,
+             view->look.no_shadows ? "off" : "on");
 }
 
 #define require(c, claim) ((claim) ? (void)0 : report(c, "it is not so that " #claim))

@@ -35,6 +35,12 @@ static inline double between(dice *d, double low, double high)
     return low + (high - low) * ldexp((double)(roll(d) >> 11), -53);
 }
 
+static inline void fill_between(dice *d, float *values, uint32_t count, double low, double high)
+{
+    for (uint32_t i = 0; i < count; i++)
+        values[i] = (float)between(d, low, high);
+}
+
 // Each order of magnitude is as likely as the next.
 static inline double magnitude(dice *d, double low, double high)
 {

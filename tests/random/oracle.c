@@ -304,6 +304,17 @@ static void record(oracle_verdict *verdict, const caster *c, size_t pixel, const
                  fault, s->sure_depth, s->rival_depth);
 }
 
+bool oracle_models(const oracle_scene *scene)
+{
+    for (size_t i = 0; i < scene->count; i++) {
+        const culet_mesh_desc *mesh = scene->instances[i].mesh;
+        if (scene->instances[i].material.alpha_mode == CULET_ALPHA_MASK ||
+            mesh->topology != CULET_TRIANGLES || mesh->joint_count > 0 || mesh->target_count > 0)
+            return false;
+    }
+    return true;
+}
+
 oracle_verdict oracle_judge(const oracle_scene *scene, const culet_view_desc *view,
                             const oracle_picture *picture)
 {

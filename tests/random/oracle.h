@@ -35,6 +35,9 @@ typedef struct oracle_verdict {
     char fault[256];    // the first one; empty if there is none
 } oracle_verdict;
 
+// Whether it can judge the scene: it knows nothing of masks, lines, points and poses.
+bool oracle_models(const oracle_scene *scene);
+
 // Judges each pixel of a picture drawn at full detail. The camera's `forward`, `up` and, in
 // perspective, `fov_y` and `near_plane` must be given, and so must the viewport.
 oracle_verdict oracle_judge(const oracle_scene *scene, const culet_view_desc *view,

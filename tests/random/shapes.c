@@ -87,6 +87,27 @@ static void make_fins(shape *s, dice *d)
     }
 }
 
+// Returns `values`, or now and then NULL.
+static const float *maybe_filled(dice *d, float *values, uint32_t count, double low, double high)
+{
+    if (one_in(d, 3))
+        return NULL;
+    fill_between(d, values, count, low, high);
+    return values;
+}
+
+static void add_attributes(shape *s, dice *d)
+{
+    uint32_t count = s->desc.vertex_count;
+    s->desc.normals = maybe_filled(d, s->normals, 3 * count, -1, 1);
+    s->desc.colors = maybe_filled(d, s->colors, 4 * count, 0.3, 1);
+    s->desc.tangents = maybe_filled(d, s->tangents, 4 * count, -1, 1);
+    for (size_t i = 0; i < count; i++)
+        s->tangents[4 * i + 3] = one_in(d, 2) ? 1 : -1;
+    for (int set = 0; set < 2; set++)
+        s->desc.uvs[set] = maybe_filled(d, s->uvs[set], 2 * count, -0.5, 1.5);
+}
+
 void shape_make(shape *s, dice *d, shape_kind kind)
 {
     s->desc = (culet_mesh_desc){.positions = s->positions, .levels = s->levels};
@@ -113,4 +134,55 @@ void shape_make(shape *s, dice *d, shape_kind kind)
         for (uint32_t left = below(d, 3); left > 0; left--)
             add_vertex(s, within(d, 1));
     }
+    add_attributes(s, d);
+}
+
+void shape_set_topology(shape *s, culet_topology topology)
+{
+    s->desc.topology = topology;
+    if (topology != CULET_TRIANGLES)
+        s->desc.level_count = 0;
+    if (topology == CULET_LINES && !s->desc.indices)
+        s->desc.vertex_count &= ~1U;
+}
+
+void shape_rig(shape *s, dice *d)
+{
+    culet_mesh_desc *desc = &s->desc;
+    desc->target_count = below(d, SHAPE_TARGETS + 1);
+    desc->targets = s->targets;
+    for (uint32_t i = 0; i < desc->target_count; i++) {
+        const float *offsets = maybe_filled(d, s->offsets[i], 3 * desc->vertex_count, -0.2, 0.5);
+        s->targets[i] = (culet_morph_target){offsets, one_in(d, 2) ? offsets : NULL, desc->normals};
+    }
+    if (desc->target_count > 0 && one_in(d, 2))
+        return;
+    desc->influences = 1 + below(d, SHAPE_INFLUENCES);
+    desc->joint_count = 1 + below(d, SHAPE_JOINTS);
+    desc->joints = s->joints;
+    desc->weights = s->weights;
+    for (uint32_t i = 0; i < desc->influences * desc->vertex_count; i++) {
+        s->joints[i] = (uint16_t)below(d, desc->joint_count);
+        s->weights[i] = i % desc->influences && one_in(d, 3) ? 0 : (float)magnitude(d, 0.01, 2);
+    }
+}
+
+pose shape_pose(const shape *s, dice *d)
+{
+    pose made;
+    double bend = magnitude(d, 0.01, 1.5);
+    vector leap = within(d, magnitude(d, 0.01, 30));
+    for (int i = 0; i < SHAPE_JOINTS; i++) {
+        float *joint = made.joints[i];
+        fill_between(d, joint, 9, -bend, bend);
+        // It bends around the shape's centre.
+        vector drift = plus(times(VECTOR_OF(joint), s->center.x),
+                            plus(times(VECTOR_OF(joint + 3), s->center.y),
+                                 times(VECTOR_OF(joint + 6), s->center.z)));
+        store_floats(joint + 9, minus(plus(leap, within(d, bend)), drift));
+        for (int diagonal = 0; diagonal < 9; diagonal += 4)
+            joint[diagonal] += 1;
+    }
+    fill_between(d, made.weights, SHAPE_TARGETS, -4 * bend, 4 * bend);
+    return made;
 }

@@ -7,6 +7,7 @@
 #include <culet/culet.h>
 
 enum { SHAPE_VERTICES = 17 * 17, SHAPE_INDICES = 16 * 16 * 6, SHAPE_LEVELS = 3 };
+enum { SHAPE_JOINTS = 5, SHAPE_INFLUENCES = 6, SHAPE_TARGETS = 2 };
 
 typedef enum shape_kind {
     SHAPE_BOX,
@@ -25,8 +26,28 @@ typedef struct shape {
     float positions[3 * SHAPE_VERTICES];
     uint32_t indices[1 + SHAPE_LEVELS][SHAPE_INDICES];
     culet_level_desc levels[SHAPE_LEVELS];
+    float normals[3 * SHAPE_VERTICES], colors[4 * SHAPE_VERTICES], tangents[4 * SHAPE_VERTICES];
+    float uvs[2][2 * SHAPE_VERTICES];
+    uint16_t joints[SHAPE_INFLUENCES * SHAPE_VERTICES];
+    float weights[SHAPE_INFLUENCES * SHAPE_VERTICES];
+    float offsets[SHAPE_TARGETS][3 * SHAPE_VERTICES];
+    culet_morph_target targets[SHAPE_TARGETS];
 } shape;
 
 void shape_make(shape *s, dice *d, shape_kind kind);
+
+// Reads the shape's vertices and indices in another way.
+void shape_set_topology(shape *s, culet_topology topology);
+
+// Gives it a skin, morph targets or both.
+void shape_rig(shape *s, dice *d);
+
+typedef struct pose {
+    float joints[SHAPE_JOINTS][12];
+    float weights[SHAPE_TARGETS];
+} pose;
+
+// From a twitch to a leap far out of the shape's bounds.
+pose shape_pose(const shape *s, dice *d);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include "world.h"
 
+enum { SHADOW_ODDS = 3 };
+
 static uint32_t pick_side(dice *d, uint32_t max_size)
 {
     if (one_in(d, 30))
@@ -44,6 +46,19 @@ static void pick_detail(viewer *v)
     v->desc.lod_pixels = one_in(v->dice, 3) ? (float)magnitude(v->dice, 0.05, 8) : 0;
 }
 
+static void pick_look(viewer *v)
+{
+    dice *d = v->dice;
+    culet_look *look = &v->desc.look;
+    look->exposure = one_in(d, 2) ? (float)magnitude(d, 0.3, 3) : 0;
+    look->no_tone_mapping = one_in(d, 3);
+    look->no_smoothing = one_in(d, 2);
+    look->no_shadows = !one_in(d, SHADOW_ODDS);
+    look->shadow_distance = one_in(d, 3) ? v->stage->radius * magnitude(d, 0.1, 100) : 0;
+    look->plain_background = one_in(d, 3);
+    fill_between(d, look->background, 4, 0, 1);
+}
+
 static culet_view_desc desc_of(const viewer *v, int which)
 {
     culet_view_desc desc = v->desc;
@@ -60,11 +75,11 @@ viewer viewer_create(culet_renderer *renderer, dice *d, const stage *s, uint32_t
     pick_size(&v);
     pick_mode(&v);
     pick_detail(&v);
+    pick_look(&v);
     for (int i = 0; i < PAIR; i++) {
         culet_view_desc desc = desc_of(&v, i);
         v.views[i] = culet_view_create(renderer, &desc);
-        if (CULET_IS_NULL(v.views[i]))
-            fail_msg("%s", culet_last_error(renderer)->message);
+        assert_made(renderer, v.views[i]);
     }
     return v;
 }
@@ -95,8 +110,8 @@ static bool move_camera(viewer *v)
 
 void viewer_edit(viewer *v)
 {
-    static void (*const changes[])(viewer *) = {pick_size, pick_viewport, pick_mode, pick_mode,
-                                                pick_detail};
+    static void (*const changes[])(viewer *) = {pick_size, pick_viewport, pick_mode,
+                                                pick_mode, pick_detail,   pick_look};
     bool is_cut = move_camera(v);
     bool is_changed = one_in(v->dice, 5);
     if (is_changed)

@@ -1,11 +1,14 @@
 #include "world.h"
 
+#include "decor.h"
+#include "parade.h"
 #include "shapes.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { MAX_SHAPES = 96, MAX_MESHES = 48, MAX_MATERIALS = 24, MAX_INSTANCES = 5000 };
+enum { PARADE_ODDS = 12 };
 
 // Destroyed meshes and materials stay in the model, as their instances keep them.
 typedef struct model_mesh {
@@ -37,6 +40,9 @@ struct world {
     uint32_t crowd; // about how many instances it has
     uint32_t wall_odds;
     bool shares_ids;
+    bool is_elaborate; // it may hold what the oracle does not model
+    decor decor;
+    parade *parade; // or NULL
     uint32_t last_id;
     culet_instance stale;
 
@@ -52,10 +58,13 @@ struct world {
     culet_transform transforms[MAX_INSTANCES];
 };
 
-static const shape *new_shape(world *w)
+static const shape *new_shape(world *w, culet_topology topology)
 {
     shape *made = &w->shapes[w->shape_count];
     shape_make(made, w->dice, w->shape_count++ ? below(w->dice, SHAPE_KINDS) : SHAPE_BOX);
+    shape_set_topology(made, topology);
+    if (w->is_elaborate && made != w->shapes && one_in(w->dice, 3))
+        shape_rig(made, w->dice);
     return made;
 }
 
@@ -63,8 +72,11 @@ static void add_mesh(world *w)
 {
     if (w->mesh_count == MAX_MESHES || w->shape_count == MAX_SHAPES)
         return;
+    culet_topology topology = CULET_TRIANGLES;
+    if (w->is_elaborate && w->mesh_count > 0 && one_in(w->dice, 4))
+        topology = one_in(w->dice, 2) ? CULET_LINES : CULET_POINTS;
     model_mesh *mesh = &w->meshes[w->mesh_count++];
-    *mesh = (model_mesh){.shape = new_shape(w)};
+    *mesh = (model_mesh){.shape = new_shape(w, topology)};
     assert_done(w->renderer,
                 culet_meshes_create(w->renderer, &mesh->shape->desc, 1, &mesh->handle));
 }
@@ -79,18 +91,28 @@ static void change_mesh(world *w)
         assert_done(w->renderer, culet_mesh_destroy(w->renderer, mesh->handle));
         mesh->is_destroyed = true;
     } else {
-        mesh->shape = new_shape(w);
+        mesh->shape = new_shape(w, mesh->shape->desc.topology);
         assert_done(w->renderer, culet_mesh_update(w->renderer, mesh->handle, &mesh->shape->desc));
     }
 }
 
-static culet_material_desc pick_material_desc(dice *d)
+static void pose_meshes(world *w)
 {
-    culet_material_desc desc = {.double_sided = one_in(d, 2)};
-    desc.alpha_mode = one_in(d, 4) ? CULET_ALPHA_BLEND : CULET_ALPHA_OPAQUE;
-    for (int i = 0; i < 4; i++)
-        desc.base_color[i] = (float)between(d, 0.1, 1);
-    return desc;
+    dice *d = w->dice;
+    for (const model_mesh *mesh = w->meshes; mesh < w->meshes + w->mesh_count; mesh++) {
+        if (mesh->is_destroyed || one_in(d, 2))
+            continue;
+        pose p = shape_pose(mesh->shape, d);
+        const float *joints = mesh->shape->desc.joint_count && !one_in(d, 5) ? p.joints[0] : NULL;
+        const float *weights = mesh->shape->desc.target_count && !one_in(d, 5) ? p.weights : NULL;
+        if (joints || weights)
+            assert_done(w->renderer, culet_mesh_pose(w->renderer, mesh->handle, joints, weights));
+    }
+}
+
+static void change_decor(world *w)
+{
+    decor_edit(&w->decor);
 }
 
 static void add_material(world *w)
@@ -98,7 +120,7 @@ static void add_material(world *w)
     if (w->material_count == MAX_MATERIALS)
         return;
     model_material *material = &w->materials[w->material_count++];
-    *material = (model_material){.desc = pick_material_desc(w->dice)};
+    *material = (model_material){.desc = decor_material(&w->decor, w->is_elaborate)};
     assert_done(w->renderer,
                 culet_materials_create(w->renderer, &material->desc, 1, &material->handle));
 }
@@ -106,7 +128,7 @@ static void add_material(world *w)
 static void change_material(world *w)
 {
     model_material *material = &w->materials[1 + below(w->dice, w->material_count - 1)];
-    culet_material_desc desc = pick_material_desc(w->dice);
+    culet_material_desc desc = decor_material(&w->decor, w->is_elaborate);
     if (material->is_destroyed) {
         assert_int_equal(culet_material_update(w->renderer, material->handle, &desc),
                          CULET_ERROR_HANDLE);
@@ -255,8 +277,11 @@ static void spawn_some(world *w)
 void world_edit(world *w)
 {
     static void (*const edits[])(world *) = {
-        move_some,  move_some,   move_some,        replace_some, destroy_some,    spawn_some,
-        spawn_some, change_mesh, use_stale_handle, add_mesh,     change_material, add_material};
+        move_some,       move_some,    move_some,   replace_some,     destroy_some,
+        spawn_some,      spawn_some,   change_mesh, use_stale_handle, add_mesh,
+        change_material, add_material, pose_meshes, pose_meshes,      change_decor};
+    if (w->parade)
+        parade_march(w->parade);
     while (!one_in(w->dice, 3)) {
         if (w->instance_count == 0)
             spawn_some(w);
@@ -275,6 +300,8 @@ world *world_create(culet_renderer *renderer, dice *d, const stage *s)
     w->crowd = (uint32_t)(one_in(d, 4) ? magnitude(d, 1, 4000) : magnitude(d, 50, 700));
     w->wall_odds = 2 + w->crowd / (4 + below(d, 30));
     w->shares_ids = one_in(d, 8);
+    w->is_elaborate = one_in(d, 2);
+    w->decor = decor_create(renderer, d, s);
     w->materials[w->material_count++].desc = culet_material_defaults();
     add_mesh(w);
     for (uint32_t left = (uint32_t)magnitude(d, 1, MAX_MESHES); left > 0; left--)
@@ -283,6 +310,8 @@ world *world_create(culet_renderer *renderer, dice *d, const stage *s)
         add_material(w);
     // Some start with whole groups, one less or one more.
     spawn(w, one_in(d, 4) ? (w->crowd / 64 + 1) * 64 - 1 + below(d, 3) : w->crowd);
+    if (one_in(d, PARADE_ODDS))
+        w->parade = parade_create(renderer, d, s);
     return w;
 }
 
@@ -296,14 +325,18 @@ void world_destroy(world *w)
     for (uint32_t i = 1; i < w->material_count; i++)
         assert_int_equal(culet_material_destroy(w->renderer, w->materials[i].handle),
                          w->materials[i].is_destroyed ? CULET_ERROR_HANDLE : CULET_OK);
+    decor_destroy(&w->decor);
+    parade_destroy(w->parade);
     free(w);
 }
 
 oracle_scene world_snapshot(const world *w)
 {
-    oracle_scene scene = {calloc(w->instance_count + 1, sizeof *scene.instances),
-                          w->instance_count};
+    size_t count = w->instance_count + (w->parade ? PARADE_SIZE : 0);
+    oracle_scene scene = {calloc(count + 1, sizeof *scene.instances), count};
     assert_non_null(scene.instances);
+    if (w->parade)
+        parade_describe(w->parade, scene.instances + w->instance_count);
     for (uint32_t i = 0; i < w->instance_count; i++) {
         const model_instance *instance = &w->instances[i];
         scene.instances[i] = (oracle_instance){

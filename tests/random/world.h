@@ -13,11 +13,14 @@
             fail_msg("%s: %s", #call, culet_last_error(renderer)->message);                        \
     } while (0)
 
+#define assert_made(renderer, handle)                                                              \
+    assert_done(renderer, CULET_IS_NULL(handle) ? CULET_ERROR_HANDLE : CULET_OK)
+
 typedef struct world world;
 
 world *world_create(culet_renderer *renderer, dice *d, const stage *s);
 
-// Leaves the renderer without meshes, materials and instances.
+// Leaves the renderer without meshes, textures, materials, lights and instances.
 void world_destroy(world *w);
 
 // One frame's worth of changes, which may be none.
