@@ -108,7 +108,7 @@ static void uvs_are_transformed_and_wrapped(void **state)
 {
     studio *s = *state;
     // No pixel's centre falls on the border of a texel.
-    const float t[6] = {4, 2, -2, 4, -0.5F + 1.0F / 64, -2.5F + 1.0F / 64};
+    const float t[6] = {4, 2, -2, 4, -0.5F, -2.5F};
     culet_texture texture = new_texture(s, 2, 2, TILES, false);
     for (int i = 0; i < 9; i++) {
         culet_sampler sampler = BLOCKY;

@@ -3,6 +3,9 @@
 
 enum { FLOOR_ID = 1, MAX_BALLS = 4 };
 
+// A shadow's soft edge is a few pixels wide, so the balls must span many more.
+enum { YARD_SIZE = 256, LEAST_SHADOW = 160 };
+
 // Within this share of a ball's radius from its shadow's edge, any shade will do.
 static const double PENUMBRA = 0.3;
 static const vector UP = {0, 1, 0};
@@ -48,6 +51,7 @@ static yard yard_at(studio *s, vector site, double scale)
         (culet_transform){{site.x, site.y, site.z}, {k, 0, 0, 0, 0, -k, 0, k, 0}});
     look_at(s, in_world(&y, (vector){0, 6, 8}), site);
     s->views.desc.camera.near_plane *= scale;
+    s->views.desc.width = s->views.desc.height = YARD_SIZE;
     s->views.desc.look.no_shadows = false;
     set_sun(&y, (vector){1, 2, -0.5});
     return y;
@@ -91,7 +95,7 @@ static uint32_t judge(const yard *y)
     shoot(s);
     const culet_material_desc material = chalk();
     uint32_t dark = 0;
-    assert_true(picture_count(&s->shot, FLOOR_ID) > SIZE * SIZE / 3);
+    assert_true(picture_count(&s->shot, FLOOR_ID) > YARD_SIZE * YARD_SIZE / 3);
     for (EACH_PIXEL(s, p)) {
         if (!id_at(s, p))
             continue;
@@ -109,7 +113,7 @@ static uint32_t judge(const yard *y)
     return dark;
 }
 
-#define assert_shadowed(y) assert_true(judge(y) >= 10)
+#define assert_shadowed(y) assert_true(judge(y) >= LEAST_SHADOW)
 
 static void a_shadow_lies_away_from_the_sun(void **state)
 {
@@ -126,7 +130,7 @@ static void a_shadow_lies_away_from_the_sun(void **state)
 
     y.s->views.desc.look.no_shadows = true;
     shoot(y.s);
-    assert_true(count_changed(y.s, 50) >= 10);
+    assert_true(count_changed(y.s, 50) >= LEAST_SHADOW);
 }
 
 static void casters_out_of_sight_cast(void **state)
