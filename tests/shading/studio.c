@@ -228,18 +228,25 @@ const uint8_t *bytes_at(const picture *shot, pixel p)
     return shot->rgba + 4 * index_of(shot, p);
 }
 
+double pixel_size_at(const studio *s, pixel p)
+{
+    const culet_camera *camera = &s->views.desc.camera;
+    double depth = s->shot.depth[index_of(&s->shot, p)];
+    double height =
+        camera->ortho_height > 0 ? camera->ortho_height : 2 * depth * tan(camera->fov_y / 2);
+    return height / s->shot.height;
+}
+
 vector point_at(const studio *s, pixel p)
 {
     const culet_camera *camera = &s->views.desc.camera;
     vector forward = unit(VECTOR_OF(camera->forward));
     vector right = unit(cross(forward, VECTOR_OF(camera->up)));
     double depth = s->shot.depth[index_of(&s->shot, p)];
-    double height =
-        camera->ortho_height > 0 ? camera->ortho_height : 2 * depth * tan(camera->fov_y / 2);
     vector aside = plus(times(right, p.x + 0.5 - s->shot.width / 2.0),
                         times(cross(right, forward), s->shot.height / 2.0 - p.y - 0.5));
     return plus(VECTOR_OF(camera->position),
-                plus(times(forward, depth), times(aside, height / s->shot.height)));
+                plus(times(forward, depth), times(aside, pixel_size_at(s, p))));
 }
 
 vector to_eye_at(const studio *s, pixel p)

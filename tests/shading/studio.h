@@ -80,6 +80,7 @@ static const pixel CENTER = {MIDDLE, MIDDLE};
 
 uint32_t id_at(const studio *s, pixel p);
 const uint8_t *bytes_at(const picture *shot, pixel p);
+double pixel_size_at(const studio *s, pixel p);
 vector point_at(const studio *s, pixel p); // from the depth picture
 vector to_eye_at(const studio *s, pixel p);
 

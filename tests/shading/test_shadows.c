@@ -3,11 +3,9 @@
 
 enum { FLOOR_ID = 1, MAX_BALLS = 4 };
 
-// A shadow's soft edge is a few pixels wide, so the balls must span many more.
-enum { YARD_SIZE = 256, LEAST_SHADOW = 160 };
+// In pixels. Within PENUMBRA of a shadow's true edge, any shade will do.
+enum { YARD_SIZE = 256, PENUMBRA = 10, LEAST_SHADOW = 160 };
 
-// Within this share of a ball's radius from its shadow's edge, any shade will do.
-static const double PENUMBRA = 0.3;
 static const vector UP = {0, 1, 0};
 
 typedef struct ball {
@@ -76,14 +74,15 @@ static void move_ball(const yard *y, ball *b, vector center)
     assert_ok(y->s->f, culet_instance_move(y->s->renderer, b->instance, &where));
 }
 
-// How near the ray to the sun comes to the centre of a ball other than `own`, in its radii.
+// By how much the ray to the sun misses all balls but `own`. It is negative if it hits one.
 static double clearance(const yard *y, vector point, const ball *own)
 {
     double least = INFINITY;
     for (const ball *b = y->balls; b < y->balls + y->count; b++) {
         vector offset = minus(b->center, point);
-        if (b != own && b->radius > 0 && dot(offset, y->sun.to_light) > 0)
-            least = fmin(least, length(cross(offset, y->sun.to_light)) / b->radius);
+        vector nearest = times(y->sun.to_light, fmax(dot(offset, y->sun.to_light), 0));
+        if (b != own && b->radius > 0)
+            least = fmin(least, length(minus(offset, nearest)) - b->radius);
     }
     return least;
 }
@@ -102,11 +101,11 @@ static uint32_t judge(const yard *y)
         const ball *own = id_at(s, p) == FLOOR_ID ? NULL : &y->balls[id_at(s, p) - FLOOR_ID - 1];
         vector point = times(minus(point_at(s, p), y->site), 1 / y->scale);
         vector normal = own ? unit(minus(point, own->center)) : UP;
-        double room = clearance(y, point, own);
-        if (room < 1 - PENUMBRA) {
+        double room = clearance(y, point, own) * y->scale / pixel_size_at(s, p);
+        if (room < -PENUMBRA) {
             assert_color(s, p, 2, grey(0));
             dark++;
-        } else if (room > 1 + PENUMBRA && (!own || dot(normal, y->sun.to_light) > 0.25)) {
+        } else if (room > PENUMBRA && (!own || dot(normal, y->sun.to_light) > 0.25)) {
             assert_color(s, p, 3, reflected(&material, normal, to_eye_at(s, p), y->sun));
         }
     }
