@@ -45,7 +45,8 @@ static void change_light(decor *c)
     culet_light_desc desc = {.kind = below(d, CULET_LIGHT_DIRECTIONAL + 1)};
     store_doubles(desc.position, plus(c->stage->site, within(d, radius)));
     store_floats(desc.direction, within(d, 1));
-    fill_between(d, desc.color, 3, 0, desc.kind == CULET_LIGHT_DIRECTIONAL ? 1 : radius * radius);
+    double brightest = desc.kind == CULET_LIGHT_DIRECTIONAL ? 1 : fmin(radius * radius, 1e9);
+    fill_between(d, desc.color, 3, 0, brightest);
     desc.range = one_in(d, 2) ? (float)(radius * magnitude(d, 0.1, 4)) : 0;
     desc.outer_angle = (float)between(d, 0.1, TURN / 4.1);
     desc.inner_angle = desc.outer_angle * (float)between(d, 0, 0.9);
