@@ -29,10 +29,12 @@ class Case:
     options: str
 
 
+# Shadows are off unless a case turns them on.
 # Where the frames are not given, `culet bench` times as many of 100 as fit in a few seconds.
 CULLED = "--mode occlusion"
 ON_GPU = "--mode occlusion,frustum"
 STILL = "--animation none"
+SHADOWS = "--shadows on"
 CITY = "builtin:city"
 SUITE = (
     Case("kittens-still", "Kittens, still", KITTENS, f"{STILL} {ON_GPU} --frames 50"),
@@ -45,6 +47,7 @@ SUITE = (
     ),
     Case("street-10k", "City of 10,000, street", CITY, f"--count 10000 {CULLED}"),
     Case("street-1m", "City of 1M, street", CITY, "--count 1000000"),
+    Case("shadows-1m", "City of 1M, street, shadows", CITY, f"--count 1000000 {CULLED} {SHADOWS}"),
     Case("street-10m", "City of 10M, street", CITY, f"--count 10000000 {CULLED}"),
     Case("roof-1m", "City of 1M, roof", CITY, f"--count 1000000 --camera roof {ON_GPU}"),
     Case("air-1m", "City of 1M, air", CITY, f"--count 1000000 --camera air {ON_GPU}"),
@@ -97,7 +100,7 @@ def measure_case(case: Case, args: argparse.Namespace) -> dict[str, Any]:
     entry = {"title": case.title, "extra_options": args.extra}
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder, "bench.json")
-        options = ["--size", "1920x1080", *case.options.split(), *args.extra]
+        options = ["--size", "1920x1080", "--shadows", "off", *case.options.split(), *args.extra]
         try:
             scene = find_scene(case, args, Path(folder))
             table = run(args.culet.resolve(), "bench", scene, *options, "--json", output)

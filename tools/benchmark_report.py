@@ -56,7 +56,7 @@ def setup_part(results: Results) -> str:
             extra = f" with `{' '.join(entry['extra_options'])}`" if entry["extra_options"] else ""
             machine = "Culet {version} on {device} ({driver})".format(**bench)
             setups.add(f"{machine} at {size}{extra}")
-    lines = [f"Measured: {'; '.join(sorted(setups))}."]
+    lines = [f"Measured: {'; '.join(sorted(setups))}. Shadows are off unless they are named."]
     for kind in ("skipped", "failed"):
         if titles := [entry["title"] for entry in results.values() if kind in entry]:
             lines.append(f"{kind.capitalize()}: {'; '.join(titles)}.")
@@ -89,14 +89,13 @@ def frames_part(results: Results) -> str:
                     f"`{mode_name}`",
                     *(amount(count(mode, key)) for key in ("drawn", "triangles", "draw_calls")),
                     *(figure(times[key]["median"]) for key in ("cpu", "gpu")),
-                    figure(times["gpu"]["p95"]),
+                    *(figure(times["gpu"][statistic]) for statistic in ("mean", "p95")),
                     figure(times["wall"]["median"]),
                     str(mode["frames"]),
                 ]
             )
-    headings = (
-        "Scene|Mode|Instances drawn|Triangles|Draw calls|CPU ms|GPU ms|GPU p95|Wall ms|Frames"
-    )
+    timings = "CPU ms|GPU ms|GPU mean|GPU p95|Wall ms"
+    headings = f"Scene|Mode|Instances drawn|Triangles|Draw calls|{timings}|Frames"
     return table(headings, rows, words=2)
 
 

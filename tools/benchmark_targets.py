@@ -30,21 +30,25 @@ PEER_RUNS = (
     PeerRun("kittens-full", "indirect", 498, 798e6),
 )
 
-STAGES = ("culling", "raster", "shading", "transfers")
+STAGES = ("culling", "raster", "shadows", "shading", "transfers")
 
 
 def stage_of(pass_name: str) -> str:
     """Whatever is not known to be something else counts against culling."""
-    if "raster" in pass_name:
+    if pass_name == "shadows":
+        return "shadows"
+    if "raster" in pass_name or pass_name == "deform":
         return "raster"
-    if pass_name.startswith(("shade", "blend")):
+    if pass_name.startswith(("shade", "blend")) or pass_name in ("smooth", "canvas"):
         return "shading"
-    return "transfers" if pass_name in ("upload", "export", "readback") else "culling"
+    return "transfers" if pass_name in ("upload", "textures", "export", "readback") else "culling"
 
 
 def stage_ms(mode: dict[str, Any], stage: str) -> float:
+    """Most frames draw few shadow maps or none, so the median would hide their cost."""
+    statistic = "mean" if stage == "shadows" else "median"
     passes = mode["pass_ms"].items()
-    return float(sum(ms["median"] for name, ms in passes if stage_of(name) == stage))
+    return float(sum(ms[statistic] for name, ms in passes if stage_of(name) == stage))
 
 
 def ms(bench: Any, key: str, mode: str = "occlusion") -> float:
@@ -82,6 +86,16 @@ def twice_the_peer(case: str, camera: str) -> Target:
     return Target(measure, "ms", best / 2, lambda b: ms(b[case], "gpu"))
 
 
+def shadows_at_most_double(statistic: str) -> Target:
+    """Shadow maps are kept and redrawn now and then, so no one statistic tells their cost."""
+
+    def gpu_ms(bench: Any) -> float:
+        return float(bench["modes"]["occlusion"]["ms"]["gpu"][statistic])
+
+    measure = f"City of 1M, street: GPU frame with shadows against without, {statistic}"
+    return Target(measure, "times", 2, lambda b: gpu_ms(b["shadows-1m"]) / gpu_ms(b["street-1m"]))
+
+
 TARGETS = (
     twice_the_peer("kittens-still", "still"),
     twice_the_peer("kittens-flying", "flying"),
@@ -98,6 +112,7 @@ TARGETS = (
         1.5,
         lambda b: ms(b["street-10m"], "gpu") / ms(b["street-1m"], "gpu"),
     ),
+    *(shadows_at_most_double(statistic) for statistic in ("median", "mean", "p95")),
     Target("City, street: drawn against seen", "times", 2, lambda b: overdraw(b["street-1m"])),
     Target("City, roof: drawn against seen", "times", 2, lambda b: overdraw(b["roof-1m"])),
     Target(

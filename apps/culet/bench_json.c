@@ -50,9 +50,11 @@ static json_t *frame_counts(const frame_sample *sample)
 static json_t *summary_value(value_summary of, bool whole)
 {
     if (whole)
-        return json_pack("{s:I, s:I, s:I}", "median", (json_int_t)llround(of.median), "p95",
-                         (json_int_t)of.p95, "max", (json_int_t)of.max);
-    return json_pack("{s:f, s:f, s:f}", "median", of.median, "p95", of.p95, "max", of.max);
+        return json_pack("{s:I, s:I, s:I, s:I}", "median", (json_int_t)llround(of.median), "mean",
+                         (json_int_t)llround(of.mean), "p95", (json_int_t)of.p95, "max",
+                         (json_int_t)of.max);
+    return json_pack("{s:f, s:f, s:f, s:f}", "median", of.median, "mean", of.mean, "p95", of.p95,
+                     "max", of.max);
 }
 
 // A frame that lacks the key, as one does a pass that it skipped, counts as 0.
@@ -126,8 +128,9 @@ static json_t *scene_value(const command_run *run)
 
 static json_t *settings_value(const command_options *options, uint32_t frames)
 {
-    return json_pack("{s:i, s:i, s:f, s:i, s:i, s:b}", "width", (int)options->view.width, "height",
-                     (int)options->view.height, "lod_pixels", (double)options->view.lod_pixels,
+    return json_pack("{s:i, s:i, s:f, s:b, s:i, s:i, s:b}", "width", (int)options->view.width,
+                     "height", (int)options->view.height, "lod_pixels",
+                     (double)options->view.lod_pixels, "shadows", !options->view.look.no_shadows,
                      "warm_up", (int)options->warm_up, "frames", (int)frames, "validate",
                      options->validate);
 }

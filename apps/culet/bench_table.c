@@ -122,8 +122,9 @@ static void print_heading(const json_t *document)
     const json_t *settings = json_object_get(document, "settings");
     double first = number(settings, "warm_up");
     print_escaped(stdout, text(document, "device"));
-    printf(", %.0fx%.0f, --lod %g, frames %.0f to %.0f%s\n", number(settings, "width"),
-           number(settings, "height"), number(settings, "lod_pixels"), first,
+    printf(", %.0fx%.0f, --lod %g, shadows %s, frames %.0f to %.0f%s\n", number(settings, "width"),
+           number(settings, "height"), number(settings, "lod_pixels"),
+           json_is_true(json_object_get(settings, "shadows")) ? "on" : "off", first,
            first + number(settings, "frames") - 1,
            json_is_true(json_object_get(settings, "validate")) ? ", slowed by validation" : "");
     printf("Instances: %s; meshes: %s; triangles at full detail: %s\n\n",

@@ -13,9 +13,13 @@ value_summary summarize(double *values, size_t count)
     if (count == 0)
         return (value_summary){0};
     qsort(values, count, sizeof *values, by_value);
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += values[i];
     return (value_summary){
         .median = (values[(count - 1) / 2] + values[count / 2]) / 2,
         .p95 = values[count - 1 - count / 20],
         .max = values[count - 1],
+        .mean = sum / (double)count,
     };
 }

@@ -7,6 +7,7 @@ typedef struct value_summary {
     double median;
     double p95; // the least of the values that 95% of them do not exceed
     double max;
+    double mean; // shows a cost that only some frames pay
 } value_summary;
 
 // Sorts the values. Of none, all is 0.

@@ -3,6 +3,7 @@
 #include "failure.h"
 #include "summary.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 typedef struct frame_cost frame_cost;
@@ -66,14 +67,6 @@ static uint32_t gather_column(const mode_findings *found, column which, double *
     return count;
 }
 
-static uint64_t rounded_mean(const double *values, uint32_t count)
-{
-    double sum = 0;
-    for (uint32_t i = 0; i < count; i++)
-        sum += values[i];
-    return count > 0 ? (uint64_t)(sum / count + 0.5) : 0;
-}
-
 static void print_verdict(const verify_report *report, culet_mode mode, FILE *stream)
 {
     const mode_findings *found = &report->modes[mode];
@@ -97,7 +90,7 @@ static void print_row(const verify_report *report, culet_mode mode, FILE *stream
         uint32_t count = gather_column(&report->modes[mode], which, values);
         if (which < CPU_MS)
             fprintf(stream, " %*s", which == TRIANGLES ? 13 : 10,
-                    grouped(rounded_mean(values, count)).text);
+                    grouped((uint64_t)llround(summarize(values, count).mean)).text);
         else
             fprintf(stream, " %8.2f", summarize(values, count).median);
     }
@@ -115,7 +108,7 @@ void verify_report_print(const verify_report *report, FILE *stream)
     if (report->faults > 0)
         fprintf(stream, "\nFAILED: %u fault%s.\n", report->faults, plural(report->faults));
     else
-        fputs("\nThe pictures are equal: all modes gave the same depth, bit for bit, in every "
-              "frame.\n",
+        fputs("\nThe pictures are equal: all modes gave the same depth, IDs and colour, bit for "
+              "bit.\n",
               stream);
 }

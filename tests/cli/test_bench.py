@@ -35,6 +35,7 @@ class Bench(CommandTest):
             for topic in ("ms", "pass_ms", "counts"):
                 for summary in mode[topic].values():
                     self.assertTrue(0 <= summary["median"] <= summary["p95"] <= summary["max"])
+                    self.assertTrue(0 <= summary["mean"] <= summary["max"])
         steps = found["first_picture_ms"]
         self.assertAlmostEqual(steps.pop("total"), sum(steps.values()), delta=0.01)
 
@@ -114,6 +115,24 @@ class Suite(CommandTest):
         self.assertIn("Open meadow of 1M", list(chart.itertext()))
         unclosed = f"{before}\nProse.\n"
         self.assertEqual(self.report(unclosed, results, status=1), unclosed)
+
+    def test_shadows_are_judged_apart_and_by_three_statistics(self):
+        tiny = ("--count=200", "--size=64x36", "--frames=2", "--mode=occlusion")
+        only = "--only=street-1m,shadows-1m"
+        self.script(SCRIPT, "measure", "--culet", CULET, only, "-or.json", "--", *tiny)
+        results = json.loads(self.read("r.json"))
+        for name, shadows, times in (("street", False, (2, 2, 2)), ("shadows", True, (2, 3, 9))):
+            bench = results[f"{name}-1m"]["bench"]
+            self.assertEqual(bench["settings"]["shadows"], shadows)
+            mode = bench["modes"]["occlusion"]
+            mode["ms"]["gpu"].update(zip(("median", "mean", "p95"), times, strict=True))
+            passes = ("main_cull", "deform", "shadows", "smooth", "canvas", "textures")
+            mode["pass_ms"] = {each: {"median": 1, "mean": 7} for each in passes}
+        page = self.report("", results)
+        self.assertIn("median | 1.00 times | at most 2 times | yes", page)
+        self.assertIn("mean | 1.50 times | at most 2 times | yes", page)
+        self.assertIn("p95 | 4.50 times | at most 2 times | **no**", page)
+        self.assertIn("| 1.00 | 1.00 | 7.00 | 2.00 | 1.00 |\n", page)
 
     def test_a_failed_case_is_recorded_and_fails_the_run(self):
         arguments = ("measure", "--culet", CULET, "--only=open", "-or.json", "--", "--size=0")
