@@ -44,6 +44,22 @@ static void list_camera(const culet_camera *camera, fact_list *list)
         orthographic || camera->far_plane != 0 ? exact(camera->far_plane).text : "none");
 }
 
+static void list_look(const culet_look *look, fact_list *list)
+{
+    add(list, "exposure", "%.7g", look->exposure == 0 ? 1 : (double)look->exposure);
+    add(list, "tone mapping", "%s", look->no_tone_mapping ? "off" : "on");
+    add(list, "smoothing", "%s", look->no_smoothing ? "off" : "on");
+    add(list, "shadows", "%s", look->no_shadows ? "off" : "on");
+    add(list, "shadow distance", "%s",
+        look->shadow_distance == 0 ? "the scene's" : exact(look->shadow_distance).text);
+    const float *rgba = look->background;
+    if (look->plain_background)
+        add(list, "background", "linear %.7g,%.7g,%.7g,%.7g", (double)rgba[0], (double)rgba[1],
+            (double)rgba[2], (double)rgba[3]);
+    else
+        add(list, "background", "sky");
+}
+
 static void list_settings(const culet_view_desc *view, fact_list *list)
 {
     const culet_rect *part = &view->viewport;
@@ -55,6 +71,7 @@ static void list_settings(const culet_view_desc *view, fact_list *list)
         add(list, "viewport", "%ux%u at %u,%u", part->width, part->height, part->x, part->y);
     list_camera(&view->camera, list);
     add(list, "lod pixels", "%.9g", (double)view->lod_pixels);
+    list_look(&view->look, list);
 }
 
 static void list_counts(const culet_stats *stats, fact_list *list)

@@ -4,7 +4,8 @@ comparison compare_surfaces(surface_pictures drawn, surface_pictures reference, 
 {
     comparison found = {0};
     for (size_t i = 0; i < pixels; i++)
-        if (drawn.raw_depth[i] != reference.raw_depth[i] || drawn.ids[i] != reference.ids[i])
+        if (drawn.raw_depth[i] != reference.raw_depth[i] || drawn.ids[i] != reference.ids[i] ||
+            drawn.colors[i] != reference.colors[i])
             if (found.differing++ == 0)
                 found.first = i;
     return found;

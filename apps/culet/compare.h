@@ -6,11 +6,11 @@
 
 // Depth is taken as bits, so that nothing is rounded or forgiven.
 typedef struct surface_pictures {
-    const uint32_t *raw_depth, *ids;
+    const uint32_t *raw_depth, *ids, *colors;
 } surface_pictures;
 
 typedef struct comparison {
-    size_t differing; // pixels of another depth or ID
+    size_t differing; // pixels of another depth, ID or colour
     size_t first;     // the index of the first of them
 } comparison;
 

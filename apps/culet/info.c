@@ -76,13 +76,21 @@ static void print_scene(const loaded_scene *scene, const char *name)
     printf("  instances   %s\n", grouped(all->instances).text);
     printf("  meshes      %s\n", grouped(all->meshes).text);
     printf("  materials   %s\n", grouped(all->materials).text);
+    if (!scene_is_builtin(scene)) {
+        printf("  textures    %s\n", grouped(info.textures).text);
+        printf("  lights      %s\n", grouped(info.lights).text);
+    }
     printf("  triangles   %s\n", grouped(all->triangles).text);
     if (all->instances > 0)
         printf("  bounds      %.7g,%.7g,%.7g to %.7g,%.7g,%.7g\n", all->min[0], all->min[1],
                all->min[2], all->max[0], all->max[1], all->max[2]);
     print_names(scene, "cameras", info.cameras, scene_camera_name);
-    if (!scene_is_builtin(scene))
-        print_names(scene, "animations", info.animations, scene_animation_name);
+    if (scene_is_builtin(scene))
+        return;
+    print_names(scene, "animations", info.animations, scene_animation_name);
+    print_names(scene, "scenes", info.file_scenes, scene_file_scene_name);
+    if (info.file_scenes > 1)
+        printf("  shown       scene %u\n", info.file_scene);
 }
 
 static void print_facts(const culet_capture *capture, fact_topic topic)

@@ -1,12 +1,13 @@
 #include "options.h"
 
 #include "failure.h"
+#include "shapes.h"
 
 #include <math.h>
 #include <string.h>
 
 enum { MAX_FRAMES = 10000000, DEFAULT_WARM_UP = 10 };
-static const double max_seconds = 1e9, min_fps = 1e-3;
+static const double max_seconds = 1e9, min_fps = 1e-3, min_exposure = 1e-9, max_exposure = 1e9;
 static const float default_lod_pixels = 1;
 
 // What is known while the line is being read.
@@ -110,6 +111,52 @@ static bool read_lod(reading *line, const char *text)
     line->has_lod = true;
     line->options->view.lod_pixels = (float)pixels;
     return true;
+}
+
+static bool read_shadows(reading *line, const char *text)
+{
+    bool off = strcmp(text, "off") == 0;
+    line->options->view.look.no_shadows = off;
+    return off || strcmp(text, "on") == 0;
+}
+
+static bool read_exposure(reading *line, const char *text)
+{
+    double factor;
+    if (!read_number(text, &factor) || factor < min_exposure || factor > max_exposure)
+        return false;
+    line->options->view.look.exposure = (float)factor;
+    return true;
+}
+
+static bool read_background(reading *line, const char *text)
+{
+    culet_look *look = &line->options->view.look;
+    look->plain_background = strcmp(text, "sky") != 0;
+    memset(look->background, 0, sizeof look->background);
+    if (!look->plain_background || strcmp(text, "none") == 0)
+        return true;
+    double rgba[4] = {[3] = 1};
+    if (!parse_finite_numbers(text, ',', 3, rgba) && !parse_finite_numbers(text, ',', 4, rgba))
+        return false;
+    for (int i = 0; i < 4; i++) {
+        if (rgba[i] < 0 || rgba[i] > 1)
+            return false;
+        look->background[i] = i < 3 ? shape_linear_channel((float)rgba[i]) : (float)rgba[i];
+    }
+    return true;
+}
+
+static bool read_sun(reading *line, const char *text)
+{
+    double xyz[3];
+    if (!parse_finite_numbers(text, ',', 3, xyz))
+        return false;
+    // Scaled, so that any length fits a float.
+    double longest = fmax(fabs(xyz[0]), fmax(fabs(xyz[1]), fabs(xyz[2])));
+    for (int i = 0; i < 3 && longest > 0; i++)
+        line->options->scene.to_sun[i] = (float)(xyz[i] / longest);
+    return longest > 0;
 }
 
 static bool read_eye(reading *line, const char *text)
@@ -245,6 +292,15 @@ static const option table[] = {
     {GROUP_ALWAYS, "--validate", NULL, "Vulkan validation; any message fails the run",
      STORED_IN(validate)},
 
+    {GROUP_SCENE, "--shadows", "on|off", "of the sun [on]", read_shadows, .wants = "on or off",
+     .heading = "Light"},
+    {GROUP_SCENE, "--sun", "X,Y,Z", "the direction towards the sun [the scene's own]", read_sun,
+     .wants = "a direction other than 0,0,0, such as 1,2,1"},
+    {GROUP_SCENE, "--exposure", "F", "a factor on all light [1]", read_exposure,
+     .wants = "a factor from 1e-9 to 1e9, such as 2 for twice the light"},
+    {GROUP_SCENE, "--background", "WHAT", "sky, none (transparent) or R,G,B[,A] from 0 to 1 [sky]",
+     read_background, .wants = "sky, none, or R,G,B or R,G,B,A from 0 to 1, such as 1,1,1"},
+
     {GROUP_SCENE, "--camera", "INDEX|NAME", "of the scene [its first, else one that frames it]",
      STORED_IN(scene.camera), .heading = "Camera"},
     {GROUP_SCENE, "--eye", "X,Y,Z", "where the camera is; +Y is up", read_eye,
@@ -267,9 +323,11 @@ static const option table[] = {
     {GROUP_SCENE, "--animation", "WHICH", "an index, a name, all or none [all]",
      STORED_IN(scene.animation)},
 
-    {GROUP_SCENE, "--count", "N", "how many objects [the scene's own]", read_count,
-     .wants = "a whole number from 1 to 67108864", .heading = "Built-in scenes"},
-    {GROUP_SCENE, "--seed", "N", "which variation [0]", read_seed,
+    {GROUP_SCENE, "--scene", "INDEX|NAME", "of a file that has several [the one that it shows]",
+     STORED_IN(scene.file_scene), .heading = "Contents"},
+    {GROUP_SCENE, "--count", "N", "how many objects a built-in scene has [its own number]",
+     read_count, .wants = "a whole number from 1 to 67108864"},
+    {GROUP_SCENE, "--seed", "N", "which variation of a built-in scene [0]", read_seed,
      .wants = "a whole number from 0 to 2^64 - 1"},
 
     {GROUP_EXPLAIN, "--object", "N", "explain: which object, by its number in --ids", read_object,

@@ -48,7 +48,7 @@ enum { MIN_WARM_UP = 3 };
 typedef struct command_options {
     scene_desc scene; // its name is the first input, be it a capture, or NULL
     const char *second_input;
-    culet_view_desc view; // size, mode and level of detail
+    culet_view_desc view; // size, mode, level of detail and look
     unsigned modes;       // a bit for each that --mode lists; the view has the last
     uint32_t warm_up;     // frames
     uint32_t frames;      // 0 leaves it to the command

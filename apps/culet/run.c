@@ -13,6 +13,24 @@
 // One fault tends to repeat in every frame.
 enum { MAX_SHOWN_VALIDATION_MESSAGES = 10 };
 
+// A progress line fills this many columns, so that it covers the one before.
+enum { PROGRESS_COLUMNS = 40 };
+
+static void show_progress(command_run *run, const char *what, size_t done, size_t total)
+{
+    if (total <= 1 || !platform_is_terminal(stderr))
+        return;
+    run->shows_progress = true;
+    char line[PROGRESS_COLUMNS + 1];
+    snprintf(line, sizeof line, "%s %zu of %zu", what, done, total);
+    fprintf(stderr, "%-*s\r", PROGRESS_COLUMNS, line);
+}
+
+static void show_loading(void *run, const char *stage, size_t done, size_t total)
+{
+    show_progress(run, stage, done, total);
+}
+
 culet_result run_open_scene(command_run *run)
 {
     const char *name = run->options.scene.name;
@@ -22,7 +40,9 @@ culet_result run_open_scene(command_run *run)
     if (file_is_capture(name))
         return fail_with(&run->error, CULET_ERROR_ARGUMENT,
                          "%s is a capture, not a scene; 'culet replay' draws it", name);
+    run->options.scene.progress = (culet_progress){show_loading, run};
     culet_result result = scene_open(&run->options.scene, &run->scene, &run->error);
+    run_hide_progress(run);
     // With no device involved yet, a limit is the input's fault.
     return result == CULET_ERROR_LIMIT ? CULET_ERROR_FORMAT : result;
 }
@@ -62,9 +82,7 @@ culet_result run_prepare_to_draw(command_run *run)
 
 void run_show_progress(command_run *run, uint32_t frame, uint32_t frame_count)
 {
-    run->shows_progress = frame_count > 1 && platform_is_terminal(stderr);
-    if (run->shows_progress)
-        fprintf(stderr, "frame %u of %u\r", frame + 1, frame_count);
+    show_progress(run, "frame", frame + 1, frame_count);
 }
 
 double run_seconds_at(const command_run *run, uint32_t frame)
@@ -99,7 +117,7 @@ bool run_may_print(const command_run *run)
 void run_hide_progress(command_run *run)
 {
     if (run->shows_progress)
-        fprintf(stderr, "%*s\r", (int)strlen("frame 10000000 of 10000000"), "");
+        fprintf(stderr, "%*s\r", PROGRESS_COLUMNS, "");
     run->shows_progress = false;
 }
 

@@ -29,10 +29,11 @@ json_t *times_by_pass(const culet_stats *stats)
 
 static json_t *bin_value(const culet_bin_counts *bin)
 {
-    return json_pack("{s:s, s:i, s:b, s:b, s:b, s:I, s:I, s:I}", "mesh", bin->label, "level",
-                     (int)bin->level, "blended", bin->blended, "double_sided", bin->double_sided,
-                     "mirrored", bin->mirrored, "main", (json_int_t)bin->main, "post",
-                     (json_int_t)bin->post, "triangles", (json_int_t)bin->triangles);
+    return json_pack("{s:s, s:i, s:b, s:b, s:b, s:b, s:I, s:I, s:I}", "mesh", bin->label, "level",
+                     (int)bin->level, "blended", bin->blended, "masked", bin->masked,
+                     "double_sided", bin->double_sided, "mirrored", bin->mirrored, "main",
+                     (json_int_t)bin->main, "post", (json_int_t)bin->post, "triangles",
+                     (json_int_t)bin->triangles);
 }
 
 // `*list` is NULL if there was no memory for it.

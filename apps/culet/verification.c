@@ -8,12 +8,14 @@
 
 enum { MAX_SHOWN_FAULTS = 10 };
 
+enum { RAW_DEPTH, IDS, COLORS, COMPARED_PICTURES };
+
 // One view of one frame, in one mode.
 typedef struct view_sample {
     culet_view view;
     culet_mode mode; // that it was really drawn in
     uint64_t frame_id;
-    pending_picture raw_depth, ids;
+    pending_picture pictures[COMPARED_PICTURES];
     culet_stats stats;
 } view_sample;
 
@@ -39,9 +41,12 @@ static culet_result request_sample(command_run *run, view_sample *sample, culet_
     sample->view = view;
     sample->mode = desc->mode;
     sample->frame_id = culet_frame_id(run->renderer);
-    RETURN_IF_FAILED(pending_picture_request(&sample->raw_depth, run->renderer, view, desc,
-                                             CULET_RAW_DEPTH, &run->error));
-    return pending_picture_request(&sample->ids, run->renderer, view, desc, CULET_IDS, &run->error);
+    static const culet_output outputs[COMPARED_PICTURES] = {CULET_RAW_DEPTH, CULET_IDS,
+                                                            CULET_RGBA8};
+    for (int i = 0; i < COMPARED_PICTURES; i++)
+        RETURN_IF_FAILED(pending_picture_request(&sample->pictures[i], run->renderer, view, desc,
+                                                 outputs[i], &run->error));
+    return CULET_OK;
 }
 
 static culet_result advance(command_run *run, uint32_t frame, uint32_t frame_count,
@@ -82,8 +87,8 @@ static culet_result draw_in_mode(verification *verifier, drawn_frame *frame, cul
 
 static culet_result collect_sample(command_run *run, view_sample *sample)
 {
-    RETURN_IF_FAILED(pending_picture_collect(&sample->raw_depth, run->renderer, &run->error));
-    RETURN_IF_FAILED(pending_picture_collect(&sample->ids, run->renderer, &run->error));
+    for (int i = 0; i < COMPARED_PICTURES; i++)
+        RETURN_IF_FAILED(pending_picture_collect(&sample->pictures[i], run->renderer, &run->error));
     culet_result result =
         culet_view_stats(run->renderer, sample->view, sample->frame_id, CULET_WAIT, &sample->stats);
     return renderer_result(result, run->renderer, &run->error);
@@ -103,32 +108,43 @@ static bool begin_fault(verification *verifier, fault_place place)
 
 static surface_pictures surfaces_of(const view_sample *sample)
 {
-    return (surface_pictures){sample->raw_depth.picture.pixels, sample->ids.picture.pixels};
+    const pending_picture *all = sample->pictures;
+    return (surface_pictures){all[RAW_DEPTH].picture.pixels, all[IDS].picture.pixels,
+                              all[COLORS].picture.pixels};
+}
+
+static void print_difference(surface_pictures drawn, surface_pictures reference, size_t at)
+{
+    if (drawn.ids[at] != reference.ids[at])
+        fprintf(stderr, "shows object %u where none shows %u\n", drawn.ids[at], reference.ids[at]);
+    else
+        fprintf(stderr, "shows object %u as none does, but with another %s\n", drawn.ids[at],
+                drawn.raw_depth[at] != reference.raw_depth[at] ? "depth" : "colour");
 }
 
 static void judge_pictures(verification *verifier, fault_place place, const view_sample *drawn,
                            const view_sample *reference)
 {
-    const picture *ids = &drawn->ids.picture;
+    const picture *ids = &drawn->pictures[IDS].picture;
     mode_findings *found = &verifier->report->modes[place.mode];
     comparison pixels = compare_surfaces(surfaces_of(drawn), surfaces_of(reference),
                                          (size_t)ids->width * ids->height);
     found->differing_pictures += pixels.differing > 0;
-    if (pixels.differing > 0 && begin_fault(verifier, place))
-        fprintf(stderr,
-                "a difference in %s pixel%s; the first, at %zu,%zu, shows object %u where none "
-                "shows %u\n",
-                grouped(pixels.differing).text, plural(pixels.differing), pixels.first % ids->width,
-                pixels.first / ids->width, ids->pixels[pixels.first],
-                reference->ids.picture.pixels[pixels.first]);
+    if (pixels.differing == 0 || !begin_fault(verifier, place))
+        return;
+    fprintf(stderr, "a difference in %s pixel%s; the first, at %zu,%zu, ",
+            grouped(pixels.differing).text, plural(pixels.differing), pixels.first % ids->width,
+            pixels.first / ids->width);
+    print_difference(surfaces_of(drawn), surfaces_of(reference), pixels.first);
 }
 
 static void judge_claims(verification *verifier, fault_place place, const view_sample *drawn,
                          const scene_claims *claims)
 {
-    const picture *ids = &drawn->ids.picture;
-    claim_evidence evidence = {&drawn->stats, ids->pixels, ids->width, ids->height,
-                               .culled = place.mode == CULET_MODE_OCCLUSION};
+    const picture *ids = &drawn->pictures[IDS].picture;
+    claim_evidence evidence = {
+        &drawn->stats, ids->pixels, surfaces_of(drawn).colors,
+        ids->width,    ids->height, .culled = place.mode == CULET_MODE_OCCLUSION};
     claim_verdict verdict;
     if (claims_hold(claims, &evidence, &verdict))
         return;
@@ -195,10 +211,10 @@ static void free_verifier(verification *verifier)
 {
     for (int frame = 0; frame < 2; frame++) {
         for (int view = 0; view < SCENE_MAX_VIEWS; view++) {
-            for (int mode = 0; mode < MODE_COUNT; mode++) {
-                pending_picture_free(&verifier->frames[frame].samples[view][mode].raw_depth);
-                pending_picture_free(&verifier->frames[frame].samples[view][mode].ids);
-            }
+            view_sample *samples = verifier->frames[frame].samples[view];
+            for (int mode = 0; mode < MODE_COUNT; mode++)
+                for (int i = 0; i < COMPARED_PICTURES; i++)
+                    pending_picture_free(&samples[mode].pictures[i]);
         }
     }
     recorder_free(&verifier->recorder);

@@ -4,6 +4,7 @@ add_library(culet_scenes STATIC
     acceptance/lifetimes.c
     acceptance/open.c
     acceptance/sets.c
+    acceptance/shadows.c
     acceptance/stage.c
     acceptance/transforms.c
     acceptance/views.c
@@ -35,4 +36,4 @@ add_library(culet_scenes STATIC
 culet_configure_target(culet_scenes)
 target_include_directories(culet_scenes PUBLIC
     ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(culet_scenes PUBLIC culet PRIVATE culet_import culet_support)
+target_link_libraries(culet_scenes PUBLIC culet culet_import PRIVATE culet_support)

@@ -8,6 +8,22 @@ typedef struct reading {
     uint64_t value;
 } reading;
 
+static uint32_t brightness(const claim_evidence *evidence, uint32_t x, uint32_t y)
+{
+    const uint8_t *rgba = (const uint8_t *)&evidence->colors[(size_t)y * evidence->width + x];
+    return (uint32_t)rgba[0] + rgba[1] + rgba[2];
+}
+
+static bool pixel_counts(const scene_claim *claim, const claim_evidence *evidence, uint32_t x,
+                         uint32_t y)
+{
+    if (evidence->ids[(size_t)y * evidence->width + x] != claim->id)
+        return false;
+    return claim->measure == CLAIM_PIXELS ||
+           5 * brightness(evidence, x, y) <
+               4 * brightness(evidence, claim->sunlit[0], claim->sunlit[1]);
+}
+
 static uint64_t count_pixels(const scene_claim *claim, const claim_evidence *evidence)
 {
     culet_rect region = claim->region;
@@ -16,7 +32,7 @@ static uint64_t count_pixels(const scene_claim *claim, const claim_evidence *evi
     uint64_t count = 0;
     for (uint32_t y = region.y; y < region.y + region.height && y < evidence->height; y++)
         for (uint32_t x = region.x; x < region.x + region.width && x < evidence->width; x++)
-            count += evidence->ids[(size_t)y * evidence->width + x] == claim->id;
+            count += pixel_counts(claim, evidence, x, y);
     return count;
 }
 
@@ -24,6 +40,8 @@ static reading measure(const scene_claim *claim, const claim_evidence *evidence)
 {
     if (claim->measure == CLAIM_PIXELS)
         return (reading){"the pixel count", count_pixels(claim, evidence)};
+    if (claim->measure == CLAIM_SHADED)
+        return (reading){"the count of shaded pixels", count_pixels(claim, evidence)};
     const culet_stats *stats = evidence->stats;
     const culet_counts *counts = &stats->counts;
     const reading readings[] = {
@@ -46,7 +64,7 @@ static void word_failure(const scene_claim *claim, reading found, claim_verdict 
 {
     char object[24] = "", place[56] = "";
     const culet_rect *region = &claim->region;
-    if (claim->measure == CLAIM_PIXELS)
+    if (claim->measure <= CLAIM_SHADED)
         snprintf(object, sizeof object, " of id %u", claim->id);
     if (region->width > 0)
         snprintf(place, sizeof place, " in %ux%u at %u,%u", region->width, region->height,

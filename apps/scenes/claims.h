@@ -8,6 +8,7 @@
 typedef enum claim_measure {
     // Of every mode.
     CLAIM_PIXELS, // that show `id` within `region`
+    CLAIM_SHADED, // those of them that are clearly darker than the pixel at `sunlit`
     CLAIM_CANDIDATES,
 
     // Of the culled view alone.
@@ -31,6 +32,7 @@ typedef struct scene_claim {
     uint64_t least, most;
     uint32_t id;       // 0 is the background
     culet_rect region; // inside the pictures; without width, all of them
+    uint32_t sunlit[2];
 } scene_claim;
 
 enum { SCENE_MAX_CLAIMS = 24 };
@@ -43,7 +45,7 @@ typedef struct scene_claims {
 // One view of one frame, as it was drawn.
 typedef struct claim_evidence {
     const culet_stats *stats;
-    const uint32_t *ids;
+    const uint32_t *ids, *colors;
     uint32_t width, height;
     bool culled; // whether it was drawn as the scene gave it when asked for `occlusion`
 } claim_evidence;

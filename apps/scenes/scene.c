@@ -4,8 +4,6 @@
 #include "framing.h"
 #include "platform.h"
 
-#include <culet/culet_import.h>
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -113,7 +111,12 @@ static culet_result open_file(loaded_scene *scene, culet_error *error)
         return fail_with(error, CULET_ERROR_ARGUMENT,
                          "%s: only built-in scenes take a count or a seed", desc->name);
     culet_model_desc wanted = {
-        .path = desc->name, .error = error, .skip_levels = desc->skip_levels};
+        .path = desc->name,
+        .scene = desc->file_scene,
+        .error = error,
+        .skip_levels = desc->skip_levels,
+        .progress = desc->progress,
+    };
     RETURN_IF_FAILED(culet_model_load(&wanted, &scene->model));
 
     culet_model_info file = culet_model_get_info(scene->model);
@@ -126,6 +129,10 @@ static culet_result open_file(loaded_scene *scene, culet_error *error)
         .origin = file.generator,
         .cameras = file.cameras,
         .animations = file.animations,
+        .textures = file.textures,
+        .lights = file.lights,
+        .file_scenes = file.scenes,
+        .file_scene = file.scene,
     };
     RETURN_IF_FAILED(choose_animation(scene, error));
     RETURN_IF_FAILED(culet_model_pose(scene->model, scene->animation, desc->start_seconds, error));
@@ -171,6 +178,9 @@ static culet_result open_builtin(loaded_scene *scene, const char *name, culet_er
             failure_append(error, " %s", (*each)->name);
         return error->code;
     }
+    if (scene->desc.file_scene)
+        return fail_with(error, CULET_ERROR_ARGUMENT, "%s: only files have scenes to choose from",
+                         scene->desc.name);
     scene->info.origin = scene->builtin->summary;
     scene->info.verify_frames = scene->builtin->verify_frames;
     scene->info.acceptance = scene->builtin->acceptance;
@@ -253,9 +263,21 @@ void scene_prepare_renderer(const loaded_scene *scene, culet_renderer_desc *desc
         desc->frames_in_flight = needs->frames_in_flight;
 }
 
+static culet_result set_environment(const loaded_scene *scene, culet_error *error)
+{
+    const culet_environment *own = scene->builtin ? scene->builtin->environment : NULL;
+    culet_environment environment = own ? *own : culet_environment_defaults();
+    const float *to_sun = scene->desc.to_sun;
+    if (to_sun[0] != 0 || to_sun[1] != 0 || to_sun[2] != 0)
+        memcpy(environment.to_sun, to_sun, sizeof environment.to_sun);
+    return renderer_result(culet_set_environment(scene->renderer, &environment), scene->renderer,
+                           error);
+}
+
 culet_result scene_attach(loaded_scene *scene, culet_renderer *renderer, culet_error *error)
 {
     scene->renderer = renderer;
+    RETURN_IF_FAILED(set_environment(scene, error));
     return scene->builtin ? attach_builtin(scene, error)
                           : culet_model_attach(scene->model, renderer, error);
 }
@@ -299,6 +321,11 @@ bool scene_is_builtin(const loaded_scene *scene)
 scene_info scene_get_info(const loaded_scene *scene)
 {
     return scene->info;
+}
+
+const char *scene_file_scene_name(const loaded_scene *scene, uint32_t index)
+{
+    return scene->model ? culet_model_scene_name(scene->model, index) : NULL;
 }
 
 const char *scene_camera_name(const loaded_scene *scene, uint32_t index)

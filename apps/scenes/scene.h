@@ -6,7 +6,7 @@
 
 #include "claims.h"
 
-#include <culet/culet.h>
+#include <culet/culet_import.h>
 
 // ---- Shots --------------------------------------------------------------------------------------
 
@@ -50,14 +50,17 @@ typedef struct scene_lens {
 } scene_lens;
 
 typedef struct scene_desc {
-    const char *name;      // a glTF path, or "builtin:NAME"
-    uint32_t count;        // of a built-in scene's objects; the scene's own default
-    uint64_t seed;         // of a built-in scene
-    const char *camera;    // an index or a name; the first, else one that frames the scene
-    const char *animation; // an index, a name, "all" or "none"; all
-    double start_seconds;  // the moment that a framing camera frames
-    bool skip_levels;      // no view will ask for levels of detail, so a file need not make them
+    const char *name;       // a glTF path, or "builtin:NAME"
+    const char *file_scene; // an index or a name, among a file's scenes; the one that it shows
+    uint32_t count;         // of a built-in scene's objects; the scene's own default
+    uint64_t seed;          // of a built-in scene
+    const char *camera;     // an index or a name; the first, else one that frames the scene
+    const char *animation;  // an index, a name, "all" or "none"; all
+    double start_seconds;   // the moment that a framing camera frames
+    bool skip_levels;       // no view will ask for levels of detail, so a file need not make them
     scene_lens lens;
+    float to_sun[3];         // the scene's own
+    culet_progress progress; // of reading a file
 } scene_desc;
 
 // The counts are those of the first frame.
@@ -78,9 +81,11 @@ typedef struct scene_info {
     scene_contents contents;
     const char *origin; // a file's generator, or a built-in scene's summary
     uint32_t cameras, animations;
-    uint32_t verify_frames; // how many frames show all that the scene is there to show
-    bool acceptance;        // a built-in scene that exists to check a renderer
-    bool scripted;          // it plays by frame number, so its time cannot be wound back
+    uint32_t textures, lights;        // of a file
+    uint32_t file_scenes, file_scene; // how many a file has, and the one that is shown
+    uint32_t verify_frames;           // how many frames show all that the scene is there to show
+    bool acceptance;                  // a built-in scene that exists to check a renderer
+    bool scripted;                    // it plays by frame number, so its time cannot be wound back
 } scene_info;
 
 // Reads and checks the scene, without a GPU. The desc's strings must outlive the scene.
@@ -93,7 +98,7 @@ void scene_prepare_renderer(const loaded_scene *scene, culet_renderer_desc *desc
 culet_result scene_attach(loaded_scene *scene, culet_renderer *renderer, culet_error *error);
 
 // Brings an attached scene to a moment. The shot starts as one view, a copy of `asked`, which holds
-// the size, mode and level of detail that the user wants. Acceptance scenes choose their own level.
+// the size, mode, level of detail and look that the user wants. Acceptance scenes choose their own.
 culet_result scene_advance(loaded_scene *scene, scene_moment moment, const culet_view_desc *asked,
                            scene_shot *shot, culet_error *error);
 
@@ -106,6 +111,7 @@ bool scene_is_builtin(const loaded_scene *scene);
 scene_info scene_get_info(const loaded_scene *scene);
 
 // Each gives "" for what has no name and NULL for what does not exist. Objects count from 1.
+const char *scene_file_scene_name(const loaded_scene *scene, uint32_t index);
 const char *scene_camera_name(const loaded_scene *scene, uint32_t index);
 const char *scene_animation_name(const loaded_scene *scene, uint32_t index);
 const char *scene_object_name(const loaded_scene *scene, uint32_t object);
@@ -135,6 +141,7 @@ typedef struct builtin_scene {
     bool acceptance;
     const char *family; // of an acceptance scene
     scene_needs needs;
+    const culet_environment *environment; // the library's default
 
     // Creates the objects. Whatever it stores in `*state` goes to `destroy`, after a failure too.
     culet_result (*create)(const builtin_setup *setup, void **state, scene_contents *contents,

@@ -54,13 +54,16 @@ culet_mesh_desc shape_mesh(const shape_builder *builder, const char *label)
                              .index_count = builder->index_count};
 }
 
+float shape_linear_channel(float encoded)
+{
+    return encoded <= 0.04045f ? encoded / 12.92f
+                               : fminf(powf((encoded + 0.055f) / 1.055f, 2.4f), 1);
+}
+
 void shape_linear_color(uint32_t color, float linear[3])
 {
-    for (int i = 0; i < 3; i++) {
-        float encoded = (float)(color >> (16 - 8 * i) & 0xff) / 255;
-        linear[i] = encoded <= 0.04045f ? encoded / 12.92f
-                                        : fminf(powf((encoded + 0.055f) / 1.055f, 2.4f), 1);
-    }
+    for (int i = 0; i < 3; i++)
+        linear[i] = shape_linear_channel((float)(color >> (16 - 8 * i) & 0xff) / 255);
 }
 
 void shape_paint(shape_builder *builder, uint32_t color)

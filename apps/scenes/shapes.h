@@ -47,6 +47,9 @@ void shape_move(shape_builder *builder, const culet_transform *transform);
 // Points into the builder, so it is valid until that changes.
 culet_mesh_desc shape_mesh(const shape_builder *builder, const char *label);
 
+// One sRGB channel from 0 to 1.
+float shape_linear_channel(float encoded);
+
 // Colours are written 0xRRGGBB in sRGB.
 void shape_linear_color(uint32_t color, float linear[3]);
 

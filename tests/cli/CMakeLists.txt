@@ -15,9 +15,23 @@ target_link_options(test_cli_verify PRIVATE
     LINKER:--wrap=culet_renderer_create,--wrap=culet_renderer_destroy)
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
-foreach(name bench command diagnostics city real_scenes)
-    add_test(NAME cli_${name} COMMAND Python3::Interpreter -B -m unittest -v test_${name}
+function(add_command_test name tests)
+    add_test(NAME cli_${name} COMMAND Python3::Interpreter -B -m unittest -v ${tests}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-    set_tests_properties(cli_${name} PROPERTIES ENVIRONMENT CULET=$<TARGET_FILE:culet_cli>)
+    set_tests_properties(cli_${name} PROPERTIES
+        ENVIRONMENT "CULET=$<TARGET_FILE:culet_cli>;${ARGN}")
+endfunction()
+
+foreach(name bench command diagnostics city look)
+    add_command_test(${name} test_${name})
 endforeach()
-set_tests_properties(cli_real_scenes PROPERTIES SKIP_REGULAR_EXPRESSION "OK \\(skipped")
+
+# These read files that are kept outside the repository. The long ones are dealt into shares.
+add_command_test(real_scenes test_real_scenes.RealScenes)
+set(needing_files cli_real_scenes)
+foreach(share 1 2 3 4)
+    add_command_test(references_${share} test_real_scenes.References SHARE=${share}/4)
+    add_command_test(every_file_${share} test_real_scenes.EveryFile SHARE=${share}/4)
+    list(APPEND needing_files cli_references_${share} cli_every_file_${share})
+endforeach()
+set_tests_properties(${needing_files} PROPERTIES SKIP_REGULAR_EXPRESSION "OK \\(skipped")

@@ -4,17 +4,19 @@
 #include <cmocka.h>
 #include <stdlib.h>
 
-static void any_other_depth_or_id_is_a_difference(void **state)
+static void any_other_depth_id_or_colour_is_a_difference(void **state)
 {
     (void)state;
     // The same, a tie, one bit of depth, an object lost, an object gained, and 0 against -0.
     const uint32_t depth[] = {9, 9, 9, 0, 0, 0}, other_depth[] = {9, 9, 8, 0, 0, 0x80000000};
     const uint32_t ids[] = {1, 1, 1, 1, 0, 0}, other_ids[] = {1, 2, 1, 0, 1, 0};
-    surface_pictures reference = {depth, ids}, drawn = {other_depth, other_ids};
+    surface_pictures reference = {depth, ids, ids}, drawn = {other_depth, other_ids, ids};
     comparison found = compare_surfaces(drawn, reference, 6);
     assert_int_equal(found.differing, 5);
     assert_int_equal(found.first, 1);
     assert_int_equal(compare_surfaces(reference, reference, 6).differing, 0);
+    surface_pictures recoloured = {depth, ids, other_ids};
+    assert_int_equal(compare_surfaces(recoloured, reference, 6).differing, 3);
 }
 
 static void each_rule_of_the_counts_is_checked(void **state)
@@ -75,7 +77,7 @@ static void one_differing_pixel_stands_out_wherever_it_is(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(any_other_depth_or_id_is_a_difference),
+        cmocka_unit_test(any_other_depth_id_or_colour_is_a_difference),
         cmocka_unit_test(one_differing_pixel_stands_out_wherever_it_is),
         cmocka_unit_test(each_rule_of_the_counts_is_checked),
     };

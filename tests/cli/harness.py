@@ -49,8 +49,8 @@ class CommandTest(unittest.TestCase):
     def read(self, name):
         return (self.folder / name).read_bytes()
 
-    def colours(self, name):
-        """The (red, green, blue) of an RGBA PNG's pixels, top row first."""
+    def colours(self, name, channels=3):
+        """The first channels of an RGBA PNG's pixels, top row first."""
         data, packed, at = self.read(name), b"", 8
         width, height = struct.unpack_from(">II", data, 16)
         while at < len(data):
@@ -65,7 +65,8 @@ class CommandTest(unittest.TestCase):
             for x, byte in enumerate(line):
                 row.append((byte + predict(kind, row[x], above[x + 4], above[x])) % 256)
             rows.append(row)
-        return [[tuple(row[x : x + 3]) for x in range(4, len(row), 4)] for row in rows[1:]]
+        starts = range(4, 4 + 4 * width, 4)
+        return [[tuple(row[x : x + channels]) for x in starts] for row in rows[1:]]
 
     def frames(self, name):
         return json.loads((self.folder / name).read_text())["frames"]
@@ -79,7 +80,8 @@ class CommandTest(unittest.TestCase):
         """What occlusion draws, as a share of what frustum draws, once there is history."""
         drawn = {}
         for mode in ("occlusion", "frustum"):
-            self.culet("render", *arguments, "--mode", mode, "--frames", 4, "--stats", "s.json")
+            options = ("--mode", mode, "--shadows=off", "--frames=4", "--stats=s.json")
+            self.culet("render", *arguments, *options)
             drawn[mode] = sum(f["main"] + f["post_visible"] for f in self.frames("s.json")[1:])
         self.assertGreater(drawn["occlusion"], 0)
         return drawn["occlusion"] / drawn["frustum"]

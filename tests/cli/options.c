@@ -89,6 +89,25 @@ static void every_option_lands_in_its_place(void **state)
     assert_string_equal(parsed.scene.name, "--odd.glb");
 }
 
+static void the_last_word_on_light_holds(void **state)
+{
+    (void)state;
+    const culet_look *look = &parsed.view.look;
+    assert_int_equal(parse("--shadows off --exposure 2 --background 1,0.5,0 --sun 0,4e300,-2e300"),
+                     CULET_OK);
+    assert_true(look->no_shadows && look->exposure == 2 && look->plain_background);
+    assert_float_equal(look->background[1], 0.2140, 1e-4);
+    assert_true(look->background[3] == 1);
+    assert_true(parsed.scene.to_sun[1] == 1 && parsed.scene.to_sun[2] == -0.5F);
+    assert_int_equal(parse("--background 1,1,1,0.5"), CULET_OK);
+    assert_true(look->background[3] == 0.5F);
+    assert_int_equal(parse("--background 1,1,1 --background none"), CULET_OK);
+    assert_true(look->plain_background && look->background[0] == 0 && look->background[3] == 0);
+    assert_int_equal(parse("--background none --background sky --shadows off --shadows on"),
+                     CULET_OK);
+    assert_false(look->plain_background || look->no_shadows);
+}
+
 static void bad_lines_are_refused_with_their_cause(void **state)
 {
     (void)state;
@@ -110,6 +129,13 @@ static void bad_lines_are_refused_with_their_cause(void **state)
         {"--fov 40 --ortho 2", "either --fov"},
         {"--ortho 0", "--ortho wants"},
         {"--near 0", "above 0"},
+        {"--shadows yes", "on or off"},
+        {"--exposure 0", "--exposure wants"},
+        {"--exposure 1e39", "--exposure wants"},
+        {"--background 255,0,0", "from 0 to 1"},
+        {"--background 1,1", "--background wants"},
+        {"--background 1,1,1,-1", "--background wants"},
+        {"--sun 0,0,0", "--sun wants"},
         {"--frames 0", "--frames wants"},
         {"--frames 1.5", "--frames wants"},
         {"--fps 0", "--fps wants"},
@@ -186,6 +212,7 @@ int main(void)
         cmocka_unit_test(defaults_are_as_documented),
         cmocka_unit_test(depth_and_ids_keep_full_detail_unless_asked),
         cmocka_unit_test(every_option_lands_in_its_place),
+        cmocka_unit_test(the_last_word_on_light_holds),
         cmocka_unit_test(bad_lines_are_refused_with_their_cause),
         cmocka_unit_test(printed_numbers_are_read_back_exactly),
         cmocka_unit_test(only_frame_placeholders_are_replaced),

@@ -76,7 +76,7 @@ static const builtin_scene fitful_scene = {
 const builtin_scene *const builtin_scenes[] = {&boast_scene, &views_scene, &fitful_scene, NULL};
 
 // Six frames of the main view and three of the second, in each mode.
-enum { SAMPLES = (6 + 3) * MODE_COUNT };
+enum { SAMPLES = (6 + 3) * MODE_COUNT, PICTURES_A_SAMPLE = 3 };
 
 // ---- Planted faults -----------------------------------------------------------------------------
 
@@ -177,7 +177,7 @@ static void every_view_that_is_drawn_is_compared(void **state)
     assert_int_equal(verify_with("--validate"), STATUS_DONE);
     assert_true(plan.renderer.check_memory);
     assert_int_equal(platform_path_kind(first_fresh), PATH_MISSING);
-    assert_int_equal(plan.pictures, 2 * SAMPLES);
+    assert_int_equal(plan.pictures, PICTURES_A_SAMPLE * SAMPLES);
     assert_int_equal(plan.stats, SAMPLES);
 }
 
@@ -193,8 +193,15 @@ static void one_bit_of_depth_is_a_difference(void **state)
 static void an_object_where_none_should_be_is_a_difference(void **state)
 {
     (void)state;
-    plan.spoilt_picture = 2 * SAMPLES;
+    plan.spoilt_picture = PICTURES_A_SAMPLE * SAMPLES - 1;
     assert_int_equal(verify_with(NULL), STATUS_DIFFERENT);
+}
+
+static void one_bit_of_colour_is_a_difference(void **state)
+{
+    (void)state;
+    plan.spoilt_picture = PICTURES_A_SAMPLE;
+    assert_int_equal(verify_with("--frames=1"), STATUS_DIFFERENT);
 }
 
 static void a_wrong_count_is_a_difference(void **state)
@@ -212,7 +219,7 @@ static void all_goes_on_after_a_broken_claim(void **state)
 {
     (void)state;
     assert_int_equal(run_with(verify_command, ALL_SCENES, NULL, NULL), STATUS_DIFFERENT);
-    assert_int_equal(plan.pictures, 2 * (2 * MODE_COUNT + SAMPLES));
+    assert_int_equal(plan.pictures, PICTURES_A_SAMPLE * (2 * MODE_COUNT + SAMPLES));
     assert_capture(first_fresh, CULET_MODE_OCCLUSION, 20, 0, true);
     assert_int_equal(run_with(verify_command, ALL_SCENES, "--frames=1", NULL), STATUS_DONE);
 }
@@ -250,6 +257,7 @@ int main(void)
         cmocka_unit_test_setup(every_view_that_is_drawn_is_compared, plan_no_faults),
         cmocka_unit_test_setup(one_bit_of_depth_is_a_difference, plan_no_faults),
         cmocka_unit_test_setup(an_object_where_none_should_be_is_a_difference, plan_no_faults),
+        cmocka_unit_test_setup(one_bit_of_colour_is_a_difference, plan_no_faults),
         cmocka_unit_test_setup(a_wrong_count_is_a_difference, plan_no_faults),
         cmocka_unit_test_setup(all_goes_on_after_a_broken_claim, plan_no_faults),
         cmocka_unit_test_setup(render_leaves_out_frames_without_a_main_view, plan_no_faults),

@@ -154,7 +154,7 @@ static culet_result create_instance(stage *s, uint32_t object, prop p)
     uint32_t material = p.paint == COLORED ? PLAIN_PAINTS + object % STAGE_COLORS : p.paint;
     culet_instance_desc desc = {
         .mesh = s->meshes[p.mesh].handle,
-        .material = s->materials[material],
+        .material = CULET_IS_NULL(p.material) ? s->materials[material] : p.material,
         .position = {p.at.x, p.at.y, p.at.z},
         .basis = transform.basis,
         .id = object,
@@ -233,8 +233,38 @@ culet_camera *stage_look(stage *s, uint32_t width, uint32_t height, vector eye, 
         .height = height,
         .mode = s->view->desc.mode,
         .camera = {.position = {eye.x, eye.y, eye.z}, .forward = {forward.x, forward.y, forward.z}},
+        .look = {.no_shadows = true, .no_smoothing = true},
     };
     return &s->view->desc.camera;
+}
+
+culet_camera *stage_look_lit(stage *s, uint32_t width, uint32_t height, vector eye, vector target)
+{
+    vector forward = {target.x - eye.x, target.y - eye.y, target.z - eye.z};
+    culet_camera *camera = stage_look(s, width, height, eye, forward);
+    s->view->desc.look = (culet_look){0};
+    return camera;
+}
+
+void stage_set_sun(stage *s, vector to_sun)
+{
+    culet_environment environment = culet_environment_defaults();
+    const float direction[3] = {(float)to_sun.x, (float)to_sun.y, (float)to_sun.z};
+    memcpy(environment.to_sun, direction, sizeof direction);
+    stage_check(s, culet_set_environment(s->renderer, &environment));
+}
+
+culet_rect stage_pixel(const stage *s, vector point)
+{
+    const culet_view_desc *view = &s->view->desc;
+    const double *eye = view->camera.position, *forward = view->camera.forward;
+    vector seen = {point.x - eye[0], point.y - eye[1], point.z - eye[2]};
+    turn_pair(&seen.z, &seen.x, -atan2(-forward[0], -forward[2]));
+    turn_pair(&seen.y, &seen.z, -atan2(forward[1], hypot(forward[0], forward[2])));
+    double scale = view->height / (2 * tan(STAGE_FOV_Y / 2)) / -seen.z;
+    double x = view->width / 2.0 + seen.x * scale, y = view->height / 2.0 - seen.y * scale;
+    bool in_view = seen.z < 0 && x >= 0 && x < view->width && y >= 0 && y < view->height;
+    return in_view ? (culet_rect){(uint32_t)x, (uint32_t)y, 1, 1} : (culet_rect){0};
 }
 
 static void add_claim(stage *s, scene_claim claim)
@@ -280,13 +310,23 @@ void claim_covers(stage *s, uint32_t object, culet_rect rect)
 {
     uint64_t area = (uint64_t)rect.width * rect.height;
     if (area > 0)
-        add_claim(s, (scene_claim){CLAIM_PIXELS, area, area, object, rect});
+        add_claim(s, (scene_claim){CLAIM_PIXELS, area, area, object, .region = rect});
 }
 
 void claim_fills(stage *s, uint32_t object, culet_rect rect)
 {
     claim_covers(s, object, rect);
     claim_pixels(s, object, (uint64_t)rect.width * rect.height);
+}
+
+void claim_shade(stage *s, uint32_t object, vector point, vector sunlit, bool shaded)
+{
+    culet_rect pixel = stage_pixel(s, point), beside = stage_pixel(s, sunlit);
+    if (pixel.width == 0 || beside.width == 0)
+        stage_fail(s, CULET_ERROR_ARGUMENT, "a claim is about a point that is out of view");
+    claim_covers(s, object, pixel);
+    claim_covers(s, object, beside);
+    add_claim(s, (scene_claim){CLAIM_SHADED, shaded, shaded, object, pixel, {beside.x, beside.y}});
 }
 
 // ---- As a built-in scene ------------------------------------------------------------------------

@@ -11,6 +11,8 @@
 
 #define COUNT_OF(array) ((uint32_t)(sizeof(array) / sizeof *(array)))
 
+#define STAGE_FOV_Y (50 * SHAPE_PI / 180) // the library's default
+
 typedef struct vector {
     double x, y, z;
 } vector;
@@ -29,6 +31,7 @@ typedef struct prop {
     const float *basis; // replaces `size` and `turn`
     uint32_t mesh;
     stage_paint paint;
+    culet_material material; // replaces `paint`
 } prop;
 
 typedef struct stage_mesh {
@@ -126,7 +129,17 @@ void stage_restore(stage *s, uint32_t object, prop p);
 void stage_add_view(stage *s);
 
 // Gives the current view its size and a perspective camera, which is returned for changes.
+// Shadows and smoothing are off: they cost time, and have no part in culling.
 culet_camera *stage_look(stage *s, uint32_t width, uint32_t height, vector eye, vector forward);
+
+// The same with shadows and smoothing, and looking at a point.
+culet_camera *stage_look_lit(stage *s, uint32_t width, uint32_t height, vector eye, vector target);
+
+void stage_set_sun(stage *s, vector to_sun);
+
+// The pixel that a point falls in, for a perspective camera that has the default lens and does not
+// look straight up or down. It has no width if the point is out of view.
+culet_rect stage_pixel(const stage *s, vector point);
 
 void claim_between(stage *s, claim_measure measure, uint64_t least, uint64_t most);
 void claim_exactly(stage *s, claim_measure measure, uint64_t value);
@@ -140,5 +153,8 @@ void claim_covers(stage *s, uint32_t object, culet_rect rect);
 
 // It owns that rectangle and nothing else.
 void claim_fills(stage *s, uint32_t object, culet_rect rect);
+
+// Both points of the object are seen, and the first is, or is not, in shade beside the second.
+void claim_shade(stage *s, uint32_t object, vector point, vector sunlit, bool shaded);
 
 #endif

@@ -3,6 +3,7 @@
 #include "sets.h"
 
 #include <math.h>
+#include <string.h>
 
 // ---- A door -------------------------------------------------------------------------------------
 
@@ -152,40 +153,112 @@ const staged_scene corners_scene = {
 
 // ---- A fence ------------------------------------------------------------------------------------
 
-enum { PICKETS = 13, PICKET_PITCH = 16, FENCE_HEIGHT = 64, BEHIND_FENCE = PICKETS + 1 };
+enum { PICKETS = 13, PICKET_PITCH = 16, FENCE_WIDTH = PICKETS * PICKET_PITCH, FENCE_HEIGHT = 64 };
 
-static const double fence_gaps[] = {0.5, 1, 2};
+// Each picket has a gap to its left.
+static double fence_gap(uint32_t picket)
+{
+    static const double gaps[] = {0.5, 1, 2};
+    return gaps[picket % COUNT_OF(gaps)];
+}
 
 // A cube stands behind each gap, and a narrow one behind the middle of each picket.
-static void build_fence(stage *s)
+enum { FENCE = 2 * (PICKETS - 1) + 1 };
+
+static void add_cubes_behind_fence(stage *s)
 {
-    for (int i = 0; i < PICKETS; i++)
-        stage_add(s, (prop){.mesh = QUAD, .paint = GREY});
     for (int i = 1; i < PICKETS; i++) {
         stage_add(s, board_block((patch){i * PICKET_PITCH - 5, 10, 10, 10}, BOARD_MIDDLE));
         stage_add(s, board_block((patch){i * PICKET_PITCH + 8, 40, 2, 2}, BOARD_MIDDLE));
     }
 }
 
-static void play_fence(stage *s)
+// Returns how far the fence has slid.
+static double look_at_fence(stage *s)
 {
     double slide = 0.125 + s->frame % 8 * 0.25;
-    board_look(s, PICKETS * PICKET_PITCH, FENCE_HEIGHT);
-    for (uint32_t i = 0; i < PICKETS; i++) {
-        double gap = fence_gaps[i % COUNT_OF(fence_gaps)], x = i * PICKET_PITCH + slide;
-        patch picket = {x + gap, 0, PICKET_PITCH - gap, FENCE_HEIGHT};
-        stage_move(s, 1 + i, board_tile(picket, BOARD_FRONT));
-        if (i > 0)
-            claim_pixels(s, BEHIND_FENCE + 2 * (i - 1), 10 * (uint64_t)(round(x + gap) - round(x)));
+    board_look(s, FENCE_WIDTH, FENCE_HEIGHT);
+    for (uint32_t i = 1; i < PICKETS; i++) {
+        double x = i * PICKET_PITCH + slide;
+        claim_pixels(s, 2 * i - 1, 10 * (uint64_t)(round(x + fence_gap(i)) - round(x)));
     }
     if (s->frame > 0)
         claim_at_least(s, CLAIM_POST_OCCLUDED, PICKETS - 1);
+    return slide;
+}
+
+static void build_fence(stage *s)
+{
+    add_cubes_behind_fence(s);
+    for (int i = 0; i < PICKETS; i++)
+        stage_add(s, (prop){.mesh = QUAD, .paint = GREY});
+}
+
+static void play_fence(stage *s)
+{
+    double slide = look_at_fence(s);
+    for (uint32_t i = 0; i < PICKETS; i++) {
+        double gap = fence_gap(i);
+        patch picket = {i * PICKET_PITCH + slide + gap, 0, PICKET_PITCH - gap, FENCE_HEIGHT};
+        stage_move(s, FENCE + i, board_tile(picket, BOARD_FRONT));
+    }
 }
 
 const staged_scene fence_scene = {
     STAGED("walls", "fence", 9, "cubes behind gaps of 0.5, 1 and 2 pixels"),
     .build = build_fence,
     .play = play_fence,
+};
+
+// Unfiltered, so that a texel's edge is as exact as a picket's.
+static culet_material create_fence_material(stage *s)
+{
+    enum { TEXELS_A_PIXEL = 2, TEXELS_A_PICKET = PICKET_PITCH * TEXELS_A_PIXEL };
+    uint8_t texels[FENCE_WIDTH * TEXELS_A_PIXEL][4];
+    for (uint32_t i = 0; i < COUNT_OF(texels); i++) {
+        memset(texels[i], 0xA8, 3);
+        bool in_gap = i % TEXELS_A_PICKET < fence_gap(i / TEXELS_A_PICKET) * TEXELS_A_PIXEL;
+        texels[i][3] = in_gap ? 0 : 0xFF;
+    }
+    culet_material_desc desc = culet_material_defaults();
+    desc.alpha_mode = CULET_ALPHA_MASK;
+    culet_map *map = &desc.maps[CULET_MAP_BASE_COLOR];
+    map->sampler = (culet_sampler){
+        .nearest_when_magnified = true, .nearest_when_minified = true, .mips = CULET_MIPS_NONE};
+    map->texture = culet_texture_create(
+        s->renderer, &(culet_texture_desc){"fence", COUNT_OF(texels), 1, .pixels = texels[0]});
+    if (CULET_IS_NULL(map->texture))
+        stage_check(s, culet_last_error(s->renderer)->code);
+    culet_material material = {0};
+    stage_check(s, culet_materials_create(s->renderer, &desc, 1, &material));
+    return material;
+}
+
+static void build_masked_fence(stage *s)
+{
+    static const float corners[] = {-0.5F, -0.5F, 0, 0.5F, -0.5F, 0, 0.5F, 0.5F, 0, -0.5F, 0.5F, 0};
+    static const float uvs[] = {0, 1, 1, 1, 1, 0, 0, 0};
+    static const uint32_t indices[] = {0, 1, 2, 0, 2, 3};
+    const culet_mesh_desc sheet = {.label = "fence",
+                                   .positions = corners,
+                                   .uvs = {uvs},
+                                   .vertex_count = 4,
+                                   .indices = indices,
+                                   .index_count = COUNT_OF(indices)};
+    add_cubes_behind_fence(s);
+    stage_add(s, (prop){.mesh = stage_add_mesh(s, &sheet), .material = create_fence_material(s)});
+}
+
+static void play_masked_fence(stage *s)
+{
+    patch whole = {look_at_fence(s), 0, FENCE_WIDTH, FENCE_HEIGHT};
+    stage_move(s, FENCE, board_tile(whole, BOARD_FRONT));
+}
+
+const staged_scene masked_fence_scene = {
+    STAGED("walls", "masked-fence", 9, "the fence as one quad, whose gaps are in its texture"),
+    .build = build_masked_fence,
+    .play = play_masked_fence,
 };
 
 // ---- An opening at the edge of the picture ------------------------------------------------------
