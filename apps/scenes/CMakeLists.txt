@@ -22,6 +22,7 @@ add_library(culet_scenes STATIC
     city/houses.c
     city/kit.c
     city/layout.c
+    city/materials.c
     city/site.c
     city/squares.c
     city/street_models.c

@@ -19,6 +19,7 @@ void shape_free(shape_builder *builder)
     free(builder->positions);
     free(builder->normals);
     free(builder->colors);
+    free(builder->uvs);
     free(builder->indices);
     *builder = shape_begin();
 }
@@ -49,6 +50,7 @@ culet_mesh_desc shape_mesh(const shape_builder *builder, const char *label)
                              .positions = builder->positions,
                              .normals = builder->normals,
                              .colors = builder->colors,
+                             .uvs = {builder->has_uvs ? builder->uvs : NULL},
                              .vertex_count = builder->vertex_count,
                              .indices = builder->indices,
                              .index_count = builder->index_count};
@@ -77,6 +79,14 @@ void shape_gradient(shape_builder *builder, uint32_t low, float low_y, uint32_t 
     shape_linear_color(high, builder->high_color);
     builder->low_y = low_y;
     builder->high_y = high_y;
+    builder->uv[0] = builder->uv[1] = 0;
+}
+
+void shape_map(shape_builder *builder, float u, float v)
+{
+    builder->uv[0] = u;
+    builder->uv[1] = v;
+    builder->has_uvs = true;
 }
 
 // Returns the array as it was if it cannot grow.
@@ -97,6 +107,7 @@ static bool reserve(shape_builder *builder, uint32_t vertices)
         builder->positions = grow(builder, builder->positions, 3 * sizeof(float));
         builder->normals = grow(builder, builder->normals, 3 * sizeof(float));
         builder->colors = grow(builder, builder->colors, 4 * sizeof(float));
+        builder->uvs = grow(builder, builder->uvs, sizeof builder->uv);
         builder->indices = grow(builder, builder->indices, INDICES_PER_VERTEX * sizeof(uint32_t));
     }
     return !builder->failed;
@@ -110,6 +121,7 @@ static void add_vertex(shape_builder *builder, shape_point at, shape_point norma
     float unit[3] = {normal.x / length, normal.y / length, normal.z / length};
     memcpy(builder->positions + 3 * vertex, position, sizeof position);
     memcpy(builder->normals + 3 * vertex, unit, sizeof unit);
+    memcpy(builder->uvs + 2 * vertex, builder->uv, sizeof builder->uv);
 
     float blend = (at.y - builder->low_y) / (builder->high_y - builder->low_y);
     blend = fminf(fmaxf(blend, 0), 1);

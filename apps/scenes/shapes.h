@@ -1,4 +1,4 @@
-// Builds small meshes out of simple shapes, with normals and vertex colours.
+// Builds small meshes out of simple shapes, with normals, vertex colours and UVs.
 #ifndef CULET_SCENES_SHAPES_H
 #define CULET_SCENES_SHAPES_H
 
@@ -27,10 +27,11 @@ typedef enum shape_shading { SHAPE_FLAT, SHAPE_SMOOTH } shape_shading;
 
 // Start from shape_begin(). When memory runs out, `failed` is set and later shapes are ignored.
 typedef struct shape_builder {
-    float *positions, *normals, *colors;
+    float *positions, *normals, *colors, *uvs;
     uint32_t *indices;
     uint32_t vertex_count, index_count, capacity;
-    float low_color[3], high_color[3], low_y, high_y;
+    float low_color[3], high_color[3], low_y, high_y, uv[2];
+    bool has_uvs;
     bool failed;
 } shape_builder;
 
@@ -56,6 +57,9 @@ void shape_linear_color(uint32_t color, float linear[3]);
 // Sets the colour of the shapes that follow: plain, or blending from one height to another.
 void shape_paint(shape_builder *builder, uint32_t color);
 void shape_gradient(shape_builder *builder, uint32_t low, float low_y, uint32_t high, float high_y);
+
+// Gives the shapes that follow, until the next colour, one place in a texture instead of (0, 0).
+void shape_map(shape_builder *builder, float u, float v);
 
 // Flat and convex, with its corners counter-clockwise. One without area adds nothing.
 void shape_polygon(shape_builder *builder, const shape_point *corners, uint32_t count);

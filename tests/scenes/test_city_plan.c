@@ -100,7 +100,7 @@ static void the_kit_is_complete_and_small(void **state)
         shape_free(&builder);
     }
     for (city_material material = 0; material < MATERIAL_COUNT; material++)
-        assert_true(city_material_desc(material).base_color[1] > 0);
+        assert_true(city_material_color(material) != 0);
 }
 
 static void the_seed_alone_decides(void **state)

@@ -18,23 +18,28 @@ enum { BATCH = 1024 }; // parts that are cooked together, on all cores
 enum { CAMERA_AISLE, CAMERA_AIR };
 static const char *const camera_names[] = {"aisle", "air", NULL};
 
-static const uint32_t colors[PLANT_MATERIALS] = {
-    [PLANT_CONCRETE] = 0xc9c4b8,
-    [PLANT_FRAME] = 0x4f7396,
-    [PLANT_DECK] = 0xa3abb2,
-    [PLANT_RAIL] = 0xf2c230,
-    [PLANT_IRON] = 0x6a7078,
-    [PLANT_HANDLE] = 0xd2473a,
-    [PLANT_MOTOR] = 0x2f8f9d,
-    [PLANT_VESSEL] = 0xf0eee8,
-    0xcfd8de,
-    0xe6d8b8,
-    [PLANT_PIPE] = 0xd5dadf,
-    0xb4bcc4,
-    0x5fa868,
-    0xe08a3c,
-    0x5a9bd4,
-    0xe8e2d0,
+typedef enum substance { CONCRETE, PAINT, STEEL } substance;
+
+static const struct {
+    uint32_t color;
+    substance substance;
+} looks[PLANT_MATERIALS] = {
+    [PLANT_CONCRETE] = {0xb9b4a8, CONCRETE},
+    [PLANT_FRAME] = {0x4f7396, PAINT},
+    [PLANT_DECK] = {0xa3abb2, CONCRETE},
+    [PLANT_RAIL] = {0xf2c230, PAINT},
+    [PLANT_IRON] = {0x8a9098, STEEL},
+    [PLANT_HANDLE] = {0xd2473a, PAINT},
+    [PLANT_MOTOR] = {0x2f8f9d, PAINT},
+    [PLANT_VESSEL] = {0xf0eee8, PAINT},
+    {0xdfe4e8, STEEL},
+    {0xe6d8b8, PAINT},
+    [PLANT_PIPE] = {0xe5e8eb, STEEL},
+    {0xb4bcc4, STEEL},
+    {0x5fa868, PAINT},
+    {0xe08a3c, PAINT},
+    {0x5a9bd4, PAINT},
+    {0xe8e2d0, PAINT},
 };
 
 typedef struct cad_object {
@@ -147,7 +152,9 @@ static culet_result build(construction *work)
     culet_material_desc descs[PLANT_MATERIALS];
     for (int i = 0; i < PLANT_MATERIALS; i++) {
         descs[i] = culet_material_defaults();
-        shape_linear_color(colors[i], descs[i].base_color);
+        shape_linear_color(looks[i].color, descs[i].base_color);
+        descs[i].metallic = looks[i].substance == STEEL ? 1 : 0;
+        descs[i].roughness = looks[i].substance == CONCRETE ? 0.9f : 0.35f;
     }
     RETURN_IF_FAILED(
         culet_materials_create(work->setup->renderer, descs, PLANT_MATERIALS, work->materials));

@@ -62,6 +62,7 @@ static void panes(shape_builder *b, float x, float width, float y0, float y1, fl
 {
     const float bar = 0.07f, step = (width + bar) / (float)count;
     shape_gradient(b, GLASS_LOW, y0, GLASS_HIGH, y1 + 0.5f);
+    city_finish_with(b, FINISH_GLASS);
     for (int i = 0; i < count; i++) {
         float left = x - width / 2 + (float)i * step;
         shape_panel(b, left, y0, left + step - bar, y1, z);
@@ -174,9 +175,11 @@ static void ribbon_wall(shape_builder *b)
 
 static void fin_wall(shape_builder *b)
 {
+    city_finish_with(b, FINISH_METAL);
     for (int i = 0; i < 2; i++)
         city_ledge(b, window_x[i], 0.28f, 0, 2 * CITY_STOREY, 0.3f);
     shape_paint(b, 0x4a6580);
+    city_finish_with(b, FINISH_GLASS);
     for (int i = 0; i < 2; i++)
         city_ledge(b, 0, CITY_BAY, CITY_STOREY * (float)i + 0.1f, CITY_STOREY * (float)i + 0.5f,
                    0.06f);
@@ -216,10 +219,12 @@ static void entrance(shape_builder *b)
 
 static void shop(shape_builder *b)
 {
+    city_finish_with(b, FINISH_GLOSS);
     city_ledge(b, 0, 4.5f, 0, 3.05f, 0.12f);
     city_ledge(b, 0, 4.7f, 3.05f, 3.8f, 0.26f);
     panes(b, 1.55f, 0.9f, 0.25f, 2.8f, 0.14f, 1);
     shape_gradient(b, 0x8a6444, 0.6f, 0xffdf9e, 2.8f); // the lit room behind the display
+    city_finish_with(b, FINISH_LIT);
     shape_panel(b, -2, 0.65f, -0.62f, 2.8f, 0.14f);
     shape_panel(b, -0.52f, 0.65f, 0.86f, 2.8f, 0.14f);
     shape_paint(b, TRIM);
@@ -254,6 +259,7 @@ static void awning(shape_builder *b)
 
 static void clock_face(shape_builder *b)
 {
+    city_finish_with(b, FINISH_METAL);
     shape_wheel(b, (shape_point){0, 2.6f, 0.1f}, 2.3f, 0.16f, 16);
     shape_paint(b, WHITE);
     shape_wheel(b, (shape_point){0, 2.6f, 0.16f}, 1.95f, 0.2f, 16);
@@ -287,6 +293,7 @@ static void water_tank(shape_builder *b)
 
 static void cooler(shape_builder *b)
 {
+    city_finish_with(b, FINISH_METAL);
     shape_box(b, (shape_point){-1.3f, 0, -0.7f}, (shape_point){1.3f, 1.1f, 0.7f}, SHAPE_NO_BOTTOM);
     shape_paint(b, 0x56606a);
     shape_panel(b, -1.1f, 0.25f, 1.1f, 0.85f, 0.72f);
@@ -305,6 +312,7 @@ static void stairhead(shape_builder *b)
 
 static void solar_panels(shape_builder *b)
 {
+    city_finish_with(b, FINISH_GLASS);
     for (int i = 0; i < 6; i++) {
         float x = i < 3 ? 0.15f : -1.45f, z = -1.5f + 1.02f * (float)(i % 3);
         shape_prism(b, (shape_knot[]){{x, 0}, {x + 1.3f, 0}, {x + 1.3f, 0.6f}}, 3, z, z + 0.94f);
@@ -313,6 +321,7 @@ static void solar_panels(shape_builder *b)
 
 static void mast(shape_builder *b)
 {
+    city_finish_with(b, FINISH_METAL);
     shape_knot profile[] = {{1.4f, 0}, {1.2f, 2}, {0.45f, 3}, {0.3f, 11}, {0.15f, 12}, {0, 20}};
     shape_lathe(b, (shape_point){0}, profile, 6, 6, SHAPE_FLAT);
 }

@@ -15,6 +15,15 @@ enum {
     MAX_CARS = 512, // more than there are within the radius of the traffic
 };
 
+// Late afternoon. The sun shines along the first street of the tour, and a little across it.
+static const culet_environment afternoon = {
+    .to_sun = {0.42f, 0.55f, 0.8f},
+    .sun = {3.9f, 3.2f, 2.3f},
+    .zenith = {0.13f, 0.3f, 0.72f},
+    .horizon = {0.72f, 0.76f, 0.82f},
+    .ground = {0.3f, 0.27f, 0.24f},
+};
+
 static const double sway_metres = 0.03;
 
 // Objects that are moved together in each frame.
@@ -114,11 +123,7 @@ static culet_result create_mesh(construction *work, city_mesh mesh)
 
 static culet_result create_kit(construction *work)
 {
-    culet_material_desc descs[MATERIAL_COUNT];
-    for (city_material material = 0; material < MATERIAL_COUNT; material++)
-        descs[material] = city_material_desc(material);
-    culet_result result =
-        culet_materials_create(work->city->renderer, descs, MATERIAL_COUNT, work->materials);
+    culet_result result = city_create_materials(work->city->renderer, work->materials);
     for (city_mesh mesh = 0; mesh < MESH_COUNT && result == CULET_OK; mesh++)
         result = create_mesh(work, mesh);
     return result;
@@ -279,8 +284,8 @@ static uint32_t object_instances(const void *state, uint32_t object, culet_insta
 }
 
 #define CITY_SCENE                                                                                 \
-    .cameras = city_view_names, .verify_frames = 8, .advance = advance, .destroy = destroy,        \
-    .object_name = object_name, .object_instances = object_instances
+    .cameras = city_view_names, .verify_frames = 8, .environment = &afternoon, .advance = advance, \
+    .destroy = destroy, .object_name = object_name, .object_instances = object_instances
 
 const builtin_scene city_scene = {
     .name = "city",

@@ -100,7 +100,9 @@ typedef enum city_material {
     MATERIAL_COUNT
 } city_material;
 
-culet_material_desc city_material_desc(city_material material);
+uint32_t city_material_color(city_material material);
+culet_result city_create_materials(culet_renderer *renderer,
+                                   culet_material materials[MATERIAL_COUNT]);
 
 // Whether moving it would open a crack in the ground or in a building.
 bool city_mesh_is_structure(city_mesh mesh);

@@ -14,6 +14,18 @@ enum {
     GLASS_HIGH = 0x6f9db8,
 };
 
+// What a surface is made of, where its material has the swatches. Each new colour starts matt.
+typedef enum city_finish {
+    FINISH_MATT,
+    FINISH_GLOSS,
+    FINISH_GLASS,
+    FINISH_METAL,
+    FINISH_LIT,
+    FINISH_COUNT
+} city_finish;
+
+void city_finish_with(shape_builder *builder, city_finish finish);
+
 typedef struct city_model {
     const char *label;
     void (*build)(shape_builder *builder);

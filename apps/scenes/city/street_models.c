@@ -137,6 +137,7 @@ static void planter(shape_builder *b)
 
 static void pole(shape_builder *b, float height)
 {
+    city_finish_with(b, FINISH_GLOSS);
     shape_knot profile[] = {{0.15f, 0}, {0.13f, 0.7f}, {0.07f, 0.9f}, {0.05f, height}};
     shape_lathe(b, (shape_point){0}, profile, 4, 6, SHAPE_SMOOTH);
 }
@@ -146,6 +147,7 @@ static void lamp(shape_builder *b)
     pole(b, 4.3f);
     shape_cone(b, (shape_point){0, 4.85f, 0}, 0.38f, 0.32f, 6, SHAPE_FLAT);
     shape_paint(b, 0xffeab0);
+    city_finish_with(b, FINISH_LIT);
     shape_lathe(b, (shape_point){0, 4.3f, 0}, (shape_knot[]){{0, 0}, {0.16f, 0}, {0.28f, 0.55f}}, 3,
                 6, SHAPE_FLAT);
 }
@@ -190,6 +192,7 @@ static void fountain(shape_builder *b)
     shape_lathe(b, (shape_point){0}, basin, 4, 12, SHAPE_FLAT);
     shape_lathe(b, (shape_point){0}, bowl, 4, 12, SHAPE_FLAT);
     shape_gradient(b, 0x58b4cc, 0.5f, 0xe4f6fa, 4);
+    city_finish_with(b, FINISH_GLOSS);
     shape_knot jet[] = {{1.5f, 2.3f}, {0.15f, 2.35f}, {0.4f, 3.7f}, {0, 4.1f}};
     shape_lathe(b, (shape_point){0}, (shape_knot[]){{3.55f, 0.5f}, {0.7f, 0.5f}}, 2, 12,
                 SHAPE_FLAT);
@@ -223,6 +226,7 @@ static const float car_half_width = 0.85f, belt_line = 0.9f;
 
 static void chassis(shape_builder *b, float half)
 {
+    city_finish_with(b, FINISH_GLOSS);
     const float side = car_half_width;
     shape_knot profile[] = {{-half, 0.25f},        {half, 0.25f},
                             {half, 0.78f},         {half - 0.15f, belt_line},
@@ -234,6 +238,7 @@ static void chassis(shape_builder *b, float half)
         shape_paint(b, 0x26262a);
         shape_wheel(b, hub, 0.34f, 0.24f, 8);
         shape_paint(b, 0xdddddd);
+        city_finish_with(b, FINISH_METAL);
         shape_wheel(b, hub, 0.18f, 0.28f, 6);
         shape_paint(b, end < 0 ? WHITE : 0xc02018);
         float x = end * half, z = flank * 0.58f;
@@ -241,6 +246,7 @@ static void chassis(shape_builder *b, float half)
                   (shape_point){x + 0.03f, 0.68f, z + 0.18f}, SHAPE_NO_BOTTOM);
     }
     shape_paint(b, 0x50545a);
+    city_finish_with(b, FINISH_METAL);
     shape_box(b, (shape_point){-half - 0.015f, 0.49f, -0.8f},
               (shape_point){0.05f - half, 0.7f, 0.8f}, 0);
     shape_box(b, (shape_point){-half - 0.07f, 0.22f, 0.04f - side},
@@ -253,9 +259,11 @@ static void cabin(shape_builder *b, float front, float back, float back_rake)
     const float low = car_half_width - 0.04f, high = low - 0.14f;
     shape_rect eaves = {front + 0.55f, -high, back - back_rake, high, 1.36f};
     shape_gradient(b, 0x283440, belt_line, 0x587084, eaves.y);
+    city_finish_with(b, FINISH_GLASS);
     shape_taper(b, (shape_rect){front, -low, back, low, belt_line}, eaves,
                 SHAPE_NO_BOTTOM | SHAPE_NO_TOP);
     shape_paint(b, WHITE);
+    city_finish_with(b, FINISH_GLOSS);
     shape_taper(b, eaves,
                 (shape_rect){eaves.x0 + 0.12f, 0.08f - high, eaves.x1 - 0.1f, high - 0.08f, 1.44f},
                 SHAPE_NO_BOTTOM);
