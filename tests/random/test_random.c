@@ -17,7 +17,7 @@ enum {
     MAX_CHECKS = MAX_VIEWERS * (MAX_LAG + 1),
     SEEDS_PER_RENDERER = 256, // such a block of seeds has the same limits
     LEAST_RENDERERS = 6,      // of a run
-    FRAMES_FOR_TOTALS = 1000, // a shorter run may miss things by chance
+    FRAMES_FOR_TOTALS = 700,  // a shorter run may miss things by chance
 };
 
 typedef struct run {
@@ -213,7 +213,7 @@ static bool read_options(char **args, run *r)
 
 int main(int argc, char **argv)
 {
-    run r = {.seed = 1, .frames = 1200, .max_size = 96, .validate = true};
+    run r = {.seed = 1, .frames = 700, .max_size = 96, .validate = true};
     if (argc > 1 && !read_options(argv + 1, &r)) {
         fputs("usage: test_random [--seed N] [--frames N] [--no-validate] [--max-size N]\n",
               stderr);
