@@ -43,7 +43,8 @@ class Copy:
         return done.returncode
 
     def compile(self, tests: list[str]) -> None:
-        targets = [f"test_{test}" for test in tests]
+        # The acceptance tests are one program.
+        targets = ["test_acceptance" if "acceptance" in test else f"test_{test}" for test in tests]
         self.run("cmake", "--build", "--target", *targets, "--parallel", str(self.jobs))
 
     def prepare(self, tests: list[str]) -> None:
