@@ -25,11 +25,27 @@ varyings place_sprite_corner(uint index: SV_VulkanVertexID)
              lerp(sprite.uv.xy, sprite.uv.zw, corner), sprite.color, sprite.clip, sprite.texture };
 }
 
+// Rounding makes a texel a pixel look slightly minified and oblique, which anisotropic filtering
+// would blur.
+uv_footprint sharp_footprint(uint texture, float2 uv)
+{
+    const float MOST_TEXELS = 1.01;
+    uv_footprint footprint = { uv, ddx(uv), ddy(uv) };
+    if ((texture & TEXTURE_IS_SET) == 0)
+        return footprint;
+    float2 size;
+    uint image = texture & ((1U << TEXTURE_BITS) - 1);
+    textures[NonUniformResourceIndex(image)].GetDimensions(size.x, size.y);
+    if (max(length(footprint.across * size), length(footprint.down * size)) < MOST_TEXELS)
+        footprint.across = footprint.down = 0;
+    return footprint;
+}
+
 [shader("fragment")]
 float4 paint_sprite(varyings input) : SV_Target
 {
     float4 color =
-        input.color * sample_texture(input.texture, { input.uv, ddx(input.uv), ddy(input.uv) });
+        input.color * sample_texture(input.texture, sharp_footprint(input.texture, input.uv));
     if (any(input.position.xy < input.clip.xy) || any(input.position.xy >= input.clip.zw))
         discard;
     return color;

@@ -89,8 +89,6 @@ static void describe_sprites(culet_font *font, const culet_text_desc *desc, cons
     sprite.rotation = desc->rotation;
     sprite.clips = desc->clips;
     sprite.pivot[0] = sprite.pivot[1] = 0;
-    // Mips bring anisotropic filtering with them, which may blur even a texel a pixel.
-    sprite.sampler.mips = fabsf(desc->scale) < 1 ? CULET_MIPS_BLENDED : CULET_MIPS_NONE;
     memcpy(sprite.color, desc->color, sizeof sprite.color);
     memcpy(sprite.clip, desc->clip, sizeof sprite.clip);
     const float pivot[2] = {floorf(desc->pivot[0] * box[0]), floorf(desc->pivot[1] * box[1])};

@@ -493,7 +493,7 @@ CULET_API uint64_t culet_frame_id(const culet_renderer *renderer);
 
 // Each has 4 bytes a pixel and the view's size, top row first, with no padding.
 typedef enum culet_output {
-    CULET_RGBA8,     // sRGB colour; 0 outside the viewport
+    CULET_RGBA8,     // sRGB colour with straight alpha; 0 outside the viewport
     CULET_DEPTH,     // float: distance along the view axis; infinity where nothing is
     CULET_IDS,       // uint32_t: the instance's id; 0 where nothing is
     CULET_RAW_DEPTH, // float: the depth buffer itself, 1 at the near plane and 0 at the far one

@@ -22,13 +22,14 @@ static lighting_record describe_lighting(const scene *s, const view_settings *se
     const culet_environment *e = &s->environment;
     const culet_look *look = &settings->look;
     const float *background = look->background;
+    float alpha = MIN(background[3], 1); // colours are premultiplied until they are handed over
     return (lighting_record){
         .to_sun = narrow(direction_to_sun(s)),
         .sun = {e->sun[0], e->sun[1], e->sun[2]},
         .zenith = {e->zenith[0], e->zenith[1], e->zenith[2]},
         .horizon = {e->horizon[0], e->horizon[1], e->horizon[2]},
         .ground = {e->ground[0], e->ground[1], e->ground[2]},
-        .background = {background[0], background[1], background[2], background[3]},
+        .background = {background[0] * alpha, background[1] * alpha, background[2] * alpha, alpha},
         .has_plain_background = look->plain_background || settings->no_scene,
         .exposure = look->exposure != 0 ? look->exposure : 1,
         .maps_tones = !look->no_tone_mapping,

@@ -27,6 +27,22 @@ static void convert_depths(const camera *c, unsigned char *pixels, size_t count)
     }
 }
 
+// The GPU blends premultiplied colours, and image files expect straight ones.
+static void straighten_alpha(unsigned char *pixels, size_t count)
+{
+    for (unsigned char *pixel = pixels; pixel < pixels + count * PIXEL_BYTES;
+         pixel += PIXEL_BYTES) {
+        for (int i = 0; pixel[3] != 0 && pixel[3] != 255 && i < 3; i++) {
+            double encoded = pixel[i] / 255.0;
+            double linear =
+                encoded < 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
+            linear = fmin(linear * 255 / pixel[3], 1);
+            encoded = linear < 0.0031308 ? linear * 12.92 : 1.055 * pow(linear, 1 / 2.4) - 0.055;
+            pixel[i] = (unsigned char)lround(encoded * 255);
+        }
+    }
+}
+
 void picture_unpack(const view_settings *settings, culet_output output, const void *source,
                     void *pixels)
 {
@@ -38,6 +54,8 @@ void picture_unpack(const view_settings *settings, culet_output output, const vo
     for (size_t y = 0; source && y < area->height; y++)
         memcpy((char *)pixels + ((area->y + y) * settings->width + area->x) * PIXEL_BYTES,
                (const char *)source + y * row_bytes, row_bytes);
+    if (output == CULET_RGBA8)
+        straighten_alpha(pixels, count);
     if (output == CULET_DEPTH)
         convert_depths(&settings->camera, pixels, count);
 }

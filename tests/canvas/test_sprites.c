@@ -29,6 +29,18 @@ static void a_unit_is_a_pixel_from_the_top_left(void **state)
     }
 }
 
+static void a_texture_at_its_own_size_is_sharp_anywhere(void **state)
+{
+    easel *e = *state;
+    for (int y = 0; y < HEIGHT; y += PATTERN_SIDE + 1)
+        for (int x = 0; x < WIDTH; x += PATTERN_SIDE + 1) {
+            culet_sprite_desc sprite = box((float)x, (float)y, PATTERN_SIDE, PATTERN_SIDE);
+            sprite.texture = e->textures[0];
+            easel_add(e, sprite);
+        }
+    easel_check(e);
+}
+
 static void blending_is_linear(void **state)
 {
     easel *e = *state;
@@ -177,6 +189,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         EASEL_TEST(a_unit_is_a_pixel_from_the_top_left),
+        EASEL_TEST(a_texture_at_its_own_size_is_sharp_anywhere),
         EASEL_TEST(blending_is_linear),
         EASEL_TEST(neighbours_leave_no_seam_and_no_overlap),
         EASEL_TEST(sprites_turn_clockwise_and_flip_about_the_pivot),

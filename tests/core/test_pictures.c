@@ -2,6 +2,7 @@
 #include "fixture.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { SIZE = 64, CENTER = SIZE / 2 * SIZE + SIZE / 2 };
@@ -139,6 +140,27 @@ static void blended_surfaces_go_far_to_near_and_stay_out_of_depth(void **state)
     }
 }
 
+static void colours_over_a_transparent_background_are_straight(void **state)
+{
+    fixture *f = *state;
+    culet_material_desc glass = culet_material_defaults();
+    glass.base_color[1] = glass.base_color[3] = 0.5F;
+    glass.alpha_mode = CULET_ALPHA_BLEND;
+    glass.unlit = true;
+    add_scaled(f,
+               (culet_instance_desc){.mesh = f->square,
+                                     .material = culet_material_create(f->renderer, &glass)},
+               1, 1, 1);
+    mode_views views = mode_views_create(f, flat_view);
+    views.desc.look = (culet_look){.plain_background = true, .background = {0, 1, 0, 0}};
+    picture p = render_all_modes(f, &views);
+    const int expected[] = {255, 188, 255, 128};
+    for (int i = 0; i < 4; i++)
+        assert_true(abs(p.rgba[4 * CENTER + i] - expected[i]) <= 2);
+    assert_int_equal(p.rgba[3], 0);
+    picture_free(&p);
+}
+
 static void what_a_door_hid_appears_through_post_as_it_opens(void **state)
 {
     fixture *f = *state;
@@ -193,6 +215,7 @@ int main(void)
         FIXTURE_TEST(mirroring_keeps_the_front_in_front),
         cmocka_unit_test(a_distant_site_draws_as_at_the_origin),
         FIXTURE_TEST(blended_surfaces_go_far_to_near_and_stay_out_of_depth),
+        FIXTURE_TEST(colours_over_a_transparent_background_are_straight),
         FIXTURE_TEST(what_a_door_hid_appears_through_post_as_it_opens),
         FIXTURE_TEST(a_viewport_draws_as_a_view_of_its_size),
     };
