@@ -10,13 +10,13 @@
 static void add_influence(uint16_t *joints, float *weights, uint32_t count, uint16_t joint,
                           float weight)
 {
-    for (uint32_t i = count; i-- > 0 && weights[i] < weight;) {
-        if (i + 1 < count) {
-            joints[i + 1] = joints[i];
-            weights[i + 1] = weights[i];
+    for (uint32_t i = count; i > 0 && weights[i - 1] < weight; i--) {
+        if (i < count) {
+            joints[i] = joints[i - 1];
+            weights[i] = weights[i - 1];
         }
-        joints[i] = joint;
-        weights[i] = weight;
+        joints[i - 1] = joint;
+        weights[i - 1] = weight;
     }
 }
 

@@ -35,6 +35,12 @@ bool gltf_prepare_textures(gltf_loader *loader)
 
 // ---- Images -------------------------------------------------------------------------------------
 
+// Tools that embed an image may leave its old URI beside the buffer view.
+static const char *uri_of(gltf_document *doc, json_t *image)
+{
+    return gltf_member(image, "bufferView") ? NULL : gltf_string(doc, image, "uri", NULL);
+}
+
 static bool blame_image(gltf_loader *loader, uint32_t place)
 {
     const packed_image *packed = &loader->packed_images[place];
@@ -51,7 +57,7 @@ static void measure_image(gltf_loader *loader, json_t *json, uint32_t place)
     gltf_document *doc = loader->doc;
     packed_image *packed = &loader->packed_images[place];
     gltf_image *image = &loader->model->images[place];
-    const char *uri = gltf_string(doc, json, "uri", NULL);
+    const char *uri = uri_of(doc, json);
     image->name = gltf_text(doc, json, uri && !gltf_is_data_uri(uri) ? "uri" : "name");
     packed->json = json;
     packed->bytes = uri ? gltf_read_uri(doc, json, UINT64_MAX) : gltf_read_view(doc, json).bytes;
@@ -78,7 +84,7 @@ static packed_image *read_image(gltf_loader *loader, uint32_t index)
         return &loader->packed_images[*known - 1];
 
     json_t *json = gltf_item(doc, "images", index);
-    const char *uri = gltf_string(doc, json, "uri", NULL);
+    const char *uri = uri_of(doc, json);
     const uint32_t view[] = {0,
                              gltf_link(doc, json, "bufferView", "bufferViews")}; // unlike any URI
     uint32_t next = loader->model->image_count;

@@ -29,7 +29,7 @@ static fixture textured_triangle(void)
     uint8_t png[256];
     fixture file = fixture_triangle();
     fixture_view(&file, png, encode_png(png));
-    fixture_merge(&file, "{'images': [{'bufferView': 1}], 'textures': [{'source': 0}]}");
+    fixture_merge(&file, "{'images': [{'bufferView': 1, 'uri': ''}], 'textures': [{'source': 0}]}");
     return file;
 }
 
