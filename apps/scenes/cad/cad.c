@@ -18,6 +18,15 @@ enum { BATCH = 1024 }; // parts that are cooked together, on all cores
 enum { CAMERA_AISLE, CAMERA_AIR };
 static const char *const camera_names[] = {"aisle", "air", NULL};
 
+// A high sun stripes the aisle through the pipe racks, and the floor throws light back up at them.
+static const culet_environment noon = {
+    .to_sun = {-0.3f, 0.9f, 0.3f},
+    .sun = {3.6f, 3.1f, 2.4f},
+    .zenith = {0.22f, 0.36f, 0.62f},
+    .horizon = {0.74f, 0.77f, 0.8f},
+    .ground = {0.36f, 0.33f, 0.29f},
+};
+
 typedef enum substance { CONCRETE, PAINT, STEEL } substance;
 
 static const struct {
@@ -232,6 +241,7 @@ const builtin_scene cad_scene = {
     .cameras = camera_names,
     .default_count = 50000,
     .verify_frames = 8,
+    .environment = &noon,
     .create = create,
     .advance = advance,
     .destroy = free,

@@ -40,11 +40,6 @@ static bool is_free(const city_building *building, city_side side)
     return building->free_sides >> side & 1;
 }
 
-static bool is_curtain_wall(city_mesh bay)
-{
-    return bay == MESH_RIBBON_WALL || bay == MESH_FIN_WALL;
-}
-
 // How high the neighbours stand against a bay.
 static double covered_height(city_pose bay, double width, const city_building *neighbours,
                              int count)
@@ -77,7 +72,8 @@ static void add_facade(city_site *site, const city_building *building, city_side
     const city_edge wall = city_rect_edge(building->rect, side);
     const bool free = is_free(building, side);
     const city_mesh bay = free ? building->bay : MESH_PLAIN_BAY;
-    const int bays = site_pieces(wall.length, CITY_BAY), rise = is_curtain_wall(bay) ? 2 : 1;
+    const int bays = site_pieces(wall.length, CITY_BAY),
+              rise = city_mesh_is_curtain_wall(bay) ? 2 : 1;
     const double width = wall.length / bays, scale[3] = {width / CITY_BAY, 1, 1};
 
     for (int i = 0; i < bays; i++) {

@@ -17,10 +17,10 @@ enum {
 
 // Late afternoon. The sun shines along the first street of the tour, and a little across it.
 static const culet_environment afternoon = {
-    .to_sun = {0.42f, 0.55f, 0.8f},
-    .sun = {3.9f, 3.2f, 2.3f},
-    .zenith = {0.13f, 0.3f, 0.72f},
-    .horizon = {0.72f, 0.76f, 0.82f},
+    .to_sun = {-0.09f, 0.5f, 0.85f},
+    .sun = {3.7f, 3.0f, 2.1f},
+    .zenith = {0.12f, 0.32f, 0.66f},
+    .horizon = {0.72f, 0.8f, 0.84f},
     .ground = {0.3f, 0.27f, 0.24f},
 };
 
@@ -108,9 +108,10 @@ static culet_result create_mesh(construction *work, city_mesh mesh)
     work->city->labels[mesh] = city_mesh_build(mesh, &builder);
     work->triangles[mesh] = builder.index_count / 3;
     culet_mesh_desc desc = shape_mesh(&builder, work->city->labels[mesh]);
-    // Coarser ground and walls would save little, and open cracks.
-    culet_cook_desc recipe = {
-        .meshes = &desc, .mesh_count = 1, .skip_levels = city_mesh_is_structure(mesh)};
+    // Coarser ground and walls would save little, and open cracks. A curtain wall's bars are
+    // thinner than a pixel from afar, yet together they are all of a tower's pattern.
+    bool whole = city_mesh_is_structure(mesh) || city_mesh_is_curtain_wall(mesh);
+    culet_cook_desc recipe = {.meshes = &desc, .mesh_count = 1, .skip_levels = whole};
     culet_cooked *cooked = NULL;
     culet_result result = builder.failed ? CULET_ERROR_MEMORY : culet_cook(&recipe, &cooked);
     if (result == CULET_OK)

@@ -5,6 +5,11 @@ bool city_mesh_is_structure(city_mesh mesh)
     return mesh <= MESH_SPIRE || (mesh >= MESH_PAVEMENT && mesh <= MESH_CENTRE_LINE);
 }
 
+bool city_mesh_is_curtain_wall(city_mesh mesh)
+{
+    return mesh == MESH_RIBBON_WALL || mesh == MESH_FIN_WALL;
+}
+
 const char *city_mesh_build(city_mesh mesh, shape_builder *builder)
 {
     const city_model *model =

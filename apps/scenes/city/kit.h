@@ -107,6 +107,8 @@ culet_result city_create_materials(culet_renderer *renderer,
 // Whether moving it would open a crack in the ground or in a building.
 bool city_mesh_is_structure(city_mesh mesh);
 
+bool city_mesh_is_curtain_wall(city_mesh mesh);
+
 // Adds the mesh's shapes to an empty builder, and returns its label.
 const char *city_mesh_build(city_mesh mesh, shape_builder *builder);
 

@@ -9,8 +9,8 @@ typedef enum substance { MATT, SWATCHED, WATER, MIRROR, PATINA, SLATE } substanc
 static const struct {
     float metallic, roughness;
 } substances[] = {
-    [MATT] = {0, 0.85f},     [SWATCHED] = {1, 1},      [WATER] = {0.3f, 0.18f},
-    [MIRROR] = {0.9f, 0.2f}, [PATINA] = {0.4f, 0.45f}, [SLATE] = {0, 0.5f},
+    [MATT] = {0, 0.85f},      [SWATCHED] = {1, 1},      [WATER] = {0.3f, 0.18f},
+    [MIRROR] = {0.9f, 0.14f}, [PATINA] = {0.4f, 0.45f}, [SLATE] = {0, 0.5f},
 };
 
 static const struct {
@@ -20,7 +20,7 @@ static const struct {
     [MATERIAL_PAINTED] = {WHITE, SWATCHED},
     [MATERIAL_WINDOWS] = {WHITE, SWATCHED},
     [MATERIAL_SEA] = {0x4b9bb0, WATER},
-    [MATERIAL_ASPHALT] = {0x666b75, MATT},
+    [MATERIAL_ASPHALT] = {0x84817f, MATT},
     [MATERIAL_PAVING] = {0xd6ccbc, MATT},
     [MATERIAL_GRAVEL] = {0xe3cfa8, MATT},
     [MATERIAL_LAWN] = {0x86ad5a, MATT},
