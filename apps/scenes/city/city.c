@@ -108,9 +108,11 @@ static culet_result create_mesh(construction *work, city_mesh mesh)
     work->city->labels[mesh] = city_mesh_build(mesh, &builder);
     work->triangles[mesh] = builder.index_count / 3;
     culet_mesh_desc desc = shape_mesh(&builder, work->city->labels[mesh]);
-    // Coarser ground and walls would save little, and open cracks. A curtain wall's bars are
-    // thinner than a pixel from afar, yet together they are all of a tower's pattern.
-    bool whole = city_mesh_is_structure(mesh) || city_mesh_is_curtain_wall(mesh);
+    // Coarser ground and walls would save little, and open cracks. From afar, masts and the
+    // bars of curtain walls are thinner than a pixel, yet they give a tower its outline and
+    // pattern.
+    bool whole =
+        city_mesh_is_structure(mesh) || city_mesh_is_curtain_wall(mesh) || mesh == MESH_MAST;
     culet_cook_desc recipe = {.meshes = &desc, .mesh_count = 1, .skip_levels = whole};
     culet_cooked *cooked = NULL;
     culet_result result = builder.failed ? CULET_ERROR_MEMORY : culet_cook(&recipe, &cooked);
