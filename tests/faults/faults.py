@@ -9,6 +9,7 @@ class Fault(NamedTuple):
     file: str
     old: str
     new: str
+    cases: str = "*"  # those of the test to run, where all would be slow
 
 
 FOOTPRINT = "shaders/lib/footprint.slang"
@@ -60,21 +61,22 @@ FAULTS = [
     Fault("group box not refitted after a move", "history", "src/scene/groups.c",
           "table_mark(&s->tables[TABLE_GROUPS], group);", ""),
     Fault("still casters' shadows kept", "shading_shadows", "src/passes/shadows.c",
-          "SUBSET_STILL ? s->still_changed", "SUBSET_STILL ? 0"),
+          "SUBSET_STILL ? s->still_changed", "SUBSET_STILL ? 0", "a_still_caster_*"),
     Fault("moving casters' shadows kept", "shading_shadows", "src/passes/shadows.c",
-          "SUBSET_MOVING ? s->moving_changed", "SUBSET_MOVING ? 0"),
+          "SUBSET_MOVING ? s->moving_changed", "SUBSET_MOVING ? 0", "shadows_follow_poses_*"),
     Fault("shadow maps not snapped", "shading_shadows", "src/view/cascades.c",
-          "round(value / step) * step", "value + 0 * step"),
+          "round(value / step) * step", "value + 0 * step", "an_edge_stays_put_*"),
     Fault("far casters clipped", "shading_shadows", "src/view/cascades.c",
-          "-half * DEPTH_BEHIND", "-half * 4"),
+          "-half * DEPTH_BEHIND", "-half * 4", "casters_out_of_sight_*"),
     Fault("a mask's old shadow kept", "shading_surfaces", "src/scene/materials.c",
-          "changes_bins || is_masked(old.pipeline)", "changes_bins"),
+          "changes_bins || is_masked(old.pipeline)", "changes_bins", "*_mask_casts"),
     Fault("masked surface solid", "shading_surfaces", "src/passes/pipelines.c",
           "DRAW(masked, place_masked_vertex, write_masked_visibility,",
-          "DRAW(raster, place_vertex, write_visibility,"),
+          "DRAW(raster, place_vertex, write_visibility,", "a_mask_is_solid_*"),
     Fault("bounds not following the pose", "shading_poses", "src/scene/meshes.c",
-          "deformation_fit_bounds(s, &state->deformation, scene_mesh(s, mesh.slot));", ""),
+          "deformation_fit_bounds(s, &state->deformation, scene_mesh(s, mesh.slot));", "",
+          "a_pose_far_from_rest_*"),
     Fault("sRGB textures read as linear", "shading_maps", "src/scene/textures.c",
-          ": SRGB_TEXTURE_FORMAT", ": LINEAR_TEXTURE_FORMAT"),
+          ": SRGB_TEXTURE_FORMAT", ": LINEAR_TEXTURE_FORMAT", "texels_are_decoded_*"),
 ]
 # fmt: on

@@ -2,6 +2,7 @@
 that its test then fails. `make faults` runs this."""
 
 import argparse
+import os
 import shutil
 import subprocess
 import sys
@@ -35,9 +36,10 @@ class Copy:
             shutil.copy2(ROOT / name, self.tree)
         (self.tree / ".env").symlink_to(TOOLS.parent)
 
-    def run(self, tool: str, *arguments: str, may_return: int = 0) -> int:
+    def run(self, tool: str, *arguments: str, cases: str = "*", may_return: int = 0) -> int:
         command = [str(TOOLS / tool), *arguments, "--preset", "default"]
-        done = subprocess.run(command, cwd=self.tree, capture_output=True, text=True)
+        env = {**os.environ, "CMOCKA_TEST_FILTER": cases}
+        done = subprocess.run(command, cwd=self.tree, env=env, capture_output=True, text=True)
         if done.returncode not in (0, may_return):
             sys.exit(f"{done.stdout}{done.stderr}\nerror: `{' '.join(command)}` failed")
         return done.returncode
@@ -47,12 +49,12 @@ class Copy:
         targets = ["test_acceptance" if "acceptance" in test else f"test_{test}" for test in tests]
         self.run("cmake", "--build", "--target", *targets, "--parallel", str(self.jobs))
 
-    def prepare(self, tests: list[str]) -> None:
+    def prepare(self, faults: list[Fault]) -> None:
         """A test that fails without a fault would seem to catch them all, so each must pass."""
         self.run("cmake", *OPTIONS)
-        self.compile(tests)
-        for test in tests:
-            self.run("ctest", "-R", f"^{test}$")
+        self.compile(sorted({fault.test for fault in faults}))
+        for test, cases in sorted({(fault.test, fault.cases) for fault in faults}):
+            self.run("ctest", "-R", f"^{test}$", cases=cases)
         shutil.copytree(self.build, self.sound_build)
 
     def catches(self, fault: Fault) -> bool:
@@ -61,7 +63,8 @@ class Copy:
         source.write_text(kept.read_text("utf-8").replace(fault.old, fault.new), "utf-8")
         self.compile([fault.test])
         log = str(self.folder / f"{fault.name}.log")
-        status = self.run("ctest", "-R", f"^{fault.test}$", "-O", log, may_return=CTEST_FAILED)
+        arguments = ["-R", f"^{fault.test}$", "-O", log]
+        status = self.run("ctest", *arguments, cases=fault.cases, may_return=CTEST_FAILED)
         # All goes back with its old times, so that the next fault rebuilds only what it touches.
         kept.replace(source)
         shutil.rmtree(self.build)
@@ -91,12 +94,12 @@ def main() -> int:
         sys.exit("\n".join([*complaints, "Mend tests/faults/faults.py."]))
 
     copy = Copy(ROOT / "build-faults", arguments.jobs)
-    copy.prepare(sorted({fault.test for fault in faults}))
-    print(f"{'Fault':<40}{'Test':<16}{'Result':<8}Seconds", flush=True)
+    copy.prepare(faults)
+    print(f"{'Fault':<40}{'Test':<24}{'Result':<8}Seconds", flush=True)
     missed = 0
     for fault in faults:
         start = time.monotonic()
-        print(f"{fault.name:<40}{fault.test:<16}", end="", flush=True)
+        print(f"{fault.name:<40}{fault.test:<24}", end="", flush=True)
         caught = copy.catches(fault)
         print(f"{'caught' if caught else 'MISSED':<8}{time.monotonic() - start:7.1f}", flush=True)
         missed += not caught
