@@ -71,8 +71,9 @@ void write_draw(member m, uint level, uint first_id, uint count)
 [numthreads(GROUP_SIZE, 1, 1)]
 void fill_bins(uint3 job: SV_GroupID, uint lane: SV_GroupIndex)
 {
-    for (uint i = job.x; i < args.tally->opened[args.phase].count; i += work_groups()) {
-        group_item item = args.opened[i];
+    uint count = args.tally->opened[args.phase].count;
+    for (uint i = job.x; i < count; i += work_groups()) {
+        group_item item = args.opened[within(i, count)];
         if (!has_lane(item.lanes, lane))
             continue;
         member m = member_of_group(args.tables, item.group, lane);

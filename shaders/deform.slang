@@ -75,7 +75,7 @@ void deform_vertex(deform_job job, uint index)
 void deform_vertices(uint3 first: SV_GroupID, uint thread: SV_GroupIndex)
 {
     for (uint i = first.x; i < args.job_count; i += work_groups()) {
-        deform_job job = args.jobs[i];
+        deform_job job = args.jobs[within(i, args.job_count)];
         uint end = min(job.first_vertex + DEFORM_JOB_VERTICES, job.layout.vertex_count);
         for (uint index = job.first_vertex + thread; index < end; index += WIDE_GROUP)
             deform_vertex(job, index);

@@ -70,8 +70,9 @@ uint main_fate<let HAS_HISTORY : bool>(uint group_index, uint lane, member m)
 void cull_members<let HAS_HISTORY : bool>(uint first, uint lane)
 {
     begin_counting(lane);
-    for (uint i = first; i < args.tally->opened[PHASE_MAIN].count; i += work_groups()) {
-        group_item item = args.opened[i];
+    uint count = args.tally->opened[PHASE_MAIN].count;
+    for (uint i = first; i < count; i += work_groups()) {
+        group_item item = args.opened[within(i, count)];
         bool binned = false, deferred = false;
         if (has_lane(item.lanes, lane)) {
             member m = member_of_group(args.tables, item.group, lane);

@@ -41,8 +41,9 @@ bool member_is_hidden(member m)
 void post_members(uint3 job: SV_GroupID, uint lane: SV_GroupIndex)
 {
     begin_counting(lane);
-    for (uint i = job.x; i < args.tally->opened[PHASE_POST].count; i += work_groups()) {
-        group_item item = args.opened[i];
+    uint count = args.tally->opened[PHASE_POST].count;
+    for (uint i = job.x; i < count; i += work_groups()) {
+        group_item item = args.opened[within(i, count)];
         bool binned = false;
         if (has_lane(item.lanes, lane)) {
             member m = member_of_group(args.tables, item.group, lane);

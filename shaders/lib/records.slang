@@ -31,6 +31,13 @@ uint work_groups()
     return WorkgroupCount().x;
 }
 
+// For reading a list at an index that a whole work group shares. llvmpipe runs a loop's body once
+// more with no thread active, and still follows such addresses, which must therefore stay in range.
+uint within(uint job, uint count)
+{
+    return min(job, count - 1);
+}
+
 uint2 tiles_of(uint2 size)
 {
     return (size + TILE_SIZE - 1) / TILE_SIZE;

@@ -42,6 +42,8 @@ culet_result add_fit_groups(frame *f)
         TRY(batch_stage(f->batch, args.count * sizeof(uint32_t), &list));
         memcpy(list.data, groups->changed.items, args.count * sizeof(uint32_t));
         args.list = use_staged(f, list, USE_COMPUTE_READ);
+    } else { // unused, but a driver may load from it all the same
+        args.list = use_table(f, TABLE_LANES, USE_COMPUTE_READ);
     }
     args.instances = use_table(f, TABLE_INSTANCES, USE_COMPUTE_READ);
     args.meshes = use_table(f, TABLE_MESHES, USE_COMPUTE_READ);

@@ -6,10 +6,10 @@ culet_environment culet_environment_defaults(void)
 {
     return (culet_environment){
         .to_sun = {0.5F, 0.75F, 0.3F},
-        .sun = {2.6F, 2.45F, 2.2F},
-        .zenith = {0.32F, 0.42F, 0.6F},
-        .horizon = {0.68F, 0.73F, 0.8F},
-        .ground = {0.17F, 0.18F, 0.2F},
+        .sun = {2.3F, 2.15F, 1.9F},
+        .zenith = {0.42F, 0.53F, 0.74F},
+        .horizon = {0.82F, 0.85F, 0.9F},
+        .ground = {0.22F, 0.22F, 0.23F},
     };
 }
 
