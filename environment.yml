@@ -23,4 +23,5 @@ dependencies:
   - draco=1.5.7
   - freetype=2.14.3
   - font-ttf-source-code-pro=2.038
+  - sdl3=3.4.12
   - cmocka=2.0.1

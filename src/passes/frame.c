@@ -121,6 +121,8 @@ static culet_result bind_images(gpu_batch *batch, VkPipelineBindPoint point,
 {
     const gpu_device *gpu = batch->gpu;
     VkDescriptorSet set = VK_NULL_HANDLE;
+    if (point == VK_PIPELINE_BIND_POINT_GRAPHICS) // blending names the shadow maps even if absent
+        TRY(batch_take_descriptors(batch, &set));
     for (uint32_t binding = 0; binding < IMAGE_BINDINGS; binding++) {
         if (!images[binding])
             continue;

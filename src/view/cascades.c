@@ -88,9 +88,11 @@ static slicing slice_perspective(const camera *viewer, double corner, double dis
     slicing slices = {.start = fmax(nearest / hypot(1, corner), viewer->near_plane),
                       .fades = distance < seen};
     double end = fmin(distance, seen);
+    // However deep the scene, the first cascade ends within 256 near planes if it can.
+    double ratio = slices.fades ? 4 : fmin(fmax(cbrt(end / (256 * viewer->near_plane)), 2.5), 4);
     for (int i = MAX_CASCADES; i-- > 0;) {
         slices.ends[i] = end;
-        end /= slices.fades ? 4 : 2.5;
+        end /= ratio;
     }
     return slices;
 }
