@@ -95,3 +95,30 @@ void explain_fate(uint3 id: SV_DispatchThreadID)
             record->fate = fate_of(*record, m);
     }
 }
+
+// A blended instance has no bit, so it passes for hidden here until mark_blended() finds it listed.
+[shader("compute")]
+[numthreads(GROUP_SIZE, 1, 1)]
+void record_fates(uint3 job: SV_GroupID, uint lane: SV_GroupIndex)
+{
+    for (uint group = job.x; group < args.tables.view->group_count; group += work_groups()) {
+        if (!has_lane(args.groups[group].lanes, lane))
+            continue;
+        member m = member_of_group(args.tables, group, lane);
+        explanation record = {};
+        record.previous_is_valid = previous_is_valid(args.tables, args.groups[group].born, m);
+        record.previous.hidden = record.current.hidden = 1;
+        uint fate = args.phases > 0 ? fate_of(record, m) : frustum_fate(args.tables, m);
+        bool is_drawn_anyway =
+            args.phases == 0 && (args.culls_nothing != 0 || fate == FATE_SUB_PIXEL);
+        args.fates[m.slot] = is_drawn_anyway ? FATE_MAIN_VISIBLE : fate;
+    }
+}
+
+[shader("compute")]
+[numthreads(GROUP_SIZE, 1, 1)]
+void mark_blended(uint3 id: SV_DispatchThreadID)
+{
+    for (uint i = id.x; i < args.tally->blended; i += work_groups() * GROUP_SIZE)
+        args.fates[slot_of(args.blended[i])] = FATE_MAIN_VISIBLE;
+}

@@ -53,14 +53,34 @@ float3 color_of_id(uint id)
     return 0.2 + 0.8 * float3(hash >> 24, hash >> 16 & 255, hash >> 8 & 255) / 255;
 }
 
+uint fate_at(uint entry)
+{
+    if (args.tables.view->subject_slots > 0)
+        return subject_fate(args.tables, slot_of(entry));
+    if ((entry & ENTRY_POST) != 0)
+        return FATE_POST_VISIBLE;
+    if (args.has_history == 0)
+        return args.tables.view->fate_unjudged;
+    bool is_valid = previous_is_valid(args.tables, ~0U, member(args.tables, slot_of(entry)));
+    return is_valid ? FATE_MAIN_VISIBLE : FATE_HISTORY_INVALID;
+}
+
 float3 color_of_fate(uint entry)
 {
-    if ((entry & ENTRY_POST) != 0)
+    switch (fate_at(entry)) {
+    case FATE_SUB_PIXEL:
+        return float3(0.65, 0.4, 0.85);
+    case FATE_HISTORY_INVALID:
+        return float3(0.25, 0.5, 1);
+    case FATE_MAIN_VISIBLE:
+        return float3(0.25, 0.8, 0.35);
+    case FATE_POST_VISIBLE:
         return float3(1, 0.55, 0.1);
-    bool is_invalid = args.tables.view->fate_unjudged == FATE_HISTORY_INVALID;
-    if (args.has_history != 0)
-        is_invalid = !previous_is_valid(args.tables, ~0U, member(args.tables, slot_of(entry)));
-    return is_invalid ? float3(0.25, 0.5, 1) : float3(0.25, 0.8, 0.35);
+    case FATE_POST_OCCLUDED:
+        return float3(0.8, 0.22, 0.25);
+    default:
+        return float3(0.42, 0.43, 0.46);
+    }
 }
 
 float3 color_at(uint2 pixel)

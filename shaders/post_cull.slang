@@ -31,7 +31,7 @@ void post_groups(uint3 id: SV_DispatchThreadID, uint thread: SV_GroupIndex)
 bool member_is_hidden(member m)
 {
     view_constants *view = args.tables.view;
-    return m.pipeline() == PIPELINE_NONE ||
+    return !takes_part(args.tables, m) ||
            is_hidden(instance_footprint(view->camera, m.instance, m.mesh), hzb, view->hzb_mips);
 }
 

@@ -30,6 +30,13 @@ typedef struct culet_diagnostics {
     bool count_bins;               // for culet_view_bins()
     const culet_instance *watched; // for culet_view_explain(); each frame then reads back pictures
     uint32_t watched_count;
+
+    // To see one view's culling from outside. That view records every instance's fate. Another
+    // names it as its subject, and CULET_PAINT_FATE then shows the fates of the subject's latest
+    // frame: also red for occluded, grey for outside the frustum and purple for sub-pixel.
+    bool record_fates;
+    culet_view subject;
+    bool hide_culled; // draws only what the subject drew; for `frustum` and `occlusion`
 } culet_diagnostics;
 
 // Sets what the view's frames do from now on. NULL turns all of it off.

@@ -15,10 +15,24 @@ footprint group_footprint(view_constants *view, camera_record camera, group_reco
                         box_of_group(camera, group));
 }
 
+uint subject_fate(member_tables tables, uint slot)
+{
+    return slot < tables.view->subject_slots ? tables.subject_fates[slot] : FATE_OUTSIDE_FRUSTUM;
+}
+
+// Whether it is drawn wherever it may be.
+bool takes_part(member_tables tables, member m)
+{
+    const uint DRAWN = 1 << FATE_HISTORY_INVALID | 1 << FATE_MAIN_VISIBLE | 1 << FATE_POST_VISIBLE;
+    if (tables.view->hides_culled != 0 && (DRAWN >> subject_fate(tables, m.slot) & 1) == 0)
+        return false;
+    return m.pipeline() != PIPELINE_NONE;
+}
+
 // The fate of what the frustum alone has a say in: FATE_MAIN_VISIBLE if it may cover a sample.
 uint frustum_fate(member_tables tables, member m)
 {
-    if (m.pipeline() == PIPELINE_NONE)
+    if (!takes_part(tables, m))
         return FATE_OUTSIDE_FRUSTUM;
     switch (instance_footprint(tables.view->camera, m.instance, m.mesh).kind) {
     case coverage.outside_frustum:

@@ -37,8 +37,12 @@ SHARED_STRUCT(explain_args)
     POINTER(instance_record) saved;
     POINTER(uint) bits;
     POINTER(explanation) explanations;
+    POINTER(uint) fates; // by slot
+    POINTER(uint) blended;
+    POINTER(view_tally) tally;
     uint count;
     uint phases; // that the GPU has culled
+    uint culls_nothing;
 };
 
 SHARED_CONSTANT(PAINT_FATES, 0);

@@ -37,6 +37,7 @@ SHARED_STRUCT(member_tables)
     POINTER(instance_detail) details;
     POINTER(mesh_record) meshes;
     POINTER(level_record) levels;
+    POINTER(uint) subject_fates; // by slot: see view_constants
 };
 
 SHARED_STRUCT(cull_args)
@@ -109,6 +110,12 @@ SHARED_STRUCT(surface_tables)
     POINTER(uint) attributes;
     POINTER(light_record) lights;
     POINTER(float2) integrals;
+};
+
+SHARED_STRUCT(deliver_args)
+{
+    uint2 origin;
+    uint wants_linear;
 };
 
 SHARED_STRUCT(smooth_args)

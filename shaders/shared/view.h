@@ -66,6 +66,8 @@ SHARED_STRUCT(view_constants)
     uint has_new_meshes; // whether any mesh has changed since
     uint fate_unjudged;  // of what is in the frustum when there is no history
     uint subset;
+    uint subject_slots; // how many fates of another view are known
+    uint hides_culled;  // what that view left out is left out here too
     uint has_lines_or_points;
     uint hzb_mips;
     uint group_count;

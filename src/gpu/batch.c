@@ -145,10 +145,24 @@ culet_result batch_take_descriptors(gpu_batch *batch, VkDescriptorSet *set)
                      "allocating descriptors");
 }
 
-culet_result batch_submit(gpu_batch *batch)
+static VkSemaphoreSubmitInfo around_all_commands(VkSemaphore semaphore, uint64_t value)
+{
+    return (VkSemaphoreSubmitInfo){
+        .sType = VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO,
+        .semaphore = semaphore,
+        .value = value,
+        .stageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+    };
+}
+
+culet_result batch_submit(gpu_batch *batch, const batch_signals *others)
 {
     gpu_device *gpu = batch->gpu;
     TRY_VK(gpu, gpu->vk.EndCommandBuffer(batch->commands), "recording commands");
+    const VkSemaphoreSubmitInfo wait = around_all_commands(others->wait, others->wait_value);
+    const VkSemaphoreSubmitInfo signals[] = {
+        around_all_commands(gpu->timeline, gpu->submitted + 1),
+        around_all_commands(others->signal, others->signal_value)};
     VkSubmitInfo2 info = {
         .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO_2,
         .commandBufferInfoCount = 1,
@@ -157,14 +171,10 @@ culet_result batch_submit(gpu_batch *batch)
                 .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO,
                 .commandBuffer = batch->commands,
             },
-        .signalSemaphoreInfoCount = 1,
-        .pSignalSemaphoreInfos =
-            &(VkSemaphoreSubmitInfo){
-                .sType = VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO,
-                .semaphore = gpu->timeline,
-                .value = gpu->submitted + 1,
-                .stageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
-            },
+        .waitSemaphoreInfoCount = others->wait ? 1 : 0,
+        .pWaitSemaphoreInfos = &wait,
+        .signalSemaphoreInfoCount = others->signal ? 2 : 1,
+        .pSignalSemaphoreInfos = signals,
     };
     TRY_VK(gpu, gpu->vk.QueueSubmit2(gpu->queue, 1, &info, VK_NULL_HANDLE), "submitting commands");
     batch->submission = ++gpu->submitted;
@@ -177,6 +187,7 @@ void gpu_destroy_batches(gpu_device *gpu)
         gpu_batch *batch = gpu->batches;
         gpu->batches = batch->next;
         gpu_retire(gpu, &batch->staging);
+        gpu->vk.DestroySemaphore(gpu->device, batch->acquired, NULL);
         gpu->vk.DestroyDescriptorPool(gpu->device, batch->descriptor_pool, NULL);
         gpu->vk.DestroyCommandPool(gpu->device, batch->command_pool, NULL);
         memory_free(gpu->ctx, batch);

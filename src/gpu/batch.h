@@ -14,6 +14,8 @@ typedef struct gpu_batch {
     VkDescriptorPool descriptor_pool;
     uint32_t descriptor_sets; // the pool's size
 
+    VkSemaphore acquired; // the last that it waited for before drawing to a window
+
     gpu_resource *staging;
     uint64_t staging_used;
     uint32_t lean_uses;    // how many times running the staging buffer was mostly empty
@@ -36,7 +38,13 @@ culet_result batch_stage(gpu_batch *batch, uint64_t bytes, gpu_staged *staged);
 culet_result batch_reserve_descriptors(gpu_batch *batch, uint32_t sets);
 culet_result batch_take_descriptors(gpu_batch *batch, VkDescriptorSet *set);
 
-culet_result batch_submit(gpu_batch *batch);
+// Either may be null. A value counts only for a timeline semaphore.
+typedef struct batch_signals {
+    VkSemaphore wait, signal;
+    uint64_t wait_value, signal_value;
+} batch_signals;
+
+culet_result batch_submit(gpu_batch *batch, const batch_signals *others);
 
 void gpu_destroy_batches(gpu_device *gpu);
 

@@ -147,6 +147,14 @@ static void inspect_limits(gpu_capabilities *found)
         info->max_view_size = MIN(info->max_view_size, sizes[i]);
 }
 
+static bool can_present(const gpu_device *gpu, VkPhysicalDevice device, uint32_t family)
+{
+    VkBool32 can = VK_FALSE;
+    return gpu->vk.GetPhysicalDeviceSurfaceSupportKHR(device, family, gpu->surface, &can) ==
+               VK_SUCCESS &&
+           can;
+}
+
 static void inspect_queues(const gpu_device *gpu, VkPhysicalDevice device, gpu_capabilities *found)
 {
     VkQueueFamilyProperties families[MAX_QUEUE_FAMILIES];
@@ -154,9 +162,12 @@ static void inspect_queues(const gpu_device *gpu, VkPhysicalDevice device, gpu_c
     gpu->vk.GetPhysicalDeviceQueueFamilyProperties(device, &count, families);
     const VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
     uint32_t family = 0;
-    while (family < count && (families[family].queueFlags & needed) != needed)
+    while (family < count && ((families[family].queueFlags & needed) != needed ||
+                              (gpu->surface && !can_present(gpu, device, family))))
         family++;
-    require(&found->info, family < count, "a queue for graphics and compute");
+    require(&found->info, family < count,
+            gpu->surface ? "a queue for graphics, compute and the window"
+                         : "a queue for graphics and compute");
     found->queue_family = family;
     found->timestamp_bits = family < count ? families[family].timestampValidBits : 0;
     found->info.timestamps = found->timestamp_bits > 0;

@@ -11,6 +11,9 @@
     X(GetPhysicalDeviceFeatures2) X(GetPhysicalDeviceFormatProperties) \
     X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceProperties) \
     X(GetPhysicalDeviceProperties2) X(GetPhysicalDeviceQueueFamilyProperties) \
+    X(DestroySurfaceKHR) \
+    X(GetPhysicalDeviceSurfaceCapabilitiesKHR) X(GetPhysicalDeviceSurfaceFormatsKHR) \
+    X(GetPhysicalDeviceSurfacePresentModesKHR) X(GetPhysicalDeviceSurfaceSupportKHR) \
     X(CmdBeginDebugUtilsLabelEXT) X(CmdEndDebugUtilsLabelEXT) X(SetDebugUtilsObjectNameEXT)
 
 #define DEVICE_FUNCTIONS(X) \
@@ -31,6 +34,9 @@
     X(GetBufferDeviceAddress) X(GetDeviceQueue) X(GetQueryPoolResults) \
     X(GetSemaphoreCounterValue) X(QueueSubmit2) X(ResetCommandPool) X(ResetDescriptorPool) \
     X(CmdBlitImage) X(CmdDraw) X(CreateSampler) X(DestroySampler) \
+    X(CreatePipelineCache) X(DestroyPipelineCache) X(GetPipelineCacheData) \
+    X(AcquireNextImageKHR) X(CreateSwapchainKHR) X(DestroySwapchainKHR) \
+    X(GetSwapchainImagesKHR) X(QueuePresentKHR) X(QueueWaitIdle) \
     X(UpdateDescriptorSets) X(WaitSemaphores)
 // clang-format on
 

@@ -5,6 +5,8 @@
 #include "gpu/capabilities.h"
 #include "gpu/instance.h"
 #include "gpu/pipeline.h"
+#include "gpu/pipeline_cache.h"
+#include "gpu/swapchain.h"
 #include "gpu/texture_set.h"
 
 culet_result gpu_check(gpu_device *gpu, VkResult result, const char *doing)
@@ -18,6 +20,10 @@ culet_result gpu_check(gpu_device *gpu, VkResult result, const char *doing)
     case VK_ERROR_DEVICE_LOST:
         gpu->lost = true;
         return FAIL(ctx, CULET_ERROR_DEVICE_LOST, "the device was lost while %s", doing);
+    case VK_ERROR_SURFACE_LOST_KHR:
+        return FAIL(ctx, CULET_ERROR_DEVICE, "the window was lost while %s", doing);
+    case VK_ERROR_EXTENSION_NOT_PRESENT:
+        return FAIL(ctx, CULET_ERROR_UNSUPPORTED, "an extension was missing while %s", doing);
     case VK_ERROR_INCOMPATIBLE_DRIVER:
         return FAIL(ctx, CULET_ERROR_UNSUPPORTED, "no Vulkan driver was found");
     default:
@@ -46,6 +52,8 @@ static culet_result create_device(gpu_device *gpu)
     VkDeviceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
         .pNext = &features.core,
+        .enabledExtensionCount = gpu->surface != VK_NULL_HANDLE,
+        .ppEnabledExtensionNames = (const char *[]){VK_KHR_SWAPCHAIN_EXTENSION_NAME},
         .queueCreateInfoCount = 1,
         .pQueueCreateInfos =
             &(VkDeviceQueueCreateInfo){
@@ -111,16 +119,18 @@ static void lower_limits(culet_device_info *info, const culet_device_limits *lim
         info->multi_draw = false;
 }
 
-culet_result gpu_open(gpu_device *gpu, context *ctx, const culet_renderer_desc *desc)
+culet_result gpu_open(gpu_device *gpu, context *ctx, const culet_renderer_desc *desc,
+                      const culet_vulkan_desc *vulkan)
 {
     gpu->ctx = ctx;
     gpu->checks_memory = desc->check_memory;
-    TRY(gpu_create_instance(gpu, desc->validate));
+    TRY(gpu_create_instance(gpu, desc->validate, vulkan));
     TRY(gpu_choose_device(gpu, desc->device));
     lower_limits(&gpu->info, &desc->limits);
     TRY(create_device(gpu));
     TRY(create_allocator(gpu));
     TRY(create_timeline(gpu));
+    TRY(gpu_create_pipeline_cache(gpu, vulkan->saved_pipelines, vulkan->saved_pipelines_size));
     TRY(gpu_create_texture_set(gpu));
     return gpu_create_pipeline_layout(gpu);
 }
@@ -128,11 +138,13 @@ culet_result gpu_open(gpu_device *gpu, context *ctx, const culet_renderer_desc *
 void gpu_close(gpu_device *gpu)
 {
     if (gpu->device) {
+        gpu_destroy_swapchains(gpu);
         gpu_destroy_batches(gpu);
         gpu->finished = UINT64_MAX;
         gpu_free_retired(gpu);
         gpu_destroy_pipeline_layout(gpu);
         gpu_destroy_texture_set(gpu);
+        gpu->vk.DestroyPipelineCache(gpu->device, gpu->pipeline_cache, NULL);
         gpu->vk.DestroySemaphore(gpu->device, gpu->timeline, NULL);
         vmaDestroyAllocator(gpu->allocator);
         gpu->vk.DestroyDevice(gpu->device, NULL);

@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "gpu/functions.h"
 
+#include <culet/culet_vulkan.h>
 #include <vk_mem_alloc.h>
 
 // Returns from the caller, naming what it was doing, unless a Vulkan call succeeds.
@@ -19,6 +20,8 @@ typedef struct gpu_device {
     VkDebugUtilsMessengerEXT messenger;
     bool has_debug_names;
     bool checks_memory;
+    VkSurfaceKHR surface; // if it has a window
+    struct swapchain *swapchain;
 
     VkPhysicalDevice physical;
     culet_device_info info;
@@ -35,6 +38,7 @@ typedef struct gpu_device {
     VkDescriptorSet texture_set;
     VkSampler samplers[SAMPLER_COUNT];
     VkPipelineLayout pipeline_layout;
+    VkPipelineCache pipeline_cache;
 
     VkSemaphore timeline;
     uint64_t submitted, finished; // values of the timeline
@@ -46,7 +50,8 @@ typedef struct gpu_device {
 } gpu_device;
 
 // `gpu` starts zeroed. Close it whether or not this succeeds, once its queue has finished.
-culet_result gpu_open(gpu_device *gpu, context *ctx, const culet_renderer_desc *desc);
+culet_result gpu_open(gpu_device *gpu, context *ctx, const culet_renderer_desc *desc,
+                      const culet_vulkan_desc *vulkan);
 void gpu_close(gpu_device *gpu);
 
 // Turns a Vulkan failure into ours. `doing` completes "... while".

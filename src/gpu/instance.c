@@ -46,11 +46,37 @@ static culet_result create_messenger(gpu_device *gpu,
     return CULET_OK;
 }
 
-culet_result gpu_create_instance(gpu_device *gpu, bool validate)
+static culet_result create_surface(gpu_device *gpu, const culet_window *window)
 {
-    gpu->vk.GetInstanceProcAddr = vkGetInstanceProcAddr;
+    VkSurfaceKHR surface;
+    if (!window->create_surface || !window->create_surface(window->user, gpu->instance, &surface))
+        return FAIL(gpu->ctx, CULET_ERROR_UNSUPPORTED, "the window gave no Vulkan surface");
+    gpu->surface = surface;
+    return CULET_OK;
+}
+
+static culet_result list_extensions(gpu_device *gpu, const culet_window *window,
+                                    const char *names[MAX_EXTENSIONS], uint32_t *count)
+{
+    *count = window ? window->instance_extension_count : 0;
+    if (*count >= MAX_EXTENSIONS || (*count && !window->instance_extensions))
+        return FAIL(gpu->ctx, CULET_ERROR_ARGUMENT, "window: its extensions are NULL or too many");
+    for (uint32_t i = 0; i < *count; i++)
+        names[i] = window->instance_extensions[i];
+    if (gpu->has_debug_names)
+        names[(*count)++] = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
+    return CULET_OK;
+}
+
+culet_result gpu_create_instance(gpu_device *gpu, bool validate, const culet_vulkan_desc *vulkan)
+{
+    gpu->vk.GetInstanceProcAddr =
+        vulkan->get_instance_proc_addr ? vulkan->get_instance_proc_addr : vkGetInstanceProcAddr;
     TRY(find_debug_utils(gpu));
     gpu->has_debug_names |= validate; // the layer brings the extension
+    const char *extensions[MAX_EXTENSIONS];
+    uint32_t extension_count;
+    TRY(list_extensions(gpu, vulkan->window, extensions, &extension_count));
 
     VkDebugUtilsMessengerCreateInfoEXT messages = {
         .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
@@ -84,8 +110,8 @@ culet_result gpu_create_instance(gpu_device *gpu, bool validate)
             },
         .enabledLayerCount = validate,
         .ppEnabledLayerNames = (const char *[]){VALIDATION_LAYER},
-        .enabledExtensionCount = gpu->has_debug_names,
-        .ppEnabledExtensionNames = (const char *[]){VK_EXT_DEBUG_UTILS_EXTENSION_NAME},
+        .enabledExtensionCount = extension_count,
+        .ppEnabledExtensionNames = extensions,
     };
     PFN_vkCreateInstance create =
         (PFN_vkCreateInstance)gpu->vk.GetInstanceProcAddr(NULL, "vkCreateInstance");
@@ -99,11 +125,15 @@ culet_result gpu_create_instance(gpu_device *gpu, bool validate)
 #define LOAD(name) gpu->vk.name = (PFN_vk##name)gpu->vk.GetInstanceProcAddr(instance, "vk" #name);
     INSTANCE_FUNCTIONS(LOAD)
 #undef LOAD
-    return validate ? create_messenger(gpu, &messages) : CULET_OK;
+    if (validate)
+        TRY(create_messenger(gpu, &messages));
+    return vulkan->window ? create_surface(gpu, vulkan->window) : CULET_OK;
 }
 
 void gpu_destroy_instance(gpu_device *gpu)
 {
+    if (gpu->surface)
+        gpu->vk.DestroySurfaceKHR(gpu->instance, gpu->surface, NULL);
     if (gpu->messenger)
         gpu->vk.DestroyDebugUtilsMessengerEXT(gpu->instance, gpu->messenger, NULL);
     if (gpu->instance)
@@ -188,7 +218,7 @@ static culet_result list_devices(gpu_device *gpu, culet_device_info *infos, uint
         return FAIL(gpu->ctx, CULET_ERROR_ARGUMENT, "devices or count is NULL");
     VkPhysicalDevice devices[MAX_DEVICES];
     *count = 0;
-    TRY(gpu_create_instance(gpu, false));
+    TRY(gpu_create_instance(gpu, false, &(culet_vulkan_desc){0}));
     TRY(enumerate_devices(gpu, devices, count));
     for (uint32_t i = 0; i < *count && i < capacity; i++) {
         gpu_capabilities found;

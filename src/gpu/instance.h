@@ -4,7 +4,7 @@
 
 #include "gpu/gpu.h"
 
-culet_result gpu_create_instance(gpu_device *gpu, bool validate);
+culet_result gpu_create_instance(gpu_device *gpu, bool validate, const culet_vulkan_desc *vulkan);
 void gpu_destroy_instance(gpu_device *gpu);
 
 // `wanted` is an index, part of a name, or NULL for the best device that is usable.

@@ -71,7 +71,8 @@ static VkResult create_compute(gpu_device *gpu, const gpu_pipeline_desc *desc,
         .stage = stage(VK_SHADER_STAGE_COMPUTE_BIT, module, desc->compute),
         .layout = gpu->pipeline_layout,
     };
-    return gpu->vk.CreateComputePipelines(gpu->device, VK_NULL_HANDLE, 1, &info, NULL, pipeline);
+    return gpu->vk.CreateComputePipelines(gpu->device, gpu->pipeline_cache, 1, &info, NULL,
+                                          pipeline);
 }
 
 static const VkPrimitiveTopology topologies[] = {
@@ -163,7 +164,8 @@ static VkResult create_graphics(gpu_device *gpu, const gpu_pipeline_desc *desc,
             },
         .layout = gpu->pipeline_layout,
     };
-    return gpu->vk.CreateGraphicsPipelines(gpu->device, VK_NULL_HANDLE, 1, &info, NULL, pipeline);
+    return gpu->vk.CreateGraphicsPipelines(gpu->device, gpu->pipeline_cache, 1, &info, NULL,
+                                           pipeline);
 }
 
 culet_result gpu_create_pipeline(gpu_device *gpu, const gpu_pipeline_desc *desc,

@@ -25,7 +25,10 @@ static void destroy_own(gpu_device *gpu, gpu_resource *resource)
 static void destroy(gpu_device *gpu, gpu_resource *resource)
 {
     gpu_resource *surround = resource->surround;
-    destroy_own(gpu, resource);
+    if (resource->is_borrowed)
+        memory_free(gpu->ctx, resource);
+    else
+        destroy_own(gpu, resource);
     if (surround)
         destroy_own(gpu, surround);
 }
@@ -250,6 +253,29 @@ culet_result gpu_create_image(gpu_device *gpu, const gpu_image_desc *desc, gpu_r
     made->aspect =
         desc->format == DEPTH_FORMAT ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
     return deliver(gpu, init_image(gpu, made, desc), made, resource);
+}
+
+culet_result gpu_borrow_image(gpu_device *gpu, VkImage image, VkImageView view, VkExtent2D size,
+                              VkImageLayout layout, gpu_resource **resource)
+{
+    gpu_resource *made = allocate(gpu, "target", 1, 1);
+    if (!made)
+        return CULET_ERROR_MEMORY;
+    made->is_borrowed = true;
+    made->image = image;
+    made->view = view;
+    made->aspect = VK_IMAGE_ASPECT_COLOR_BIT;
+    made->width = size.width;
+    made->height = size.height;
+    made->states[0] = (gpu_state){
+        .write_stages = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+        .write_access = VK_ACCESS_2_MEMORY_WRITE_BIT,
+        .layout = layout,
+        .has_contents = layout != VK_IMAGE_LAYOUT_UNDEFINED,
+    };
+    *resource = made;
+    gpu_retire(gpu, &made);
+    return CULET_OK;
 }
 
 void gpu_retire(gpu_device *gpu, gpu_resource **resource)

@@ -35,6 +35,7 @@ typedef struct gpu_resource {
     struct gpu_resource *surround;
 
     VkImage image;
+    bool is_borrowed; // its image and view are not ours
     VkImageAspectFlags aspect;
     uint32_t width, height;
     uint32_t mips, layers;             // 1 and 1 for a buffer
@@ -64,6 +65,11 @@ typedef struct gpu_image_desc {
 culet_result gpu_create_buffer(gpu_device *gpu, const char *name, gpu_memory memory, uint64_t bytes,
                                gpu_resource **resource);
 culet_result gpu_create_image(gpu_device *gpu, const gpu_image_desc *desc, gpu_resource **resource);
+
+// Stands for another's colour image in the submission that is being built, which must wait for
+// whatever last used it. An undefined layout means that it has no contents.
+culet_result gpu_borrow_image(gpu_device *gpu, VkImage image, VkImageView view, VkExtent2D size,
+                              VkImageLayout layout, gpu_resource **resource);
 
 // The size for a buffer that must hold `bytes` and takes over from `buffer`, which may be NULL.
 uint64_t gpu_grown_size(const gpu_device *gpu, const gpu_resource *buffer, uint64_t bytes);

@@ -36,10 +36,20 @@ static subresources all_of(const gpu_resource *resource)
     return (subresources){.mips = resource->mips, .layers = resource->layers};
 }
 
+static bool is_imported(const graph *g, const gpu_resource *resource)
+{
+    return resource->graph_index < g->imports.count &&
+           g->imports.items[resource->graph_index].resource == resource;
+}
+
+bool graph_has_contents(const graph *g, const gpu_resource *buffer)
+{
+    return buffer->states[0].has_contents || is_imported(g, buffer);
+}
+
 static culet_result import(graph *g, gpu_resource *resource)
 {
-    if (resource->graph_index < g->imports.count &&
-        g->imports.items[resource->graph_index].resource == resource)
+    if (is_imported(g, resource))
         return CULET_OK;
     TRY(ARRAY_RESERVE_MORE(g->ctx, &g->imports, 1));
     TRY(ARRAY_RESERVE_MORE(g->ctx, &g->states, state_count(resource)));
@@ -121,6 +131,12 @@ void graph_add_pass(graph *g, const char *name, graph_record_fn record, const vo
 void graph_export(graph *g, gpu_resource *resource, use_kind kind)
 {
     graph_use_all(g, resource, kind);
+    graph_add_pass(g, "export", NULL, NULL, 0);
+}
+
+void graph_hand_over(graph *g, gpu_resource *image, VkImageLayout layout)
+{
+    g->failure = add_use(g, image, (graph_use){.range = all_of(image), .hands_over_in = layout});
     graph_add_pass(g, "export", NULL, NULL, 0);
 }
 

@@ -21,7 +21,8 @@ typedef struct graph_use {
     uint32_t import;
     use_kind kind;
     subresources range;
-    bool discards; // not a use: the contents end here
+    VkImageLayout hands_over_in; // if set, not a use: anything at all may follow, in this layout
+    bool discards;               // not a use: the contents end here
 } graph_use;
 
 typedef struct graph_pass {
@@ -77,12 +78,18 @@ void graph_use_indirect(graph *g, gpu_resource *buffer, uint64_t offset, uint32_
 // Declares that what the resource holds is of no more use: a read must now follow a new write.
 void graph_discard(graph *g, gpu_resource *resource);
 
+// Whether a buffer has been written by an earlier graph, or is used by this one so far.
+bool graph_has_contents(const graph *g, const gpu_resource *buffer);
+
 // Adds a pass with the uses declared since the last one. `args` is copied; `record` may be NULL.
 void graph_add_pass(graph *g, const char *name, graph_record_fn record, const void *args,
                     size_t args_size);
 
 // Leaves a resource ready for a use outside the graph, which must find contents there.
 void graph_export(graph *g, gpu_resource *resource, use_kind kind);
+
+// Leaves an image in a layout of its owner's choice, for any later use.
+void graph_hand_over(graph *g, gpu_resource *image, VkImageLayout layout);
 
 // Derives the transitions. Fails if a pass reads what nothing has written.
 culet_result graph_plan(graph *g);

@@ -28,6 +28,12 @@ static demand gather_demand(const graph *g, const graph_pass *pass, uint32_t imp
             sum.discards = true;
             continue;
         }
+        if (use->hands_over_in)
+            return (demand){.uses = 1U << USE_KIND_COUNT,
+                            .stages = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+                            .reads = VK_ACCESS_2_MEMORY_READ_BIT,
+                            .writes = VK_ACCESS_2_MEMORY_WRITE_BIT,
+                            .layout = use->hands_over_in};
         const use_traits *traits = use_traits_of(use->kind);
         if (is_image) {
             sum.layouts_clash |= sum.uses && sum.layout != traits->layout;

@@ -97,3 +97,24 @@ void add_image_upload(frame *f, gpu_staged pixels, gpu_resource *image)
 {
     add_image_copy(f, image, USE_COPY_WRITE, pixels, image->width, image->height);
 }
+
+typedef struct fill_job {
+    VkBuffer buffer;
+    uint64_t offset, bytes;
+    uint32_t word;
+} fill_job;
+
+static culet_result record_fill(gpu_batch *batch, const void *args)
+{
+    const fill_job *job = args;
+    batch->gpu->vk.CmdFillBuffer(batch->commands, job->buffer, job->offset, job->bytes, job->word);
+    return CULET_OK;
+}
+
+void add_fill(frame *f, const char *name, gpu_resource *buffer, uint64_t offset, uint64_t bytes,
+              uint32_t word)
+{
+    graph_use_all(&f->graph, buffer, USE_COPY_WRITE);
+    fill_job job = {buffer->buffer, offset, bytes, word};
+    graph_add_pass(&f->graph, name, record_fill, &job, sizeof job);
+}

@@ -11,6 +11,9 @@ void add_copies(frame *f, const char *name, gpu_resource *from, gpu_resource *to
 culet_result add_copy(frame *f, const char *name, gpu_resource *from, gpu_resource *to,
                       VkBufferCopy region);
 
+void add_fill(frame *f, const char *name, gpu_resource *buffer, uint64_t offset, uint64_t bytes,
+              uint32_t word);
+
 // Each makes `*copy`, which the CPU may read once the frame has finished. Of an image it takes as
 // many of the finest mip's pixels as `area` has; of no bytes it makes nothing.
 culet_result add_buffer_readback(frame *f, gpu_resource *buffer, uint64_t bytes,

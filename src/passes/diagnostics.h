@@ -17,6 +17,9 @@ culet_result add_explain_previous(frame *f, const view_frame *v, const culet_ins
 // Completes the explanations, once the view has been drawn.
 void add_explain_current(frame *f, const view_frame *v, gpu_resource *explanations);
 
+// Fills `*fates`, which it makes or enlarges, with each slot's fate, once the view has been drawn.
+culet_result add_record_fates(frame *f, const view_frame *v, gpu_resource **fates);
+
 // See culet_renderer_desc::check_memory.
 enum { GUARDED_BUFFERS = TABLE_COUNT + WORK_COUNT };
 

@@ -30,6 +30,14 @@ static explain_args use_explaining(frame *f, gpu_resource *explanations)
     };
 }
 
+static void use_bins(frame *f, const view_frame *v, explain_args *args)
+{
+    if (!culls_on_gpu(v->next.settings.mode))
+        return;
+    args->bits = use_work(f, WORK_BITS, USE_COMPUTE_READ);
+    args->phases = v->has_history ? PHASE_COUNT : 1;
+}
+
 static void add_kernel(frame *f, program which, explain_args args)
 {
     add_dispatch(f, "explain", CALL(f, which, args), divide_up(args.count, GROUP_SIZE));
@@ -73,9 +81,31 @@ void add_explain_current(frame *f, const view_frame *v, gpu_resource *explanatio
         add_kernel(f, PROGRAM_EXPLAIN_CURRENT, use_explaining(f, explanations));
     }
     explain_args args = use_explaining(f, explanations);
-    if (culls_on_gpu(mode)) {
-        args.bits = use_work(f, WORK_BITS, USE_COMPUTE_READ);
-        args.phases = v->has_history ? PHASE_COUNT : 1;
-    }
+    use_bins(f, v, &args);
     add_kernel(f, PROGRAM_EXPLAIN_FATE, args);
+}
+
+culet_result add_record_fates(frame *f, const view_frame *v, gpu_resource **fates)
+{
+    TRY(gpu_reserve_buffer(f->gpu, "fates", MEMORY_DEVICE,
+                           slots_end(&f->scene->instances) * sizeof(uint32_t), fates));
+    add_fill(f, "explain", *fates, 0, VK_WHOLE_SIZE, FATE_OUTSIDE_FRUSTUM);
+    explain_args args = {
+        .tables = use_member_tables(f),
+        .groups = use_table(f, TABLE_GROUPS, USE_COMPUTE_READ),
+        .fates = graph_use_all(&f->graph, *fates, USE_COMPUTE_WRITE),
+        .count = f->scene->groups.count * GROUP_SIZE,
+        .culls_nothing = v->next.settings.mode == CULET_MODE_NONE,
+    };
+    use_bins(f, v, &args);
+    add_kernel(f, PROGRAM_RECORD_FATES, args);
+    if (f->scene->bins.blended > 0)
+        add_kernel(f, PROGRAM_MARK_BLENDED,
+                   (explain_args){
+                       .fates = graph_use_all(&f->graph, *fates, USE_COMPUTE_WRITE),
+                       .blended = use_work(f, WORK_BLENDED, USE_COMPUTE_READ),
+                       .tally = use_work(f, WORK_TALLY, USE_COMPUTE_READ),
+                       .count = f->scene->bins.blended,
+                   });
+    return CULET_OK;
 }

@@ -22,6 +22,7 @@ culet_result frame_begin(frame *f)
 {
     graph_reset(&f->graph, f->gpu->ctx);
     f->unstaged_bytes = 0;
+    f->subject_fates = NULL;
     f->direct_draws.count = f->copies.count = 0;
     return gpu_begin_batch(f->gpu, &f->batch);
 }
@@ -29,7 +30,7 @@ culet_result frame_begin(frame *f)
 culet_result frame_submit(frame *f, VkQueryPool timestamps)
 {
     TRY(graph_record(&f->graph, f->batch, timestamps));
-    TRY(batch_submit(f->batch));
+    TRY(batch_submit(f->batch, &(batch_signals){0}));
     graph_commit(&f->graph);
     return CULET_OK;
 }
@@ -63,6 +64,8 @@ member_tables use_member_tables(frame *f)
         .details = use_table(f, TABLE_DETAILS, USE_COMPUTE_READ),
         .meshes = use_table(f, TABLE_MESHES, USE_COMPUTE_READ),
         .levels = use_table(f, TABLE_LEVELS, USE_COMPUTE_READ),
+        .subject_fates =
+            f->subject_fates ? graph_use_all(&f->graph, f->subject_fates, USE_COMPUTE_READ) : 0,
     };
 }
 

@@ -23,6 +23,7 @@ typedef struct frame {
     gpu_batch *batch;
     uint64_t unstaged_bytes; // uploaded other than through the batch's staging
 
+    gpu_resource *subject_fates;        // for the view that is being added, if it has a subject
     VkImageView images[IMAGE_BINDINGS]; // bound for the pass that is added next
 
     // What passes keep until they are recorded.
@@ -37,6 +38,7 @@ typedef struct view_frame {
     const char *history_reset;
     bool has_history;
     uint32_t subset; // of the instances
+    bool hides_culled;
     bool is_shadow_map;
     uint32_t shadow_layer;
     lod_record lod;

@@ -38,6 +38,9 @@ static view_constants constants_of(const frame *f, const view_frame *v)
         .has_new_meshes = f->scene->last_mesh_update > (uint32_t)history->frame,
         .fate_unjudged = v->history_reset ? FATE_HISTORY_INVALID : FATE_MAIN_VISIBLE,
         .subset = v->subset,
+        .subject_slots =
+            f->subject_fates ? (uint32_t)(f->subject_fates->bytes / sizeof(uint32_t)) : 0,
+        .hides_culled = f->subject_fates && v->hides_culled,
         .has_lines_or_points = scene_has_lines_or_points(f->scene),
         .hzb_mips = hzb ? hzb->mips : 0,
         .group_count = f->scene->groups.count,

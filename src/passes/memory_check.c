@@ -7,30 +7,10 @@
 #define JUNK 0xDEADBEEFU
 #define CANARY 0xCA9A21E5U
 
-typedef struct fill_job {
-    VkBuffer buffer;
-    uint64_t offset, bytes;
-    uint32_t word;
-} fill_job;
-
-static culet_result record_fill(gpu_batch *batch, const void *args)
-{
-    const fill_job *job = args;
-    batch->gpu->vk.CmdFillBuffer(batch->commands, job->buffer, job->offset, job->bytes, job->word);
-    return CULET_OK;
-}
-
-static void add_fill(frame *f, gpu_resource *buffer, uint64_t offset, uint64_t bytes, uint32_t word)
-{
-    graph_use_all(&f->graph, buffer, USE_COPY_WRITE);
-    fill_job job = {buffer->buffer, offset, bytes, word};
-    graph_add_pass(&f->graph, "check_memory", record_fill, &job, sizeof job);
-}
-
 void add_junk(frame *f)
 {
     for (work_buffer which = WORK_VIEW; which < WORK_COUNT; which++)
-        add_fill(f, f->work.buffers[which], 0, VK_WHOLE_SIZE, JUNK);
+        add_fill(f, "check_memory", f->work.buffers[which], 0, VK_WHOLE_SIZE, JUNK);
 }
 
 static gpu_resource *surround_of(const frame *f, uint32_t index)
@@ -43,8 +23,8 @@ void add_canaries(frame *f)
 {
     for (uint32_t i = 0; i < GUARDED_BUFFERS; i++) {
         gpu_resource *surround = surround_of(f, i);
-        add_fill(f, surround, 0, GUARD_BYTES, CANARY);
-        add_fill(f, surround, surround->bytes - GUARD_BYTES, GUARD_BYTES, CANARY);
+        add_fill(f, "check_memory", surround, 0, GUARD_BYTES, CANARY);
+        add_fill(f, "check_memory", surround, surround->bytes - GUARD_BYTES, GUARD_BYTES, CANARY);
     }
     // Orders any stray write of a kernel between the filling and the readback.
     for (uint32_t i = 0; i < GUARDED_BUFFERS; i++)

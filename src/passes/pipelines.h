@@ -36,6 +36,9 @@ typedef enum program {
     PROGRAM_BLEND,
     PROGRAM_SMOOTH,
     PROGRAM_CANVAS,
+    PROGRAM_DELIVER,
+    PROGRAM_RECORD_FATES,
+    PROGRAM_MARK_BLENDED,
     PROGRAM_EXPLAIN_PREVIOUS,
     PROGRAM_EXPLAIN_CURRENT,
     PROGRAM_EXPLAIN_FATE,
@@ -44,13 +47,25 @@ typedef enum program {
     PROGRAM_COUNT,
 } program;
 
+typedef struct delivery {
+    VkFormat format;
+    VkPipeline pipeline;
+} delivery;
+
 typedef struct pipeline_set {
     VkPipeline pipelines[PROGRAM_COUNT];
+    ARRAY(delivery) deliveries; // PROGRAM_DELIVER, for each format
+    size_t latest_delivery;
+    byte_array replacements[PROGRAM_COUNT]; // SPIR-V that stands in for the built-in
 } pipeline_set;
 
 culet_result pipelines_get(gpu_device *gpu, pipeline_set *set, program which, VkPipeline *pipeline);
 
-// Call once the GPU is done with them.
+// Makes PROGRAM_DELIVER the pipeline for a format.
+culet_result pipelines_deliver_to(gpu_device *gpu, pipeline_set *set, VkFormat format);
+
+// Call these once the GPU is done with the pipelines.
+culet_result pipelines_replace(gpu_device *gpu, pipeline_set *set, const shader_code *code);
 void pipelines_destroy(gpu_device *gpu, pipeline_set *set);
 
 #endif

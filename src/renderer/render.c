@@ -74,7 +74,7 @@ static culet_result add_views(culet_renderer *r, flight *record)
     frame *f = &r->frame;
     for (uint32_t i = 0; i < r->view_frames.count; i++) {
         view_frame *v = &r->view_frames.items[i];
-        TRY(reports_begin(f, v));
+        TRY(reports_begin(r, v));
         if (!view_has_pixels(&v->next.settings))
             continue;
         f->graph.owner = i + 1;
@@ -137,23 +137,11 @@ static culet_result render(culet_renderer *r, const culet_view *views, size_t co
     return CULET_OK;
 }
 
-static culet_result check_views(culet_renderer *r, const culet_view *views, size_t count)
-{
-    bool listed[CULET_MAX_VIEWS] = {0};
-    for (size_t i = 0; i < count; i++) {
-        TRY(SLOTS_CHECK(&r->ctx, &r->view_slots, views[i]));
-        if (listed[views[i].slot])
-            return FAIL(&r->ctx, CULET_ERROR_ARGUMENT, "culet_render: view \"%s\" is listed twice",
-                        r->views.items[views[i].slot].label);
-        listed[views[i].slot] = true;
-    }
-    return CULET_OK;
-}
-
 culet_result culet_render(culet_renderer *r, const culet_view *views, size_t count)
 {
     REQUIRE(r, "views", !count || views);
-    TRY(check_views(r, views, count));
+    const view *found[CULET_MAX_VIEWS];
+    TRY(renderer_list_views(r, views, count, found));
     flight *record = flight_of(r, r->scene.frame);
     TRY(flight_land(r, record, CULET_WAIT));
     return render(r, views, count, record);

@@ -5,7 +5,8 @@
 
 enum { DEFAULT_FRAMES_IN_FLIGHT = 2, MAX_READBACKS = 1 << 16 };
 
-static culet_result open_renderer(culet_renderer *r, const culet_renderer_desc *desc)
+static culet_result open_renderer(culet_renderer *r, const culet_renderer_desc *desc,
+                                  const culet_vulkan_desc *vulkan)
 {
     slots_init(&r->view_slots, "view", CULET_MAX_VIEWS);
     slots_init(&r->readback_slots, "readback", MAX_READBACKS);
@@ -14,13 +15,14 @@ static culet_result open_renderer(culet_renderer *r, const culet_renderer_desc *
                     desc->frames_in_flight, CULET_MAX_FRAMES_IN_FLIGHT);
     r->frames_in_flight =
         desc->frames_in_flight ? desc->frames_in_flight : DEFAULT_FRAMES_IN_FLIGHT;
-    TRY(gpu_open(&r->gpu, &r->ctx, desc));
+    TRY(gpu_open(&r->gpu, &r->ctx, desc, vulkan));
     TRY(scene_init(&r->scene, &r->gpu));
     frame_init(&r->frame, &r->gpu, &r->scene);
     return CULET_OK;
 }
 
-static culet_result create(context *ctx, const culet_renderer_desc *desc, culet_renderer **renderer)
+static culet_result create(context *ctx, const culet_renderer_desc *desc,
+                           const culet_vulkan_desc *vulkan, culet_renderer **renderer)
 {
     if (!renderer)
         return FAIL(ctx, CULET_ERROR_ARGUMENT, "culet_renderer_create: renderer is NULL");
@@ -29,7 +31,7 @@ static culet_result create(context *ctx, const culet_renderer_desc *desc, culet_
     if (!r)
         return CULET_ERROR_MEMORY;
     r->ctx = *ctx;
-    culet_result result = open_renderer(r, desc);
+    culet_result result = open_renderer(r, desc, vulkan);
     ctx->error = r->ctx.error;
     if (result == CULET_OK)
         *renderer = r;
@@ -38,16 +40,23 @@ static culet_result create(context *ctx, const culet_renderer_desc *desc, culet_
     return result;
 }
 
-culet_result culet_renderer_create(const culet_renderer_desc *desc, culet_renderer **renderer)
+culet_result culet_vulkan_renderer_create(const culet_renderer_desc *desc,
+                                          const culet_vulkan_desc *vulkan,
+                                          culet_renderer **renderer)
 {
     const culet_renderer_desc defaults = {0};
     if (!desc)
         desc = &defaults;
     context ctx = context_make(desc->allocator, desc->logger);
-    culet_result result = create(&ctx, desc, renderer);
+    culet_result result = create(&ctx, desc, vulkan ? vulkan : &(culet_vulkan_desc){0}, renderer);
     if (desc->error)
         *desc->error = ctx.error;
     return result;
+}
+
+culet_result culet_renderer_create(const culet_renderer_desc *desc, culet_renderer **renderer)
+{
+    return culet_vulkan_renderer_create(desc, NULL, renderer);
 }
 
 void culet_renderer_destroy(culet_renderer *r)

@@ -61,4 +61,8 @@ struct culet_renderer {
 
 culet_result renderer_find_view(culet_renderer *r, culet_view handle, view **found);
 
+// Fails unless each view is live and listed once.
+culet_result renderer_list_views(culet_renderer *r, const culet_view *handles, size_t count,
+                                 const view *found[CULET_MAX_VIEWS]);
+
 #endif

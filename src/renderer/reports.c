@@ -19,6 +19,9 @@ culet_result culet_view_diagnose(culet_renderer *r, culet_view handle,
     for (uint32_t i = 0; i < asked.watched_count; i++)
         TRY(SLOTS_CHECK(&r->ctx, &r->scene.instances, asked.watched[i]));
 
+    if (!CULET_IS_NULL(asked.subject))
+        TRY(SLOTS_CHECK(&r->ctx, &r->view_slots, asked.subject));
+
     view_reports *reports = &r->reports.items[handle.slot];
     TRY(ARRAY_RESERVE(&r->ctx, &reports->watched, asked.watched_count));
     reports->watched.count = 0;
@@ -27,6 +30,11 @@ culet_result culet_view_diagnose(culet_renderer *r, culet_view handle,
     reports->paint = asked.paint;
     reports->hzb_mip = asked.hzb_mip;
     reports->counts_bins = asked.count_bins;
+    reports->records_fates = asked.record_fates;
+    reports->subject = asked.subject;
+    reports->hides_culled = asked.hide_culled;
+    if (!asked.record_fates)
+        gpu_retire(&r->gpu, &reports->fates);
     return CULET_OK;
 }
 
@@ -48,12 +56,25 @@ void reports_free(gpu_device *gpu, view_reports *reports)
     for (size_t i = 0; i < CULET_STATS_KEPT; i++)
         report_clear(gpu, &reports->recent[i]);
     ARRAY_FREE(gpu->ctx, &reports->watched);
+    gpu_retire(gpu, &reports->fates);
     *reports = (view_reports){0};
 }
 
-culet_result reports_begin(frame *f, const view_frame *v)
+// NULL unless the view's subject has recorded them, in an earlier frame or earlier in this one.
+static gpu_resource *subject_fates(const culet_renderer *r, const view_reports *reports)
 {
+    if (!SLOTS_HOLD(&r->view_slots, reports->subject))
+        return NULL;
+    gpu_resource *fates = r->reports.items[reports->subject.slot].fates;
+    return fates && graph_has_contents(&r->frame.graph, fates) ? fates : NULL;
+}
+
+culet_result reports_begin(culet_renderer *r, view_frame *v)
+{
+    frame *f = &r->frame;
     view_reports *reports = v->reports;
+    f->subject_fates = subject_fates(r, reports);
+    v->hides_culled = reports->hides_culled;
     frame_report *report = &reports->pending;
     report_clear(f->gpu, report); // of a frame that failed
     if (!reports->counts_bins && !reports->captures_next && reports->watched.count == 0)
@@ -122,6 +143,8 @@ culet_result reports_finish(frame *f, const view_frame *v)
         TRY(add_image_readback(f, targets->color, area, &report->parts[PART_COLOR]));
     if (v->reports->paint != CULET_PAINT_SHADED && report->is_capture)
         add_paint(f, v, v->reports->paint, v->reports->hzb_mip);
+    if (v->reports->records_fates)
+        TRY(add_record_fates(f, v, &v->reports->fates));
     if (report->counts_bins)
         TRY(read_back_draws(f, v, report));
     if (report->explanations) {

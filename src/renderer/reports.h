@@ -39,7 +39,9 @@ typedef struct frame_report {
 typedef struct view_reports {
     culet_paint paint;
     uint32_t hzb_mip;
-    bool counts_bins, captures_next;
+    bool counts_bins, captures_next, records_fates, hides_culled;
+    culet_view subject;
+    gpu_resource *fates;
     ARRAY(culet_instance) watched;
     frame_report pending; // of the frame that is being built
     frame_report recent[CULET_STATS_KEPT];
@@ -47,7 +49,7 @@ typedef struct view_reports {
 
 // The steps of a frame, in order; the last two follow its planning and its submission.
 // None does anything unless the view has asked for it.
-culet_result reports_begin(frame *f, const view_frame *v);
+culet_result reports_begin(culet_renderer *r, view_frame *v);
 culet_result reports_before_hzb(frame *f, const view_frame *v);
 void reports_before_canvases(frame *f, const view_frame *v);
 culet_result reports_finish(frame *f, const view_frame *v);

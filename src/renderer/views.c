@@ -10,6 +10,21 @@ culet_result renderer_find_view(culet_renderer *r, culet_view handle, view **fou
     return CULET_OK;
 }
 
+culet_result renderer_list_views(culet_renderer *r, const culet_view *handles, size_t count,
+                                 const view *found[CULET_MAX_VIEWS])
+{
+    bool is_listed[CULET_MAX_VIEWS] = {0};
+    for (size_t i = 0; i < count; i++) {
+        TRY(SLOTS_CHECK(&r->ctx, &r->view_slots, handles[i]));
+        const view *v = &r->views.items[handles[i].slot];
+        if (is_listed[handles[i].slot])
+            return FAIL(&r->ctx, CULET_ERROR_ARGUMENT, "view \"%s\" is listed twice", v->label);
+        is_listed[handles[i].slot] = true;
+        found[i] = v;
+    }
+    return CULET_OK;
+}
+
 static culet_result create_view(culet_renderer *r, const culet_view_desc *desc, culet_view *handle)
 {
     REQUIRE(r, "desc", desc);

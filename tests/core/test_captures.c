@@ -149,8 +149,8 @@ static void broken_captures_are_refused_with_their_cause(void **state)
     assert_refused(bytes, size, "newer Culet");
     bytes[8] = CAPTURE_VERSION;
     bytes[12] = 'X';
-    uint64_t checksum = capture_checksum(bytes, size - sizeof checksum);
-    memcpy(bytes + size - sizeof checksum, &checksum, sizeof checksum);
+    uint64_t sum = checksum(bytes, size - sizeof sum);
+    memcpy(bytes + size - sizeof sum, &sum, sizeof sum);
     assert_refused(bytes, size, "INFO section");
     free(bytes);
 }

@@ -153,6 +153,33 @@ static void fates_are_painted_and_diagnostics_can_be_turned_off(void **state)
     }
 }
 
+static void another_view_shows_what_this_one_culled(void **state)
+{
+    fixture *f = *state;
+    stage s = set_stage(f, CULET_MODE_OCCLUSION);
+    const culet_view_desc from_behind = {
+        .width = 64,
+        .height = 64,
+        .camera = {
+            .position = {0, 0, -20}, .forward = {0, 0, 1}, .ortho_height = 8, .far_plane = 99}};
+    const culet_view views[] = {s.view, culet_view_create(f->renderer, &from_behind)};
+    assert_ok(f,
+              culet_view_diagnose(f->renderer, s.view, &(culet_diagnostics){.record_fates = true}));
+    for (int hides = 0; hides < 2; hides++) {
+        const culet_diagnostics asked = {
+            .paint = CULET_PAINT_FATE, .subject = s.view, .hide_culled = hides};
+        assert_ok(f, culet_view_diagnose(f->renderer, views[1], &asked));
+        assert_ok(f, culet_render(f->renderer, views, 2));
+        picture p = picture_read(f, views[1], 64, 64);
+        const uint8_t *behind = &p.rgba[(size_t)4 * (32 * 64 + 48)];
+        const uint8_t *revealed = &p.rgba[(size_t)4 * (32 * 64 + 16)];
+        assert_int_equal(picture_count(&p, BEHIND + 1), hides ? 0 : 64);
+        assert_true(hides || behind[0] > 2 * behind[1]);
+        assert_true(revealed[1] > 2 * revealed[0]);
+        picture_free(&p);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -161,6 +188,7 @@ int main(void)
         FIXTURE_TEST(the_other_modes_explain_themselves_too),
         cmocka_unit_test(bins_add_up_to_the_frame),
         FIXTURE_TEST(fates_are_painted_and_diagnostics_can_be_turned_off),
+        FIXTURE_TEST(another_view_shows_what_this_one_culled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

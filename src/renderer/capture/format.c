@@ -291,15 +291,3 @@ void stream_group(stream *s, captured_group *group)
     for (uint32_t i = 0; (group->flags & CAPTURED_HAS_MOVED) && i < group->count; i++)
         stream_value(s, &group->previous[i], CAPTURED_TRANSFORM_BYTES);
 }
-
-// FNV-1a, by words rather than bytes.
-uint64_t capture_checksum(const unsigned char *bytes, size_t size)
-{
-    uint64_t sum = 0xCBF29CE484222325U;
-    for (size_t i = 0; i + 4 <= size; i += 4) {
-        uint32_t word;
-        memcpy(&word, bytes + i, sizeof word);
-        sum = (sum ^ word) * 0x100000001B3U;
-    }
-    return sum;
-}

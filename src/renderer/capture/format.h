@@ -3,6 +3,7 @@
 #ifndef CULET_CAPTURE_FORMAT_H
 #define CULET_CAPTURE_FORMAT_H
 
+#include "base/checksum.h"
 #include "renderer/capture/stream.h"
 #include "scene/geometry.h"
 #include "view/view.h"
@@ -82,8 +83,6 @@ void stream_group(stream *s, captured_group *group);
 void stream_light(stream *s, culet_light_desc *light);
 void stream_canvas(stream *s, culet_canvas_camera *lens, uint32_t *sprites); // they follow it
 void stream_sprite(stream *s, culet_sprite_desc *sprite);
-
-uint64_t capture_checksum(const unsigned char *bytes, size_t size);
 
 struct culet_capture {
     context ctx;

@@ -23,14 +23,14 @@ static culet_view_desc describe_view(const captured_frame *frame)
 static culet_result parse(culet_capture *c)
 {
     uint32_t version = 0;
-    uint64_t checksum = 0;
+    uint64_t sum = 0;
     size_t size = c->bytes.count;
-    size_t body = size - MIN(size, sizeof checksum);
+    size_t body = size - MIN(size, sizeof sum);
     stream s = stream_reading(&c->ctx, c->bytes.items, size);
     stream_head(&s, &version);
     TRY(s.failure);
-    memcpy(&checksum, c->bytes.items + body, sizeof checksum);
-    if (size % 4 != 0 || checksum != capture_checksum(c->bytes.items, body))
+    memcpy(&sum, c->bytes.items + body, sizeof sum);
+    if (size % 4 != 0 || sum != checksum(c->bytes.items, body))
         return FAIL(&c->ctx, CULET_ERROR_FORMAT,
                     "the capture is cut off or damaged: its checksum does not match");
 

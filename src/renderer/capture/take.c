@@ -26,8 +26,8 @@ static culet_result write_file(context *ctx, captured_frame *captured, frame_rep
     snapshot_fill_blanks(&report->snapshot, pixels_of(report, PART_SAVED_TRANSFORMS));
     const void *scene_bytes = report->snapshot.bytes.items;
     stream_array(&s, &scene_bytes, report->snapshot.bytes.count, 1);
-    uint64_t checksum = capture_checksum(bytes->items, bytes->count);
-    STREAM(&s, checksum);
+    uint64_t sum = checksum(bytes->items, bytes->count);
+    STREAM(&s, sum);
     return s.failure;
 }
 
