@@ -43,6 +43,9 @@ target_include_directories(culet_command SYSTEM PUBLIC ${CULET_PNG_INCLUDE_DIR})
 target_link_libraries(culet_command PUBLIC
     culet_scenes culet_support ${CULET_PNG_LIBRARY} PkgConfig::jansson)
 
+add_subdirectory(reload)
+target_link_libraries(culet_command PUBLIC culet_reload)
+
 add_executable(culet_cli main.c)
 culet_configure_target(culet_cli)
 set_target_properties(culet_cli PROPERTIES OUTPUT_NAME culet)
