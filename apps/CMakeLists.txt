@@ -1,4 +1,5 @@
 add_subdirectory(support)
 add_subdirectory(scenes)
 add_subdirectory(window)
+add_subdirectory(player)
 add_subdirectory(culet)
