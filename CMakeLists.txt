@@ -4,6 +4,7 @@ project(culet VERSION 0.1.0 LANGUAGES C CXX)
 option(CULET_BUILD_IMPORT "Build the glTF import library" ON)
 option(CULET_BUILD_APPS "Build the culet command" ${PROJECT_IS_TOP_LEVEL})
 option(CULET_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(CULET_SHADER_RELOAD "Have the viewer compile shaders again when they are saved" OFF)
 option(CULET_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -19,9 +19,10 @@ macro(read_headers)
 endmacro()
 
 # Sets variables named after the ids of the module: shared_ID, member_ID_N, offset_ID_N, stride_ID,
-# and opcode_ID with operands_ID.
+# opcode_ID with operands_ID, threads_ID, Binding_ID, DescriptorSet_ID and Location_ID.
 macro(read_module)
-    file(STRINGS ${ASSEMBLY} lines REGEX "^Op(Member)?(Name|Decorate) | = Op(Type|Constant )")
+    file(STRINGS ${ASSEMBLY} lines
+        REGEX "^Op(Member)?(Name|Decorate) | LocalSize | = Op(Type|Constant |Variable )")
     foreach(line IN LISTS lines)
         string(REPLACE "%" "" line "${line}")
         if(line MATCHES "^OpName ([0-9]+) \"([A-Za-z0-9_]+)\"")
@@ -37,7 +38,11 @@ macro(read_module)
             set(offset_${CMAKE_MATCH_1}_${CMAKE_MATCH_2} ${CMAKE_MATCH_3})
         elseif(line MATCHES "^OpDecorate ([0-9]+) ArrayStride ([0-9]+)")
             set(stride_${CMAKE_MATCH_1} ${CMAKE_MATCH_2})
-        elseif(line MATCHES "^([0-9]+) = Op([A-Za-z]+) (.*)")
+        elseif(line MATCHES "^OpDecorate ([0-9]+) (Binding|DescriptorSet|Location) ([0-9]+)")
+            set(${CMAKE_MATCH_2}_${CMAKE_MATCH_1} ${CMAKE_MATCH_3})
+        elseif(line MATCHES "^OpExecutionMode ([0-9]+) LocalSize( .*)")
+            set(threads_${CMAKE_MATCH_1} ${CMAKE_MATCH_2})
+        elseif(line MATCHES "^([0-9]+) = Op([A-Za-z]+) ?(.*)")
             list(APPEND ids ${CMAKE_MATCH_1})
             set(opcode_${CMAKE_MATCH_1} ${CMAKE_MATCH_2})
             string(REPLACE " " ";" operands_${CMAKE_MATCH_1} "${CMAKE_MATCH_3}")
@@ -72,7 +77,8 @@ endfunction()
 function(assert condition subject)
     list(APPEND assertions
         "_Static_assert(${condition}, \"C and ${shader} disagree on ${subject}\")")
-    return(PROPAGATE assertions)
+    list(APPEND facts "${subject}: ${condition}")
+    return(PROPAGATE assertions facts)
 endfunction()
 
 function(assert_members id)
@@ -90,7 +96,7 @@ function(assert_members id)
     assert("sizeof(struct ${name}) - (${offset} + ${size}) < _Alignof(struct ${name})"
         "the size of ${name}")
     list(APPEND includes ${header_of_${name}})
-    return(PROPAGATE assertions includes)
+    return(PROPAGATE assertions facts includes)
 endfunction()
 
 # For a pointer or an array, the step from one shared struct to the next.
@@ -104,7 +110,7 @@ function(assert_stride id)
         set(name ${shared_${element}})
         assert("sizeof(struct ${name}) == ${stride_${id}}" "the stride of ${name}")
     endif()
-    return(PROPAGATE assertions)
+    return(PROPAGATE assertions facts)
 endfunction()
 
 cmake_path(GET ASSEMBLY STEM shader)
@@ -113,6 +119,7 @@ read_headers()
 read_module()
 
 set(assertions "")
+set(facts "") # the same, for DescribeShaderInterface.cmake
 set(includes "")
 foreach(id IN LISTS ids)
     if(DEFINED shared_${id} AND DEFINED offset_${id}_0)

@@ -20,6 +20,7 @@ function(culet_add_shaders target)
         cmake_path(GET source STEM name)
         culet_compile_shader(${source} ${arg_DIRECTORY} ${generated}/${name})
         target_sources(${target} PRIVATE ${generated}/${name}.c ${generated}/${name}_layout.c)
+        set_property(TARGET ${target} APPEND PROPERTY CULET_SHADER_STEMS ${generated}/${name})
         string(APPEND declarations "extern const shader_code shader_${name};\n")
     endforeach()
     configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/shader_code.h.in ${generated}/shader_code.h)
@@ -38,26 +39,25 @@ function(culet_find_shader_tools)
     find_program(CULET_SPIRV_DIS spirv-dis REQUIRED)
 endfunction()
 
-# Makes STEM.spv, STEM.c, which embeds it, and STEM_layout.c, which checks the shared structs.
+# Sets `command` to what runs CompileShader.cmake, but for the definitions that name its files.
+function(culet_shader_command)
+    set(command ${CMAKE_COMMAND} -D SLANGC=${CULET_SLANGC} -D SPIRV_OPT=${CULET_SPIRV_OPT}
+        -D SPIRV_VAL=${CULET_SPIRV_VAL} -D SPIRV_DIS=${CULET_SPIRV_DIS})
+    return(PROPAGATE command)
+endfunction()
+
 function(culet_compile_shader source directory stem)
-    set(scripts ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+    set(scripts CompileShader EmbedShader AssertShaderLayout DescribeShaderInterface)
+    list(TRANSFORM scripts REPLACE ".+" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/\\0.cmake")
+    list(GET scripts 0 script)
     cmake_path(GET source FILENAME file_name)
-    # Some builds of slangc lack an optimiser of their own, so spirv-opt does that for all of them.
-    # Warning 41012 lists capabilities that sampling might need, and that the output does not have.
+    culet_shader_command()
     add_custom_command(
         OUTPUT ${stem}.raw.spv ${stem}.raw.spvasm ${stem}.spv ${stem}.c ${stem}_layout.c
-        COMMAND ${CULET_SLANGC} ${source} -I ${directory} -target spirv -profile spirv_1_6 -O0
-            -fvk-use-entrypoint-name -matrix-layout-column-major -fvk-use-scalar-layout
-            -fp-mode precise -warnings-disable 41012 -depfile ${stem}.d -o ${stem}.raw.spv
-        COMMAND ${CULET_SPIRV_OPT} -O --scalar-block-layout --target-env=vulkan1.3
-            ${stem}.raw.spv -o ${stem}.spv
-        COMMAND ${CULET_SPIRV_VAL} --scalar-block-layout --target-env vulkan1.3 ${stem}.spv
-        COMMAND ${CULET_SPIRV_DIS} --raw-id --no-indent ${stem}.raw.spv -o ${stem}.raw.spvasm
-        COMMAND ${CMAKE_COMMAND} -D SPIRV=${stem}.spv -D OUTPUT=${stem}.c
-            -P ${scripts}/EmbedShader.cmake
-        COMMAND ${CMAKE_COMMAND} -D ASSEMBLY=${stem}.raw.spvasm -D SHARED=${directory}/shared
-            -D OUTPUT=${stem}_layout.c -P ${scripts}/AssertShaderLayout.cmake
-        DEPENDS ${source} ${scripts}/EmbedShader.cmake ${scripts}/AssertShaderLayout.cmake
+            ${stem}.interface ${stem}.inputs
+        COMMAND ${command} -D SOURCE=${source} -D DIRECTORY=${directory} -D STEM=${stem}
+            -P ${script}
+        DEPENDS ${source} ${scripts}
         DEPFILE ${stem}.d
         COMMENT "Compiling shader ${file_name}"
         VERBATIM)
