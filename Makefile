@@ -11,7 +11,7 @@ ENVIRONMENT := .env/culet-stamp
 override SCENE := $(value SCENE)
 export SCENE
 
-.PHONY: all test faults demo benchmark lint format clean lint-environment always
+.PHONY: all test faults demo pack benchmark lint format clean lint-environment always
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/build.ninja
@@ -25,6 +25,10 @@ faults: $(ENVIRONMENT)
 
 demo: all
 	$(BUILD)/bin/culet verify "$$SCENE" -o $(BUILD)/demo.png
+
+# Each game goes to $(BUILD)/pack/NAME.
+pack: $(BUILD)/build.ninja
+	@$(CMAKE) --build --preset $(PRESET) --parallel $(JOBS) --target pack
 
 # KITTENS and KIT name the suite's two inputs. The cases that lack theirs are skipped.
 benchmark: all
