@@ -24,7 +24,11 @@ faults: $(ENVIRONMENT)
 	@.env/bin/python -B tests/faults/plant.py --jobs $(JOBS) $(if $(FAULT),--only "$(FAULT)")
 
 demo: all
+ifneq ($(DISPLAY)$(WAYLAND_DISPLAY),)
+	$(BUILD)/bin/culet view "$$SCENE"
+else
 	$(BUILD)/bin/culet verify "$$SCENE" -o $(BUILD)/demo.png
+endif
 
 # Each game goes to $(BUILD)/pack/NAME.
 pack: $(BUILD)/build.ninja

@@ -46,7 +46,9 @@ target_link_libraries(culet_command PUBLIC
 add_subdirectory(reload)
 target_link_libraries(culet_command PUBLIC culet_reload)
 
+add_subdirectory(viewer)
+
 add_executable(culet_cli main.c)
 culet_configure_target(culet_cli)
 set_target_properties(culet_cli PROPERTIES OUTPUT_NAME culet)
-target_link_libraries(culet_cli PRIVATE culet_command)
+target_link_libraries(culet_cli PRIVATE culet_command culet_viewer)

@@ -5,6 +5,7 @@
 #include "run.h"
 
 culet_result render_command(command_run *run);
+culet_result view_command(command_run *run);
 culet_result verify_command(command_run *run);
 culet_result bench_command(command_run *run);
 culet_result explain_command(command_run *run);

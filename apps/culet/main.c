@@ -17,6 +17,8 @@ static const char a_scene[] = "a scene: a .gltf, a .glb or builtin:NAME";
 static const command commands[] = {
     {"render", "SCENE", "draw the scene, and write pictures and statistics", render_command,
      SCENE_GROUPS | OUTPUT_GROUPS, .needs = a_scene},
+    {"view", "SCENE", "open the scene in a window, and watch the culling", view_command,
+     SCENE_GROUPS | 1 << GROUP_PAINT, .needs = a_scene},
     {"verify", "SCENE", "compare every mode with 'none', frame by frame", verify_command,
      SCENE_GROUPS | OUTPUT_GROUPS, .needs = a_scene},
     {"bench", "SCENE", "time every mode, or those of --mode A,B", bench_command,

@@ -27,6 +27,15 @@ const char *mode_name(culet_mode mode)
     return names[mode];
 }
 
+const char *paint_name(culet_paint paint)
+{
+    static const char *const names[PAINT_COUNT] = {
+        [CULET_PAINT_SHADED] = "shaded", [CULET_PAINT_FATE] = "fate",   [CULET_PAINT_ID] = "id",
+        [CULET_PAINT_DEPTH] = "depth",   [CULET_PAINT_LEVEL] = "level", [CULET_PAINT_HZB] = "hzb",
+    };
+    return names[paint];
+}
+
 bool options_name_an_output(const command_options *options)
 {
     for (int kind = 0; kind < OUTPUT_KINDS; kind++)
@@ -231,18 +240,14 @@ static bool read_object(reading *line, const char *text)
 
 static bool read_paint(reading *line, const char *text)
 {
-    static const char *const names[] = {
-        [CULET_PAINT_SHADED] = "shaded", [CULET_PAINT_FATE] = "fate",   [CULET_PAINT_ID] = "id",
-        [CULET_PAINT_DEPTH] = "depth",   [CULET_PAINT_LEVEL] = "level", [CULET_PAINT_HZB] = "hzb",
-    };
     static const char with_mip[] = "hzb:";
     uint64_t mip = 0;
     if (strncmp(text, with_mip, strlen(with_mip)) == 0 &&
         parse_whole_numbers(text + strlen(with_mip), 0, 1, &mip) && mip <= UINT32_MAX)
-        text = names[CULET_PAINT_HZB];
+        text = paint_name(CULET_PAINT_HZB);
     line->options->hzb_mip = (uint32_t)mip;
-    for (size_t paint = 0; paint < sizeof names / sizeof *names; paint++) {
-        if (strcmp(text, names[paint]) == 0) {
+    for (int paint = 0; paint < PAINT_COUNT; paint++) {
+        if (strcmp(text, paint_name((culet_paint)paint)) == 0) {
             line->options->paint = (culet_paint)paint;
             return true;
         }

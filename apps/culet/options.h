@@ -40,7 +40,7 @@ enum {
     OUTPUT_GROUPS = 1 << GROUP_PICTURE | 1 << GROUP_PAINT | 1 << GROUP_DATA | 1 << GROUP_CAPTURE,
 };
 
-enum { MODE_COUNT = CULET_MODE_NONE + 1 };
+enum { MODE_COUNT = CULET_MODE_NONE + 1, PAINT_COUNT = CULET_PAINT_HZB + 1 };
 
 // A frame without history, one with it, and one for the first timed frame to queue behind.
 enum { MIN_WARM_UP = 3 };
@@ -77,5 +77,6 @@ culet_result options_allow(const command_options *options, unsigned groups, cons
 bool options_name_an_output(const command_options *options);
 
 const char *mode_name(culet_mode mode);
+const char *paint_name(culet_paint paint);
 
 #endif

@@ -1,0 +1,41 @@
+// A camera that the user steers: it orbits a pivot in front of it, or flies. +Y stays up.
+#ifndef CULET_VIEWER_CAMERA_RIG_H
+#define CULET_VIEWER_CAMERA_RIG_H
+
+#include "scene.h"
+
+typedef struct camera_rig {
+    culet_camera camera;
+    double distance; // to the pivot
+} camera_rig;
+
+typedef struct camera_axes {
+    double right[3], up[3], forward[3];
+} camera_axes;
+
+camera_axes camera_get_axes(const culet_camera *camera);
+
+// Half the height that the camera sees at a distance.
+double camera_half_height(const culet_camera *camera, double distance);
+
+// The point that lies right, up and forward of the camera by `offset`, and the reverse.
+void camera_to_world(const culet_camera *camera, const double offset[3], double point[3]);
+void camera_from_world(const culet_camera *camera, const double point[3], double offset[3]);
+
+// Its pivot is about the middle of the box, if that is well in front.
+camera_rig rig_facing_box(const culet_camera *camera, const scene_contents *box);
+
+// Sees the front part of the subject's frustum, up to its pivot, from above and behind.
+camera_rig rig_observing(const camera_rig *subject);
+
+// Each turns the line of sight right and up, by radians: about the eye, or about the pivot.
+void rig_look(camera_rig *rig, double right, double up);
+void rig_orbit(camera_rig *rig, double right, double up);
+
+// Moves right, up and forward.
+void rig_move(camera_rig *rig, const double offset[3]);
+
+// Multiplies the distance to the pivot.
+void rig_zoom(camera_rig *rig, double factor);
+
+#endif

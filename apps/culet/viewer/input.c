@@ -1,0 +1,242 @@
+// Keys and the mouse.
+#include "framing.h"
+#include "viewer.h"
+
+#include <math.h>
+
+enum { COARSEST_LOD = 16 };
+
+static const float longest_click = 4;    // a longer way with the button down is a drag
+static const double turn_a_unit = 0.005; // radians for each unit that the mouse moves
+static const double zoom_a_notch = 0.85; // of the distance to the pivot
+static const double flying_speed = 0.4;  // distances to the pivot a second
+static const double hurry = 5;
+
+// The rig that the controls move. From now on the scene leaves it alone.
+static camera_rig *steer(viewer_stage *stage)
+{
+    stage->is_steered |= !stage->is_frozen;
+    return &stage->panes[stage->is_frozen ? PANE_OUTSIDE : PANE_MAIN].rig;
+}
+
+static void toggle(viewer *v, bool *flag, const char *if_set, const char *if_clear)
+{
+    *flag = !*flag;
+    viewer_say(v, "%s", *flag ? if_set : if_clear);
+}
+
+static void frame_all(viewer *v)
+{
+    scene_contents box = scene_get_info(v->stage.scene).contents;
+    camera_rig *rig = steer(&v->stage);
+    double aspect = fmax(v->size.width, 1) / viewer_pane_count(v) / fmax(v->size.height, 1);
+    culet_camera camera = framing_camera(&box, &(scene_lens){.fov_y = rig->camera.fov_y}, aspect);
+    *rig = rig_facing_box(&camera, &box);
+    viewer_say(v, "camera frames all");
+}
+
+static void reset_camera(viewer *v)
+{
+    v->stage.is_steered = v->stage.is_frozen = false;
+    viewer_say(v, "camera follows the scene");
+}
+
+static void next_mode(viewer *v)
+{
+    v->settings.mode = (culet_mode)((v->settings.mode + 1) % MODE_COUNT);
+    viewer_say(v, "mode %s", mode_name(v->settings.mode));
+}
+
+static void next_lod(viewer *v)
+{
+    float *pixels = &v->settings.lod_pixels;
+    *pixels = *pixels >= COARSEST_LOD ? 0 : fmaxf(1, *pixels * 4);
+    viewer_say(v, "lod %g", (double)*pixels);
+}
+
+static void set_paint(viewer *v, culet_paint paint)
+{
+    v->settings.paint = paint;
+    if (paint == CULET_PAINT_HZB)
+        viewer_say(v, "paint hzb:%u", v->settings.hzb_mip);
+    else
+        viewer_say(v, "paint %s", paint_name(paint));
+}
+
+static void step_mip(viewer *v, int step)
+{
+    int coarsest = SDL_MostSignificantBitIndex32(v->size.width | v->size.height | 1);
+    int64_t mip = (int64_t)v->settings.hzb_mip + (v->settings.paint == CULET_PAINT_HZB ? step : 0);
+    v->settings.hzb_mip = (uint32_t)SDL_clamp(mip, 0, coarsest);
+    set_paint(v, CULET_PAINT_HZB);
+}
+
+const char viewer_controls[] = "drag        orbit\n"
+                               "right drag  look around\n"
+                               "middle drag pan\n"
+                               "wheel       zoom\n"
+                               "W A S D Q E fly; Shift is faster\n"
+                               "F           frame all\n"
+                               "R           the scene's camera\n"
+                               "click       explain an object\n"
+                               "\n"
+                               "M           culling mode\n"
+                               "L           level of detail\n"
+                               "P           paint: fate, ID, level...\n"
+                               "Up Down     HZB mip\n"
+                               "O           look from outside\n"
+                               "X           freeze the culling camera\n"
+                               "C           hide what is culled\n"
+                               "\n"
+                               "Space       play or pause\n"
+                               "V           vsync\n"
+                               "Tab         counters and graph\n"
+                               "F12         screenshot\n"
+                               "F9          capture\n"
+                               "H           this help\n"
+                               "Escape      leave\n"
+                               "\n"
+                               "Drop a .gltf or .glb file to open it.";
+
+static void press_culling_key(viewer *v, SDL_Keycode key)
+{
+    viewer_settings *settings = &v->settings;
+    switch (key) {
+    case SDLK_M:
+        next_mode(v);
+        break;
+    case SDLK_L:
+        next_lod(v);
+        break;
+    case SDLK_P:
+        set_paint(v, (culet_paint)((settings->paint + 1) % PAINT_COUNT));
+        break;
+    case SDLK_UP:
+        step_mip(v, 1);
+        break;
+    case SDLK_DOWN:
+        step_mip(v, -1);
+        break;
+    case SDLK_O:
+        toggle(v, &settings->shows_outside, "outside on", "outside off");
+        v->stage.is_frozen &= settings->shows_outside;
+        break;
+    case SDLK_X:
+        toggle(v, &v->stage.is_frozen, "camera frozen", "camera free");
+        settings->shows_outside |= v->stage.is_frozen;
+        break;
+    case SDLK_C:
+        toggle(v, &settings->hides_culled, "culled objects hidden", "culled objects shown");
+        settings->shows_outside = true;
+        break;
+    default:
+        break;
+    }
+}
+
+static void press_key(viewer *v, SDL_Keycode key)
+{
+    viewer_settings *settings = &v->settings;
+    switch (key) {
+    case SDLK_F:
+        frame_all(v);
+        break;
+    case SDLK_R:
+        reset_camera(v);
+        break;
+    case SDLK_SPACE:
+        toggle(v, &settings->is_paused, "paused", "playing");
+        break;
+    case SDLK_V:
+        toggle(v, &settings->no_vsync, "vsync off", "vsync on");
+        break;
+    case SDLK_TAB:
+        toggle(v, &settings->hides_panel, "counters off", "counters on");
+        break;
+    case SDLK_F1:
+    case SDLK_H:
+        toggle(v, &settings->shows_help, "help on", "help off");
+        break;
+    case SDLK_F12:
+        v->requests.screenshot = true;
+        break;
+    case SDLK_F9:
+        v->requests.capture = true;
+        break;
+    default:
+        press_culling_key(v, key);
+        break;
+    }
+}
+
+static void drag(viewer *v, const SDL_MouseMotionEvent *motion)
+{
+    v->drag_length += hypotf(motion->xrel, motion->yrel);
+    if (motion->state == 0 || v->drag_length <= longest_click)
+        return;
+    camera_rig *rig = steer(&v->stage);
+    double right = motion->xrel, up = -motion->yrel;
+    if (motion->state & SDL_BUTTON_LMASK) {
+        rig_orbit(rig, right * turn_a_unit, up * turn_a_unit);
+    } else if (motion->state & SDL_BUTTON_RMASK) {
+        rig_look(rig, right * turn_a_unit, up * turn_a_unit);
+    } else { // the pivot stays under the pointer
+        double unit = 2 * camera_half_height(&rig->camera, rig->distance) *
+                      (double)v->size.density / fmax(v->size.height, 1);
+        rig_move(rig, (double[]){-right * unit, -up * unit, 0});
+    }
+}
+
+static void release_button(viewer *v, const SDL_MouseButtonEvent *button)
+{
+    if (button->button != SDL_BUTTON_LEFT || v->drag_length > longest_click)
+        return;
+    v->requests.pick = true;
+    v->requests.pick_at[0] = (uint32_t)fmaxf(button->x * v->size.density, 0);
+    v->requests.pick_at[1] = (uint32_t)fmaxf(button->y * v->size.density, 0);
+}
+
+// By their place on the keyboard, whatever its layout.
+static void fly(viewer *v)
+{
+    const bool *held = SDL_GetKeyboardState(NULL);
+    int right = held[SDL_SCANCODE_D] - held[SDL_SCANCODE_A];
+    int up = held[SDL_SCANCODE_E] - held[SDL_SCANCODE_Q];
+    int forward = held[SDL_SCANCODE_W] - held[SDL_SCANCODE_S];
+    if (!right && !up && !forward)
+        return;
+    camera_rig *rig = steer(&v->stage);
+    double speed = SDL_GetModState() & SDL_KMOD_SHIFT ? flying_speed * hurry : flying_speed;
+    double step = speed * rig->distance * v->frame_seconds;
+    rig_move(rig, (double[]){right * step, up * step, forward * step});
+}
+
+static void control(viewer *v, const SDL_Event *event)
+{
+    if (event->type == SDL_EVENT_KEY_DOWN && !event->key.repeat)
+        press_key(v, event->key.key);
+    else if (event->type == SDL_EVENT_MOUSE_BUTTON_DOWN)
+        v->drag_length = 0;
+    else if (event->type == SDL_EVENT_MOUSE_BUTTON_UP)
+        release_button(v, &event->button);
+    else if (event->type == SDL_EVENT_MOUSE_MOTION)
+        drag(v, &event->motion);
+    else if (event->type == SDL_EVENT_MOUSE_WHEEL)
+        rig_zoom(steer(&v->stage), pow(zoom_a_notch, event->wheel.y));
+}
+
+void viewer_take_input(viewer *v)
+{
+    bool has_camera = v->stage.next.frame > 0;
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        if (event.type == SDL_EVENT_QUIT ||
+            (event.type == SDL_EVENT_KEY_DOWN && event.key.key == SDLK_ESCAPE))
+            v->is_leaving = true;
+        else if (event.type == SDL_EVENT_DROP_FILE)
+            viewer_open(v, event.drop.data);
+        else if (has_camera)
+            control(v, &event);
+    }
+    if (has_camera)
+        fly(v);
+}

@@ -1,0 +1,176 @@
+// All that is drawn over the scene: counters, messages, help, progress and the frustum.
+#include "failure.h"
+#include "time_graph.h"
+
+#include <math.h>
+
+enum { FONT_PIXELS = 13, PANEL_LETTERS = 30, SETTINGS_LINES = 3, TOTALS_LINES = 4 };
+
+static const double frustum_reach = 1.3; // distances to the pivot
+static const pen_color highlight = {{1, 0.9f, 0.25f, 1}};
+
+static culet_result fit_font(viewer *v)
+{
+    viewer_stage *stage = &v->stage;
+    uint32_t pixels = (uint32_t)roundf(FONT_PIXELS * fmaxf(v->size.scale, 1));
+    if (pixels == stage->font_pixels)
+        return CULET_OK;
+    culet_font_destroy(stage->font);
+    stage->font_pixels = pixels;
+    culet_font_desc desc = {.pixels = pixels, .error = v->error};
+    return culet_font_create(v->window.renderer, &desc, &stage->font);
+}
+
+static void draw_panel(canvas_pen *pen, const viewer *v)
+{
+    const frame_history *history = &v->stage.history;
+    const culet_stats *stats = &history->latest;
+    const culet_counts *counts = &stats->counts;
+    const struct {
+        const char *name;
+        uint32_t count;
+        float srgb[3]; // as CULET_PAINT_FATE has it
+    } fates[] = {
+        {"drawn first", counts->main - counts->history_invalid, {0.25f, 0.8f, 0.35f}},
+        {"drawn second", counts->post_visible, {1, 0.55f, 0.1f}},
+        {"drawn, no history", counts->history_invalid, {0.25f, 0.5f, 1}},
+        {"occluded", counts->post_occluded, {0.8f, 0.22f, 0.25f}},
+        {"sub-pixel", counts->sub_pixel, {0.65f, 0.4f, 0.85f}},
+        {"outside frustum", counts->outside_frustum, {0.42f, 0.43f, 0.46f}},
+    };
+    size_t lines =
+        SETTINGS_LINES + SDL_arraysize(fates) + TOTALS_LINES + time_graph_height(history);
+    float margin = pen->letter, x = 2 * margin, y = 1.5f * margin, width = PANEL_LETTERS * margin;
+    pen_box(pen, margin, margin, width + 2 * margin, (float)lines * pen->line + margin, pen_shade);
+
+    char text[256];
+    snprintf(text, sizeof text, "%-20s%10s\npaint %-8s lod %g\ninstances%21s",
+             mode_name(v->settings.mode), "H for help", paint_name(v->settings.paint),
+             (double)v->settings.lod_pixels, grouped(counts->candidates).text);
+    pen_text(pen, x, y, text);
+    y += SETTINGS_LINES * pen->line;
+    for (size_t i = 0; i < SDL_arraysize(fates); i++) {
+        snprintf(text, sizeof text, "%-18s%10s", fates[i].name, grouped(fates[i].count).text);
+        pen_legend(pen, x, y, pen_srgb(fates[i].srgb), text);
+        y += pen->line;
+    }
+    snprintf(text, sizeof text, "triangles%21s\ndraw calls%20s\nCPU%24.2f ms\nGPU%24.2f ms",
+             grouped(stats->triangles).text, grouped(stats->draw_calls).text, stats->cpu_ms,
+             stats->gpu_ms);
+    pen_text(pen, x, y, text);
+    time_graph_draw(pen, history, x, y + TOTALS_LINES * pen->line, width);
+}
+
+// Breaks the text into lines that fit the pane.
+static void draw_notice(canvas_pen *pen, float down, const char *text)
+{
+    char lines[2048];
+    size_t used = 0, column = 0, columns = (size_t)fmaxf(pen->size[0] / pen->letter - 4, 16);
+    for (; *text && used + 2 < sizeof lines; text++) {
+        bool starts_letter = (*text & 0xC0) != 0x80;
+        if (starts_letter && column++ == columns) {
+            lines[used++] = '\n';
+            column = 1;
+        }
+        lines[used++] = *text;
+    }
+    lines[used] = '\0';
+    pen_card(pen, 0.5f, down, lines);
+}
+
+static void draw_progress(canvas_pen *pen, const scene_loader *loader)
+{
+    char text[512];
+    snprintf(text, sizeof text, "Loading %s: %s", loader->name, loader->step);
+    draw_notice(pen, 0.5f, text);
+    float width = pen->size[0] / 3, y = pen->size[1] / 2 + 2 * pen->line, share = loader->share;
+    // Where the size of the job is unknown, a short bar swings.
+    float swing = 0.4f + 0.4f * (float)sin((double)SDL_GetTicks() / 300);
+    pen_box(pen, width, y, width, pen->letter, pen_shade);
+    pen_box(pen, width * (1 + (share > 0 ? 0 : swing)), y, width * (share > 0 ? share : 0.2f),
+            pen->letter, highlight);
+}
+
+static void draw_edge(canvas_pen *pen, const culet_camera *eye, const double from[3],
+                      const double to[3])
+{
+    double ends[2][3];
+    camera_from_world(eye, from, ends[0]);
+    camera_from_world(eye, to, ends[1]);
+    if (ends[0][2] < eye->near_plane && ends[1][2] < eye->near_plane)
+        return;
+    float pixels[2][2];
+    for (int end = 0; end < 2; end++) {
+        double *point = ends[end];
+        const double *other = ends[1 - end];
+        double behind = eye->near_plane - point[2];
+        double cut = behind > 0 ? behind / (other[2] - point[2]) : 0;
+        for (int i = 0; i < 3; i++)
+            point[i] += cut * (other[i] - point[i]);
+        double scale = (double)pen->size[1] / 2 / camera_half_height(eye, point[2]);
+        pixels[end][0] = pen->size[0] / 2 + (float)(point[0] * scale);
+        pixels[end][1] = pen->size[1] / 2 - (float)(point[1] * scale);
+    }
+    pen_line(pen, pixels[0], pixels[1], highlight);
+}
+
+// On the canvas rather than in the scene, where it would be culled and counted too.
+static void draw_frustum(canvas_pen *pen, const viewer_pane *subject, const culet_camera *eye)
+{
+    static const double sides[4][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
+    const culet_camera *camera = &subject->rig.camera;
+    double aspect = (double)subject->desc.viewport.width / subject->desc.viewport.height;
+    double depths[2] = {camera->near_plane, subject->rig.distance * frustum_reach};
+    double corners[2][4][3];
+    for (int end = 0; end < 2; end++) {
+        double half = camera_half_height(camera, depths[end]);
+        for (int i = 0; i < 4; i++) {
+            double offset[3] = {sides[i][0] * half * aspect, sides[i][1] * half, depths[end]};
+            camera_to_world(camera, offset, corners[end][i]);
+        }
+    }
+    for (int i = 0; i < 4; i++) {
+        draw_edge(pen, eye, corners[0][i], corners[1][i]);
+        for (int end = 0; end < 2; end++)
+            draw_edge(pen, eye, corners[end][i], corners[end][(i + 1) % 4]);
+    }
+}
+
+// These go on the last pane, clear of the panel.
+static void draw_cards(canvas_pen *pen, const viewer *v)
+{
+    if (*v->stage.picked)
+        pen_card(pen, 1, 0, v->stage.picked);
+    if (v->loader.thread)
+        draw_progress(pen, &v->loader);
+    if (SDL_GetTicks() < v->message_ends_ms)
+        draw_notice(pen, 1, v->message);
+    if (v->settings.shows_help)
+        pen_card(pen, 0.5f, 0.5f, viewer_controls);
+}
+
+culet_result overlay_draw(viewer *v)
+{
+    RETURN_IF_FAILED(fit_font(v));
+    uint32_t count = viewer_pane_count(v);
+    for (uint32_t kind = 0; kind < count; kind++) {
+        const viewer_pane *pane = &v->stage.panes[kind];
+        canvas_pen pen = {
+            .renderer = v->window.renderer,
+            .canvas = pane->canvas,
+            .font = v->stage.font,
+            .size = {(float)pane->desc.viewport.width, (float)pane->desc.viewport.height},
+            .error = v->error,
+        };
+        pen_begin(&pen);
+        RETURN_IF_FAILED(pen.result);
+        if (kind == PANE_OUTSIDE)
+            draw_frustum(&pen, &v->stage.panes[PANE_MAIN], &pane->rig.camera);
+        else if (v->stage.scene && !v->settings.hides_panel)
+            draw_panel(&pen, v);
+        if (kind == count - 1)
+            draw_cards(&pen, v);
+        RETURN_IF_FAILED(pen.result);
+    }
+    return CULET_OK;
+}

@@ -1,0 +1,152 @@
+// One frame: advances the scene, lays out the panes, draws and presents them.
+#include "failure.h"
+#include "framing.h"
+#include "time_graph.h"
+#include "viewer.h"
+
+static culet_result checked(viewer *v, culet_result result)
+{
+    return renderer_result(result, v->window.renderer, v->error);
+}
+
+culet_result viewer_stage_create(viewer *v)
+{
+    culet_renderer *renderer = v->window.renderer;
+    for (viewer_pane *pane = v->stage.panes; pane < v->stage.panes + PANE_COUNT; pane++) {
+        pane->view = culet_view_create(renderer, &pane->desc);
+        pane->canvas = culet_canvas_create(renderer);
+        if (CULET_IS_NULL(pane->view) || CULET_IS_NULL(pane->canvas))
+            return fail_in_renderer(v->error, renderer);
+    }
+    return CULET_OK;
+}
+
+void viewer_stage_destroy(viewer_stage *stage)
+{
+    culet_font_destroy(stage->font);
+    scene_close(stage->scene);
+    SDL_free(stage->name);
+    *stage = (viewer_stage){0};
+}
+
+static culet_result advance_scene(viewer *v)
+{
+    viewer_stage *stage = &v->stage;
+    if (v->settings.is_paused && stage->next.frame > 0)
+        return CULET_OK;
+    culet_view_desc asked = v->run->options.view;
+    asked.width = v->size.width / viewer_pane_count(v);
+    asked.height = v->size.height;
+    scene_shot shot;
+    RETURN_IF_FAILED(scene_advance(stage->scene, stage->next, &asked, &shot, v->error));
+    stage->shot = shot.views[0].desc;
+    stage->next.frame++;
+    stage->next.seconds += v->frame_seconds;
+    return CULET_OK;
+}
+
+static void place_cameras(viewer_stage *stage)
+{
+    scene_contents box = scene_get_info(stage->scene).contents;
+    camera_rig *rig = &stage->panes[PANE_MAIN].rig;
+    culet_camera *camera = &rig->camera;
+    if (!stage->is_steered && (!stage->is_frozen || rig->distance == 0)) {
+        *rig = rig_facing_box(&stage->shot.camera, &box);
+    } else if (camera->ortho_height > 0) { // its far plane has to follow it
+        scene_lens lens = {.ortho_height = camera->ortho_height, .near_plane = camera->near_plane};
+        apply_lens(camera, &lens, &box);
+    }
+    if (!stage->is_frozen)
+        stage->panes[PANE_OUTSIDE].rig = rig_observing(rig);
+}
+
+static culet_diagnostics diagnostics_of(const viewer *v, pane_kind kind)
+{
+    const viewer_settings *settings = &v->settings;
+    if (!v->stage.scene)
+        return (culet_diagnostics){0};
+    if (kind == PANE_OUTSIDE)
+        return (culet_diagnostics){.paint = CULET_PAINT_FATE,
+                                   .subject = v->stage.panes[PANE_MAIN].view,
+                                   .hide_culled = settings->hides_culled};
+    return (culet_diagnostics){.paint = settings->paint,
+                               .hzb_mip = settings->hzb_mip,
+                               .record_fates = settings->shows_outside};
+}
+
+static culet_result update_pane(viewer *v, pane_kind kind)
+{
+    viewer_pane *pane = &v->stage.panes[kind];
+    uint32_t count = viewer_pane_count(v);
+    uint32_t left = v->size.width * kind / count, right = v->size.width * (kind + 1) / count;
+    pane->desc = (culet_view_desc){
+        .label = kind == PANE_MAIN ? "main" : "outside",
+        .width = v->size.width,
+        .height = v->size.height,
+        .viewport = {left, 0, right - left, v->size.height},
+        .camera = pane->rig.camera,
+        .mode = kind == PANE_MAIN ? v->settings.mode : CULET_MODE_OCCLUSION,
+        .lod_pixels = v->settings.lod_pixels,
+        .look = v->stage.shot.look,
+        .no_scene = !v->stage.scene,
+        .canvases = {pane->canvas},
+    };
+    if (!v->stage.scene)
+        pane->desc.look = (culet_look){.background = {0.01f, 0.012f, 0.018f, 1}};
+    culet_diagnostics diagnostics = diagnostics_of(v, kind);
+    RETURN_IF_FAILED(checked(v, culet_view_update(v->window.renderer, pane->view, &pane->desc)));
+    return checked(v, culet_view_diagnose(v->window.renderer, pane->view, &diagnostics));
+}
+
+// Takes the statistics of the frames that the GPU has finished, without waiting for any.
+static void collect_statistics(viewer *v)
+{
+    frame_history *history = &v->stage.history;
+    uint64_t last = culet_frame_id(v->window.renderer);
+    uint64_t oldest = last > CULET_MAX_FRAMES_IN_FLIGHT ? last - CULET_MAX_FRAMES_IN_FLIGHT : 1;
+    for (uint64_t frame = SDL_max(oldest, history->latest.frame + 1); frame <= last; frame++) {
+        culet_stats stats;
+        if (culet_view_stats(v->window.renderer, v->stage.panes[PANE_MAIN].view, frame, CULET_POLL,
+                             &stats) == CULET_OK)
+            history_add(history, &stats);
+    }
+}
+
+static culet_result answer_requests(viewer *v)
+{
+    viewer_requests requests = v->requests;
+    v->requests = (viewer_requests){0};
+    if (requests.screenshot)
+        save_screenshot(v);
+    if (requests.capture)
+        save_capture(v);
+    if (!requests.pick)
+        return CULET_OK;
+    uint32_t object;
+    RETURN_IF_FAILED(pick_object(v, requests.pick_at, &object));
+    return explain_object(v, object, diagnostics_of(v, PANE_MAIN));
+}
+
+culet_result viewer_stage_draw(viewer *v)
+{
+    bool vsync = !v->settings.no_vsync;
+    if (v->size.width == 0 || v->size.height == 0)
+        return window_present(&v->window, NULL, 0, vsync, v->error);
+    if (v->stage.scene) {
+        RETURN_IF_FAILED(advance_scene(v));
+        place_cameras(&v->stage);
+    }
+    culet_view views[PANE_COUNT] = {0};
+    uint32_t count = viewer_pane_count(v);
+    for (uint32_t kind = 0; kind < count; kind++) {
+        RETURN_IF_FAILED(update_pane(v, (pane_kind)kind));
+        views[kind] = v->stage.panes[kind].view;
+    }
+    RETURN_IF_FAILED(overlay_draw(v));
+    if (v->requests.capture)
+        RETURN_IF_FAILED(checked(v, culet_view_capture_next(v->window.renderer, views[PANE_MAIN])));
+    RETURN_IF_FAILED(checked(v, culet_render(v->window.renderer, views, count)));
+    RETURN_IF_FAILED(window_present(&v->window, views, count, vsync, v->error));
+    collect_statistics(v);
+    return answer_requests(v);
+}

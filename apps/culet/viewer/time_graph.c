@@ -1,0 +1,90 @@
+#include "time_graph.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { PLOT_LINES = 3 };
+
+// Passes keep their place, and so their colour, when others come and go.
+static uint32_t place_of_pass(frame_history *history, const char *name)
+{
+    for (uint32_t place = 0; place < history->pass_count; place++)
+        if (strcmp(history->pass_names[place], name) == 0)
+            return place;
+    if (history->pass_count < GRAPH_PASSES - 1)
+        history->pass_names[history->pass_count++] = name;
+    else if (history->pass_count < GRAPH_PASSES)
+        history->pass_names[history->pass_count++] = "other";
+    return history->pass_count - 1;
+}
+
+void history_add(frame_history *history, const culet_stats *stats)
+{
+    float *ms = history->ms[history->frames++ % GRAPH_FRAMES];
+    memset(ms, 0, sizeof *history->ms);
+    for (uint32_t i = 0; i < stats->pass_count; i++)
+        ms[place_of_pass(history, stats->passes[i].name)] += (float)stats->passes[i].ms;
+    history->latest = *stats;
+}
+
+static float latest_ms(const frame_history *history, uint32_t pass)
+{
+    return history->ms[(history->frames - 1) % GRAPH_FRAMES][pass];
+}
+
+uint32_t time_graph_height(const frame_history *history)
+{
+    uint32_t lines = PLOT_LINES;
+    for (uint32_t pass = 0; pass < history->pass_count; pass++)
+        lines += latest_ms(history, pass) > 0;
+    return lines;
+}
+
+// Hues a golden angle apart, so that neighbours differ.
+static pen_color pass_color(uint32_t pass)
+{
+    float srgb[3];
+    for (int i = 0; i < 3; i++)
+        srgb[i] = 0.62f + 0.36f * cosf(2.4f * (float)pass + 2.094f * (float)i);
+    return pen_srgb(srgb);
+}
+
+static float slowest_ms(const frame_history *history)
+{
+    float slowest = 0;
+    for (uint32_t frame = 0; frame < GRAPH_FRAMES; frame++) {
+        float sum = 0;
+        for (uint32_t pass = 0; pass < history->pass_count; pass++)
+            sum += history->ms[frame][pass];
+        slowest = fmaxf(slowest, sum);
+    }
+    return slowest;
+}
+
+void time_graph_draw(canvas_pen *pen, const frame_history *history, float x, float y, float width)
+{
+    float height = PLOT_LINES * pen->line - pen->letter, step = width / GRAPH_FRAMES;
+    float top = y + pen->letter / 2, slowest = slowest_ms(history);
+    pen_box(pen, x, top, width, height, (pen_color){{1, 1, 1, 0.02f}});
+    for (uint32_t column = 0; column < GRAPH_FRAMES; column++) {
+        const float *ms = history->ms[(history->frames + column) % GRAPH_FRAMES];
+        float bar_top = top + height;
+        for (uint32_t pass = 0; pass < history->pass_count; pass++) {
+            if (ms[pass] <= 0)
+                continue;
+            float bar = ms[pass] / slowest * height;
+            bar_top -= bar;
+            pen_box(pen, x + (float)column * step, bar_top, step, bar, pass_color(pass));
+        }
+    }
+    y += PLOT_LINES * pen->line;
+    for (uint32_t pass = 0; pass < history->pass_count; pass++) {
+        if (latest_ms(history, pass) <= 0)
+            continue;
+        char row[64];
+        snprintf(row, sizeof row, "%-16s%9.2f ms", history->pass_names[pass],
+                 (double)latest_ms(history, pass));
+        pen_legend(pen, x, y, pass_color(pass), row);
+        y += pen->line;
+    }
+}

@@ -1,0 +1,149 @@
+// `culet view`: the window's loop, and the change from one scene to the next.
+#include "commands.h"
+#include "failure.h"
+#include "pipeline_cache.h"
+#include "platform.h"
+#include "reload/shader_reload.h"
+#include "viewer.h"
+
+#include <stdarg.h>
+
+enum { MESSAGE_MS = 3000, MESSAGE_MS_A_LETTER = 80, LOADING_FRAME_MS = 30 };
+
+// After a longer stall, the scene and the camera go on from where they were.
+static const double longest_step_seconds = 0.5;
+
+void viewer_say(viewer *v, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    vsnprintf(v->message, sizeof v->message, format, values);
+    va_end(values);
+    v->message_ends_ms = SDL_GetTicks() + MESSAGE_MS + MESSAGE_MS_A_LETTER * SDL_strlen(v->message);
+    print_escaped(stdout, v->message);
+    putchar('\n');
+    fflush(stdout);
+}
+
+static culet_result start_loading(viewer *v, const scene_desc *scene)
+{
+    return loader_start(&v->loader, scene, &v->window_desc, v->window.sdl, v->error);
+}
+
+void viewer_open(viewer *v, const char *path)
+{
+    if (v->loader.thread)
+        viewer_say(v, "not opened: %s is still loading", v->loader.name);
+    else if (start_loading(v, &(scene_desc){.name = path}) != CULET_OK)
+        viewer_say(v, "not opened: %s", v->error->message);
+}
+
+static culet_result show_loaded_scene(viewer *v)
+{
+    scene_loader *loader = &v->loader;
+    viewer_stage_destroy(&v->stage);
+    culet_renderer_destroy(v->window.renderer);
+    v->window.renderer = loader->renderer;
+    v->stage.scene = loader->scene;
+    v->stage.name = loader->name;
+    v->stage.next.seconds = loader->desc.start_seconds;
+    v->requests = (viewer_requests){0};
+    *loader = (scene_loader){0};
+
+    char title[256];
+    snprintf(title, sizeof title, "Culet: %s", v->stage.name);
+    SDL_SetWindowTitle(v->window.sdl, title);
+    uint32_t objects = scene_get_info(v->stage.scene).contents.objects;
+    viewer_say(v, "opened %s: %s object%s", v->stage.name, grouped(objects).text, plural(objects));
+    return viewer_stage_create(v);
+}
+
+// Only the failure of the first scene ends the viewer.
+static culet_result finish_loading(viewer *v)
+{
+    culet_result result = loader_join(&v->loader, v->error);
+    if (result == CULET_OK)
+        return show_loaded_scene(v);
+    loader_clear(&v->loader);
+    if (!v->stage.scene)
+        return result;
+    viewer_say(v, "not opened: %s", v->error->message);
+    return CULET_OK;
+}
+
+static void follow_size(viewer *v)
+{
+    window_size before = v->size;
+    v->size = window_measure(&v->window);
+    if (v->size.width == before.width && v->size.height == before.height)
+        return;
+    printf("size %ux%u\n", v->size.width, v->size.height);
+    fflush(stdout);
+}
+
+static culet_result run_frames(viewer *v, shader_reload *reload)
+{
+    RETURN_IF_FAILED(start_loading(v, &v->run->options.scene));
+    RETURN_IF_FAILED(viewer_stage_create(v));
+    double last_ms = platform_clock_ms();
+    for (viewer_take_input(v); !v->is_leaving; viewer_take_input(v)) {
+        if (v->loader.is_done)
+            RETURN_IF_FAILED(finish_loading(v));
+        const char *news = v->stage.scene ? shader_reload_poll(reload, v->window.renderer) : NULL;
+        if (news)
+            viewer_say(v, "%s", news);
+        follow_size(v);
+        RETURN_IF_FAILED(viewer_stage_draw(v));
+        if (v->loader.thread) // leaves the processor to the loader
+            SDL_WaitEventTimeout(NULL, LOADING_FRAME_MS);
+        double now_ms = platform_clock_ms();
+        v->frame_seconds = SDL_min((now_ms - last_ms) / 1000, longest_step_seconds);
+        last_ms = now_ms;
+    }
+    culet_error error;
+    if (v->stage.scene && pipeline_cache_write(v->window.renderer, &error) != CULET_OK)
+        viewer_say(v, "pipelines not saved: %s", error.message);
+    return CULET_OK;
+}
+
+static void count_validation(void *user, culet_log_level level, const char *message)
+{
+    if (level != CULET_LOG_VALIDATION)
+        return;
+    ((command_run *)user)->validation_messages++;
+    fprintf(stderr, "culet: validation: %s\n", message);
+}
+
+culet_result view_command(command_run *run)
+{
+    const command_options *options = &run->options;
+    viewer v = {
+        .run = run,
+        .error = &run->error,
+        .window_desc = {.title = "Culet",
+                        .width = options->view.width,
+                        .height = options->view.height,
+                        .renderer = {.device = options->device,
+                                     .validate = options->validate,
+                                     .logger = {count_validation, run}}},
+        .settings = {.mode = options->view.mode,
+                     .lod_pixels = options->view.lod_pixels,
+                     .paint = options->paint,
+                     .hzb_mip = options->hzb_mip},
+    };
+    void *pipelines = pipeline_cache_read(&v.window_desc.saved_pipelines_size);
+    v.window_desc.saved_pipelines = pipelines;
+    shader_reload *reload = shader_reload_create();
+
+    culet_result result = window_open(&v.window, &v.window_desc, v.error);
+    if (result == CULET_OK) {
+        result = run_frames(&v, reload);
+        SDL_HideWindow(v.window.sdl); // a scene that is loading has to be waited for
+    }
+    loader_clear(&v.loader);
+    viewer_stage_destroy(&v.stage);
+    shader_reload_destroy(reload);
+    SDL_free(pipelines);
+    window_close(&v.window);
+    return result;
+}
