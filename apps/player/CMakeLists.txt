@@ -10,6 +10,7 @@ function(culet_add_game name)
     target_link_libraries(${name} PRIVATE culet_player)
 endfunction()
 
+add_subdirectory(courier)
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/flat/CMakeLists.txt)
     add_subdirectory(flat)
 endif()
