@@ -58,12 +58,17 @@ class Watcher:
         self.process = Path(f"/proc/{pid}")
         self.files, self.sockets, self.listening = set(), set(), set()
 
+    def descriptors(self):
+        for link in (self.process / "fd").iterdir():
+            with contextlib.suppress(FileNotFoundError):  # It was closed meanwhile.
+                yield link.readlink()
+
     def look(self):
-        # The process may end, or close a descriptor, at any moment.
+        # The process may end at any moment.
         with contextlib.suppress(OSError):
             mapped = re.findall(r"(?m) (/.*)$", (self.process / "maps").read_text())
-            self.files.update(map(Path, mapped))
-            opened = [link.readlink() for link in (self.process / "fd").iterdir()]
-            self.files.update(path for path in opened if path.is_absolute())
-            self.sockets.update(re.findall(r"socket:\[(\d+)\]", " ".join(map(str, opened))))
-            self.listening |= self.sockets & listening_sockets(self.process)
+            opened = list(self.descriptors())
+            sockets = set(re.findall(r"socket:\[(\d+)\]", " ".join(map(str, opened))))
+            self.listening |= sockets & listening_sockets(self.process)
+            self.sockets |= sockets
+            self.files.update(map(Path, mapped), (path for path in opened if path.is_absolute()))

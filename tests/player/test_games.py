@@ -2,6 +2,7 @@
 
 import os
 import re
+import socket
 import subprocess
 import sys
 import time
@@ -59,6 +60,15 @@ class EveryGame(GameTest):
                 time.sleep(0.02)
             self.assertEqual(game.finish(), 0, game.output)
         return game.output, watcher
+
+    def test_a_listening_socket_would_be_noticed(self):
+        watcher = Watcher(os.getpid())
+        for family, address in (socket.AF_UNIX, ""), (socket.AF_INET, ("127.0.0.1", 0)):
+            with socket.socket(family) as listener:
+                listener.bind(address or str(self.folder / "socket"))
+                listener.listen()
+                watcher.look()
+                self.assertIn(str(os.fstat(listener.fileno()).st_ino), watcher.listening)
 
     def test_it_is_won_with_validation_silent(self):
         self.assertRegex(self.play(RECORDING, "--validate"), rf"\A{OUTCOME}\Z")
