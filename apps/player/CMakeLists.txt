@@ -11,6 +11,4 @@ function(culet_add_game name)
 endfunction()
 
 add_subdirectory(courier)
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/flat/CMakeLists.txt)
-    add_subdirectory(flat)
-endif()
+add_subdirectory(flat)

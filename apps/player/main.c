@@ -12,9 +12,11 @@
 
 enum { EXIT_DONE, EXIT_INVALID, EXIT_FAILED };
 
-#define STEP_NS ((uint64_t)SDL_NS_PER_SECOND / GAME_STEPS_PER_SECOND)
-// After a longer frame the game slows down, rather than leap ahead of its player.
-#define LONGEST_FRAME_NS (STEP_NS * GAME_STEPS_PER_SECOND / 2)
+enum {
+    STEP_NS = SDL_NS_PER_SECOND / GAME_STEPS_PER_SECOND,
+    // After a longer frame the game slows down, rather than leap ahead of its player.
+    LONGEST_FRAME_NS = SDL_NS_PER_SECOND / 2,
+};
 
 typedef struct player {
     player_options options;

@@ -80,6 +80,6 @@ void player_print_help(void)
            "  --size WIDTHxHEIGHT    of the window (1280x720)\n"
            "  --device NAME          an index or part of a name (the best)\n"
            "  --validate             run Vulkan validation, and fail if it says anything\n\n"
-           "Escape leaves.\n%s\n",
+           "Controls:\n%s  Escape              leave\n",
            game_about.title, game_about.name, game_about.controls);
 }

@@ -15,8 +15,11 @@ enum { VIEW_STREET, VIEW_MAP, VIEW_COUNT };
 const game_info game_about = {
     .name = "courier",
     .title = "Courier",
-    .controls = "W, A, S and D or the arrows walk, Shift runs, and the mouse looks around.\n"
-                "E or Space opens a door. After a round, R starts another.",
+    .controls = "  Arrows or W A S D   walk\n"
+                "  Shift               run\n"
+                "  Mouse               look around\n"
+                "  Space or E          open a door\n"
+                "  Enter or R          play another round\n",
     .mouse_look = true,
 };
 
