@@ -204,7 +204,7 @@ static void draw_ending(hud *h, const round_state *r, float width, float height)
 {
     bool won = r->status == ROUND_WON;
     char text[96];
-    snprintf(text, sizeof text, "%d of %d parcels, with %d s to spare\nPress R to play again",
+    snprintf(text, sizeof text, "%d of %d parcels delivered, %d s left\nPress R to play again",
              r->delivered, PARCEL_COUNT, rules_seconds_left(r));
     add_panel(h, (box){width / 2, height / 3, 520, 160, 0}, INK, PANEL_ALPHA);
     add_text(h, h->large, width / 2, height / 3 - 35, won ? GREEN : RED,
