@@ -243,7 +243,7 @@ CULET_API culet_result culet_mesh_update(culet_renderer *renderer, culet_mesh me
 // Deforms the mesh, and so each of its instances, on the GPU: first its morph targets, then its
 // skin. All values are finite. NULL leaves that part of the pose as it is; at first it is at rest.
 // `joints`: 12 values each, a basis as in culet_transform and a translation, within the mesh's
-// space. `weights`: one for each morph target.
+// space. `weights`: one for each morph target. A mesh with neither cannot be posed.
 CULET_API culet_result culet_mesh_pose(culet_renderer *renderer, culet_mesh mesh,
                                        const float *joints, const float *weights);
 

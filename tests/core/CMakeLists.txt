@@ -6,6 +6,7 @@ target_link_libraries(core_fixture PUBLIC culet culet_support cmocka::cmocka)
 culet_add_test(diagnostics SOURCES test_diagnostics.c LIBRARIES core_fixture)
 culet_add_test(edits SOURCES test_edits.c LIBRARIES core_fixture)
 culet_add_test(pictures SOURCES test_pictures.c LIBRARIES core_fixture)
+culet_add_test(window SOURCES test_window.c LIBRARIES core_fixture)
 
 # For tests of the library's inner parts.
 add_library(core_internals INTERFACE)

@@ -19,7 +19,7 @@ void assert_result(const fixture *f, culet_result result, const char *call)
         fail_msg("%s: %s", call, culet_last_error(f->renderer)->message);
 }
 
-fixture *fixture_open_empty(culet_renderer_desc desc)
+static fixture *open_renderer(culet_renderer_desc desc, const culet_vulkan_desc *vulkan)
 {
     use_bundled_vulkan();
     fixture *f = calloc(1, sizeof *f);
@@ -28,12 +28,22 @@ fixture *fixture_open_empty(culet_renderer_desc desc)
     desc.validate = true;
     desc.logger = (culet_logger){log_message, f};
     desc.error = &error;
-    if (culet_renderer_create(&desc, &f->renderer) != CULET_OK)
+    if (culet_vulkan_renderer_create(&desc, vulkan, &f->renderer) != CULET_OK)
         fail_msg("%s", error.message);
     return f;
 }
 
+fixture *fixture_open_empty(culet_renderer_desc desc)
+{
+    return open_renderer(desc, NULL);
+}
+
 fixture *fixture_open(culet_renderer_desc desc)
+{
+    return fixture_open_vulkan(desc, NULL);
+}
+
+fixture *fixture_open_vulkan(culet_renderer_desc desc, const culet_vulkan_desc *vulkan)
 {
     static const float corners[] = {-1, -1, -1, 1, -1, -1, -1, 1, -1, 1, 1, -1,
                                     -1, -1, 1,  1, -1, 1,  -1, 1, 1,  1, 1, 1};
@@ -41,7 +51,7 @@ fixture *fixture_open(culet_renderer_desc desc)
                                      0, 4, 6, 0, 6, 2, 6, 7, 3, 6, 3, 2, 0, 1, 5, 0, 5, 4};
     static const float square[] = {-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, -1, 0, 1, 1, 0, -1, 1, 0};
 
-    fixture *f = fixture_open_empty(desc);
+    fixture *f = open_renderer(desc, vulkan);
     const culet_mesh_desc cube = {
         .positions = corners, .vertex_count = 8, .indices = faces, .index_count = 36};
     f->cube = culet_mesh_create(f->renderer, &cube);

@@ -2,7 +2,7 @@
 #ifndef TESTS_FIXTURE_H
 #define TESTS_FIXTURE_H
 
-#include <culet/culet.h>
+#include <culet/culet_vulkan.h>
 
 #include <cmocka.h>
 
@@ -30,6 +30,7 @@ void assert_result(const fixture *f, culet_result result, const char *call);
 // Sets the logger and turns validation on. Closing fails the test if validation has spoken.
 fixture *fixture_open(culet_renderer_desc desc);
 fixture *fixture_open_empty(culet_renderer_desc desc); // without the meshes
+fixture *fixture_open_vulkan(culet_renderer_desc desc, const culet_vulkan_desc *vulkan);
 void fixture_close(fixture *f);
 
 int fixture_setup(void **state);

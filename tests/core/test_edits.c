@@ -129,7 +129,9 @@ static uint64_t bytes_of_next_frame(fixture *f, culet_view view)
 static void only_changes_are_uploaded(void **state)
 {
     fixture *f = *state;
-    culet_view view = culet_view_create(f->renderer, &small_view);
+    culet_view_desc desc = small_view;
+    desc.look.no_shadows = true; // each map that a move outdates is a view, with its own constants
+    culet_view view = culet_view_create(f->renderer, &desc);
     bytes_of_next_frame(f, view);
     uint64_t when_empty = bytes_of_next_frame(f, view);
     culet_instance last;

@@ -251,6 +251,8 @@ void stage_set_sun(stage *s, vector to_sun)
     culet_environment environment = culet_environment_defaults();
     const float direction[3] = {(float)to_sun.x, (float)to_sun.y, (float)to_sun.z};
     memcpy(environment.to_sun, direction, sizeof direction);
+    for (int i = 0; i < 3; i++) // so that even a low sun outshines the sky
+        environment.sun[i] *= 2;
     stage_check(s, culet_set_environment(s->renderer, &environment));
 }
 
