@@ -31,6 +31,7 @@ add_library(culet_import_objects OBJECT
     message.c
     model.c
     node.c
+    platform.c
     pose.c
     scene.c
     streams.c

@@ -14,7 +14,7 @@
 #define GLTF_COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
 
 #ifdef __GNUC__
-#define GLTF_PRINTF(at) __attribute__((format(printf, at, at + 1)))
+#define GLTF_PRINTF(at) __attribute__((format(__printf__, at, at + 1)))
 #else
 #define GLTF_PRINTF(at)
 #endif

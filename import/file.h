@@ -1,4 +1,4 @@
-// Reads regular files, and nothing else. All that depends on the operating system is here.
+// Reads regular files, and nothing else.
 #ifndef CULET_IMPORT_FILE_H
 #define CULET_IMPORT_FILE_H
 

@@ -1,9 +1,8 @@
-// POSIX threads, since those of C11 are missing on macOS and cannot count the cores.
 #include "workers.h"
 
-#include <pthread.h>
+#include "platform.h"
+
 #include <stdatomic.h>
-#include <unistd.h>
 
 enum { MOST_THREADS = 64 };
 
@@ -29,11 +28,10 @@ static bool take_job(queue *jobs)
     return true;
 }
 
-static void *work(void *jobs)
+static void work(void *jobs)
 {
     while (take_job(jobs))
         continue;
-    return NULL;
 }
 
 static void report(const gltf_crew *crew, const char *stage, const queue *jobs)
@@ -46,19 +44,21 @@ bool gltf_run_jobs(const gltf_crew *crew, const char *stage, gltf_job *job, void
                    size_t count)
 {
     queue jobs = {.job = job, .user = user, .count = count};
-    long wanted = crew->threads > 0 ? (long)crew->threads : sysconf(_SC_NPROCESSORS_ONLN);
+    long wanted = crew->threads > 0 ? (long)crew->threads : gltf_core_count();
     report(crew, stage, &jobs);
 
     // A thread that cannot start leaves its share to the others.
-    pthread_t others[MOST_THREADS - 1];
+    gltf_thread *others[MOST_THREADS - 1];
     long running = 1;
-    while (running < wanted && running < MOST_THREADS && (size_t)running < count &&
-           pthread_create(&others[running - 1], NULL, work, &jobs) == 0)
-        running++;
+    for (; running < wanted && running < MOST_THREADS && (size_t)running < count; running++) {
+        others[running - 1] = gltf_thread_start(work, &jobs);
+        if (!others[running - 1])
+            break;
+    }
     while (take_job(&jobs))
         report(crew, stage, &jobs);
     for (long i = 1; i < running; i++)
-        pthread_join(others[i - 1], NULL);
+        gltf_thread_join(others[i - 1]);
     report(crew, stage, &jobs);
     return !jobs.failed;
 }
