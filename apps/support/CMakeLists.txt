@@ -7,3 +7,6 @@ target_include_directories(culet_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(culet_support PUBLIC culet)
 set_source_files_properties(bundled_vulkan.c PROPERTIES
     COMPILE_DEFINITIONS CULET_VULKAN_DATA_DIR="${CULET_VULKAN_DATA_DIR}")
+if(WIN32)
+    target_sources(culet_support INTERFACE utf8.rc)
+endif()

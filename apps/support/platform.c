@@ -7,6 +7,174 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+
+static void (*_Atomic interrupt_cleanup)(void);
+
+static void clean_up(void)
+{
+    void (*cleanup)(void) = interrupt_cleanup;
+    if (cleanup)
+        cleanup();
+}
+
+#ifdef _WIN32
+
+// utf8.manifest makes UTF-8 the code page of the process, so the narrow functions take it.
+#define WIN32_LEAN_AND_MEAN
+#include <io.h>
+#include <windows.h>
+
+enum { LONGEST_PATH = 3 * 32768, MAY_WRITE = 2 };
+
+static UINT console_code_page;
+
+// The console has a code page of its own, which outlives the program.
+__attribute__((constructor)) static void make_console_utf8(void)
+{
+    console_code_page = GetConsoleOutputCP();
+    SetConsoleOutputCP(CP_UTF8);
+}
+
+__attribute__((destructor)) static void restore_console(void)
+{
+    SetConsoleOutputCP(console_code_page);
+}
+
+// Opens a file, folder or device only to ask about it.
+static HANDLE look_at(const char *path)
+{
+    return CreateFileA(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                       OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+}
+
+static HANDLE handle_of(FILE *stream)
+{
+    return (HANDLE)_get_osfhandle(_fileno(stream));
+}
+
+path_kind platform_path_kind(const char *path)
+{
+    HANDLE file = look_at(path);
+    if (file == INVALID_HANDLE_VALUE)
+        return PATH_MISSING;
+    path_kind kind = PATH_OTHER;
+    BY_HANDLE_FILE_INFORMATION facts;
+    if (GetFileType(file) == FILE_TYPE_DISK && GetFileInformationByHandle(file, &facts))
+        kind = facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? PATH_FOLDER : PATH_FILE;
+    CloseHandle(file);
+    return kind;
+}
+
+// NULL if nothing is there.
+static char *final_path(const char *path)
+{
+    HANDLE file = look_at(path);
+    if (file == INVALID_HANDLE_VALUE)
+        return NULL;
+    char name[LONGEST_PATH];
+    DWORD length = GetFinalPathNameByHandleA(file, name, sizeof name, 0);
+    CloseHandle(file);
+    if (length == 0 || length >= sizeof name)
+        return NULL;
+    // The prefix \\?\ would forbid '/'. A share comes as \\?\UNC\server, and is \\server without.
+    char *start = name + strlen("\\\\?\\");
+    if (strncmp(start, "UNC\\", 4) == 0) {
+        start += 2;
+        *start = '\\';
+    }
+    return _strdup(start);
+}
+
+char *platform_resolve_path(const char *path)
+{
+    char *resolved = final_path(path);
+    if (!resolved)
+        resolved = _fullpath(NULL, path, 0);
+    for (char *at = resolved; at && (at = strchr(at, '\\'));)
+        *at = '/';
+    return resolved;
+}
+
+static bool is_open_as(HANDLE file, FILE *stream)
+{
+    BY_HANDLE_FILE_INFORMATION a, b;
+    return GetFileType(file) == FILE_TYPE_DISK && GetFileInformationByHandle(file, &a) &&
+           GetFileInformationByHandle(handle_of(stream), &b) &&
+           a.dwVolumeSerialNumber == b.dwVolumeSerialNumber &&
+           a.nFileIndexHigh == b.nFileIndexHigh && a.nFileIndexLow == b.nFileIndexLow;
+}
+
+FILE *platform_standard_stream(const char *path)
+{
+    HANDLE file = look_at(path);
+    if (file == INVALID_HANDLE_VALUE)
+        return NULL;
+    FILE *stream = is_open_as(file, stdout) ? stdout : is_open_as(file, stderr) ? stderr : NULL;
+    CloseHandle(file);
+    return stream;
+}
+
+bool platform_may_write(const char *path)
+{
+    return platform_path_kind(path) == PATH_OTHER || _access(path, MAY_WRITE) == 0;
+}
+
+// The new file has the permissions that its folder hands down.
+bool platform_replace_file(const char *source, const char *target)
+{
+    if (MoveFileExA(source, target, MOVEFILE_REPLACE_EXISTING))
+        return true;
+    DWORD cause = GetLastError();
+    errno = cause == ERROR_FILE_NOT_FOUND || cause == ERROR_PATH_NOT_FOUND ? ENOENT : EACCES;
+    return false;
+}
+
+void platform_remove_file(const char *path)
+{
+    _unlink(path);
+}
+
+static BOOL WINAPI clean_up_and_die(DWORD event)
+{
+    (void)event;
+    clean_up();
+    restore_console();
+    return FALSE; // on to the default handler, which ends the process
+}
+
+void platform_on_interrupt(void (*cleanup)(void))
+{
+    interrupt_cleanup = cleanup;
+    SetConsoleCtrlHandler(clean_up_and_die, FALSE); // so that it is listed once
+    SetConsoleCtrlHandler(clean_up_and_die, TRUE);
+}
+
+double platform_clock_ms(void)
+{
+    LARGE_INTEGER now, per_second;
+    QueryPerformanceCounter(&now);
+    QueryPerformanceFrequency(&per_second);
+    return (double)now.QuadPart * 1e3 / (double)per_second.QuadPart;
+}
+
+unsigned long platform_process_id(void)
+{
+    return GetCurrentProcessId();
+}
+
+void platform_set_variable(const char *name, const char *value)
+{
+    _putenv_s(name, value);
+}
+
+bool platform_is_terminal(FILE *stream)
+{
+    DWORD mode;
+    return GetConsoleMode(handle_of(stream), &mode);
+}
+
+#else
+
 #include <time.h>
 #include <unistd.h>
 
@@ -76,13 +244,9 @@ void platform_remove_file(const char *path)
     unlink(path);
 }
 
-static void (*_Atomic interrupt_cleanup)(void);
-
 static void clean_up_and_die(int number)
 {
-    void (*cleanup)(void) = interrupt_cleanup;
-    if (cleanup)
-        cleanup();
+    clean_up();
     signal(number, SIG_DFL);
     raise(number);
 }
@@ -122,3 +286,5 @@ bool platform_is_terminal(FILE *stream)
 {
     return isatty(fileno(stream));
 }
+
+#endif

@@ -6,7 +6,11 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+#ifdef _WIN32
+#define PLATFORM_LIST_SEPARATOR ';'
+#else
 #define PLATFORM_LIST_SEPARATOR ':'
+#endif
 
 typedef enum path_kind { PATH_MISSING, PATH_FILE, PATH_FOLDER, PATH_OTHER } path_kind;
 
@@ -14,6 +18,7 @@ typedef enum path_kind { PATH_MISSING, PATH_FILE, PATH_FOLDER, PATH_OTHER } path
 path_kind platform_path_kind(const char *path);
 
 // The absolute path without links, for the caller to free, or NULL. Only the folder has to exist.
+// Its separator is '/' on every system.
 char *platform_resolve_path(const char *path);
 
 // stdout or stderr, if the path leads to the same place; else NULL.
@@ -21,13 +26,14 @@ FILE *platform_standard_stream(const char *path);
 
 bool platform_may_write(const char *path);
 
-// Puts `source` in the place of `target` in one step, keeping the permissions of the file replaced.
+// Puts `source` in the place of `target` in one step, with POSIX keeping the latter's permissions.
 bool platform_replace_file(const char *source, const char *target);
 
 // Safe in the cleanup of an interrupt.
 void platform_remove_file(const char *path);
 
-// Has `cleanup` run, in a signal handler, before a signal ends the process. NULL runs nothing.
+// Has `cleanup` run, in a signal handler or on another thread, before a signal ends the process.
+// NULL runs nothing.
 void platform_on_interrupt(void (*cleanup)(void));
 
 // A clock that never jumps. Only the difference between two readings means anything.

@@ -8,7 +8,7 @@
 
 // Has the compiler check the arguments that follow a format.
 #ifdef __GNUC__
-#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, format_at + 1)))
+#define PRINTF_LIKE(format_at) __attribute__((format(__printf__, format_at, format_at + 1)))
 #else
 #define PRINTF_LIKE(format_at)
 #endif

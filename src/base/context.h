@@ -5,7 +5,8 @@
 #include <culet/culet.h>
 
 #if defined(__GNUC__)
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, format_index + 1)))
+#define PRINTF_LIKE(format_index)                                                                  \
+    __attribute__((format(__printf__, format_index, format_index + 1)))
 #else
 #define PRINTF_LIKE(format_index)
 #endif

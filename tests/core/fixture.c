@@ -25,7 +25,9 @@ static fixture *open_renderer(culet_renderer_desc desc, const culet_vulkan_desc 
     fixture *f = calloc(1, sizeof *f);
     assert_non_null(f);
     culet_error error;
+#ifndef TESTS_UNDER_WINE // which lets a program ask for no layer
     desc.validate = true;
+#endif
     desc.logger = (culet_logger){log_message, f};
     desc.error = &error;
     if (culet_vulkan_renderer_create(&desc, vulkan, &f->renderer) != CULET_OK)

@@ -6,6 +6,11 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#ifdef _WIN32
+#include <direct.h>
+#define mkdir(path, mode) _mkdir(path)
+#endif
+
 #define TEXT_PATH FOLDER "model.gltf"
 
 static const uint8_t corners[] = {0, 0, 0, 250, 0, 0, 0, 255, 0, 0};
@@ -50,7 +55,9 @@ static void a_uri_leads_only_to_a_whole_local_file(void **state)
     (void)state;
     write_json(FOLDER "pointer.bin", "version https://git-lfs.github.com/spec/v1\n");
     write_file(FOLDER "short.bin", corners, 9);
+#ifndef _WIN32
     mkfifo(FOLDER "pipe.bin", 0666);
+#endif
     const struct {
         const char *uri;
         culet_result code;
@@ -64,7 +71,9 @@ static void a_uri_leads_only_to_a_whole_local_file(void **state)
         {"short.bin", CULET_ERROR_FORMAT, "buffers[0]: its data is cut off: it has 9 of 10 bytes"},
         {"absent.bin", CULET_ERROR_FILE, "buffers[0].uri: \"absent.bin\": No such file"},
         {"pointer.bin", CULET_ERROR_FILE, "is a Git LFS pointer"},
+#ifndef _WIN32
         {"pipe.bin", CULET_ERROR_FILE, "is not a regular file"},
+#endif
         {".", CULET_ERROR_FILE, "is a folder"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
