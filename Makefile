@@ -11,7 +11,7 @@ ENVIRONMENT := .env/culet-stamp
 override SCENE := $(value SCENE)
 export SCENE
 
-.PHONY: all test faults demo pack benchmark lint format clean lint-environment always
+.PHONY: all test faults windows demo pack benchmark lint format clean lint-environment always
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/build.ninja
@@ -22,6 +22,10 @@ test: all
 
 faults: $(ENVIRONMENT)
 	@.env/bin/python -B tests/faults/plant.py --jobs $(JOBS) $(if $(FAULT),--only "$(FAULT)")
+
+# The native build says what to compile, and makes the generated sources.
+windows: all
+	@tools/windows.sh $(BUILD) $(JOBS)
 
 demo: all
 ifneq ($(DISPLAY)$(WAYLAND_DISPLAY),)
@@ -48,7 +52,7 @@ format: lint-environment
 	@tools/lint.sh format
 
 clean:
-	rm -rf build build-debug build-sanitize build-faults
+	rm -rf build build-debug build-sanitize build-faults build-windows
 
 # What was found in, or built against, an earlier environment is thrown away.
 $(BUILD)/build.ninja: CMakePresets.json $(ENVIRONMENT) $(if $(CMAKE_ARGS),always)
