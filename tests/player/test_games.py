@@ -19,7 +19,7 @@ GAME = os.environ["GAME"]
 RECORDING = Path(os.environ["RECORDING"])
 OUTCOME = os.environ["OUTCOME"]
 ENVIRONMENT = (CHECKOUT / ".env").resolve()
-QUICKLY = ["--size", "320x180", "--speed", "600"]
+QUICKLY = ["--size", "320x180", "--speed", "1500"]
 
 
 class GameTest(CommandTest):
