@@ -203,7 +203,9 @@ static void damaged_pipelines_are_ignored(void **state)
         add_scaled(later, (culet_instance_desc){.mesh = later->cube, .position = {0, 0, -5}}, 1, 1,
                    1);
         const culet_view_desc desc = sized(8, 8);
-        picture p = picture_read(later, culet_view_create(later->renderer, &desc), 8, 8);
+        culet_view view = culet_view_create(later->renderer, &desc);
+        assert_ok(later, culet_render(later->renderer, &view, 1));
+        picture p = picture_read(later, view, 8, 8);
         assert_int_equal(p.stats.counts.main, 1);
         picture_free(&p);
         fixture_close(later);
