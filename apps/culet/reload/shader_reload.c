@@ -147,7 +147,7 @@ static bool install(const shader_reload *reload, const char *name, culet_rendere
 
 static bool install_batch(shader_reload *reload, culet_renderer *renderer)
 {
-    SDL_strlcpy(reload->message, "Shaders reloaded:", sizeof reload->message);
+    SDL_strlcpy(reload->message, "shaders reloaded:", sizeof reload->message);
     for (module *m = reload->modules; m < reload->modules + built_module_count; m++) {
         if (!m->is_ready)
             continue;
@@ -172,7 +172,7 @@ const char *shader_reload_poll(shader_reload *reload, culet_renderer *renderer)
             return reload->message;
     }
     reload->is_halted = true;
-    SDL_snprintf(reload->message, sizeof reload->message, "Shaders not reloaded: %s",
+    SDL_snprintf(reload->message, sizeof reload->message, "shaders not reloaded: %s",
                  SDL_GetError());
     return reload->message;
 }
