@@ -76,17 +76,26 @@ static void condense(char *log, const char *folder)
     *end = '\0';
 }
 
+static void cut_at(char *text, const char *mark)
+{
+    char *found = SDL_strstr(text, mark);
+    if (found)
+        *found = '\0';
+}
+
 static bool fail_with_log(const char *folder, const char *work, const char *name)
 {
     char *log = compilation_load(work, name, "log", NULL);
     if (!log)
         return false;
-    // After a tool's own words, CMake only adds that the tool failed.
-    char *epilogue = SDL_strstr(log, "CMake Error");
-    if (epilogue && epilogue > log)
-        *epilogue = '\0';
-    condense(log, folder);
-    SDL_SetError("%s.slang does not compile: %s", name, log);
+    // What follows the first error is mostly its consequence, down to CMake's word of it.
+    char *first = SDL_strstr(log, "\nerror"); // may follow warnings
+    char *report = first && SDL_strncmp(log, "error", 5) != 0 ? first + 1 : log;
+    cut_at(report, "\nerror");
+    cut_at(report, "\nfatal error");
+    cut_at(report, "\nCMake Error");
+    condense(report, folder);
+    SDL_SetError("%s.slang does not compile: %s", name, report);
     SDL_free(log);
     return false;
 }

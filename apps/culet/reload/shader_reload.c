@@ -21,7 +21,8 @@ struct shader_reload {
     char *folder, *work;
     folder_watch watch;
     Uint64 next_look_ms;
-    bool is_halted; // by a failure, until the next save
+    uintptr_t renderer; // the last one polled with, which may be gone
+    bool is_halted;     // by a failure, until the next save
     char message[1024];
     module modules[];
 };
@@ -161,10 +162,21 @@ static bool install_batch(shader_reload *reload, culet_renderer *renderer)
     return true;
 }
 
+// A new renderer starts with the built-in shaders, so it needs all that were reloaded.
+static void follow_renderer(shader_reload *reload, const culet_renderer *renderer)
+{
+    if (reload->renderer == (uintptr_t)renderer)
+        return;
+    reload->renderer = (uintptr_t)renderer;
+    for (size_t i = 0; i < built_module_count; i++)
+        reload->modules[i].is_ready = reload->modules[i].inputs != NULL;
+}
+
 const char *shader_reload_poll(shader_reload *reload, culet_renderer *renderer)
 {
     if (!reload)
         return NULL;
+    follow_renderer(reload, renderer);
     if (look_for_saves(reload) && finish_compilations(reload) && start_compilations(reload)) {
         if (!is_batch_ready(reload))
             return NULL;

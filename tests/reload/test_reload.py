@@ -1,0 +1,117 @@
+"""Edits a copy of the shaders under a running viewer, and looks at its window."""
+
+import os
+import shutil
+import tempfile
+import time
+import unittest
+from ctypes import CDLL, c_int, c_ulong, c_void_p
+from pathlib import Path
+
+from driver import PATIENCE, Display, Program, skip_without_tools
+
+SHADERS = Path(__file__).resolve().parents[2] / "shaders"
+SCREEN_SIZE = (800, 400)
+RED, GREEN, BLUE = 0xFF0000, 0x00FF00, 0x0000FF
+BACKGROUND = "float4 background_at(view_constants *view, float2 pixel)\n{\n"
+
+
+class Screen:
+    """Reads the pixels of a display. The window lies on a black root."""
+
+    def __init__(self, display):
+        self.x = x = CDLL("libX11.so.6")
+        x.XOpenDisplay.restype = x.XGetImage.restype = c_void_p
+        x.XDefaultRootWindow.restype = x.XGetPixel.restype = c_ulong
+        self.connection = c_void_p(x.XOpenDisplay(display.environment["DISPLAY"].encode()))
+        self.root = c_ulong(x.XDefaultRootWindow(self.connection))
+
+    def columns_with(self, colour):
+        """How many columns, of every eighth, show the colour. The overlay hides part of some."""
+        all_planes, z_pixmap = c_ulong(0xFFFFFF), c_int(2)
+        area = (0, 0, *SCREEN_SIZE)
+        image = c_void_p(self.x.XGetImage(self.connection, self.root, *area, all_planes, z_pixmap))
+        xs, ys = (range(0, side, 8) for side in SCREEN_SIZE)
+        count = sum(any(self.x.XGetPixel(image, x, y) == colour for y in ys) for x in xs)
+        self.x.XDestroyImage(image)
+        return count
+
+    def close(self):
+        self.x.XCloseDisplay(self.connection)
+
+
+class Reload(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="my shaders ")))
+        self.shaders = shutil.copytree(SHADERS, self.folder / "shaders")
+        display = self.enterContext(Display(*SCREEN_SIZE))
+        self.screen = Screen(display)
+        self.addCleanup(self.screen.close)
+        self.width = 320
+        command = [os.environ["CULET"], "view", "builtin:empty", "--validate", "--size", "320x240"]
+        variables = {"CULET_SHADER_DIR": self.shaders, "XDG_DATA_HOME": self.folder}
+        self.viewer = self.enterContext(Program(display, command, self.folder, **variables))
+
+    def edit(self, name, *replacements):
+        """Saves the original file with the replacements made, in one step as editors do."""
+        text = (SHADERS / name).read_text()
+        for old, new in replacements:
+            self.assertIn(old, text)
+            text = text.replace(old, new, 1)
+        (self.folder / "draft").write_text(text)
+        (self.folder / "draft").replace(self.shaders / name)
+
+    def paint_background(self, expression):
+        self.edit("lib/lighting.slang", (BACKGROUND, f"{BACKGROUND}return {expression};\n"))
+
+    def wait_until_filled(self, colour):
+        deadline = time.monotonic() + PATIENCE
+        while self.screen.columns_with(colour) < self.width // 8:
+            self.assertLess(time.monotonic(), deadline, f"no {colour:06x}\n{self.viewer.output}")
+            time.sleep(0.05)
+
+    def assert_reloaded(self, modules, colour):
+        self.assertEqual(self.viewer.wait_for("^shaders (.*)")[1], f"reloaded: {modules}")
+        self.wait_until_filled(colour)
+
+    def assert_refused(self, cause, colour):
+        self.assertRegex(self.viewer.wait_for("^shaders (.*)")[1], f"^not reloaded: .*{cause}")
+        # A wider window fills with the colour only if new frames are drawn with it.
+        self.width += 32
+        self.viewer.resize(self.width, 240)
+        self.wait_until_filled(colour)
+
+    def test_good_and_bad_edits(self):
+        self.viewer.wait_for("^opened ")
+        self.assertEqual(self.screen.columns_with(RED), 0)
+        self.paint_background("float4(1, 0, 0, 1)")
+        self.assert_reloaded("blend shade", RED)
+
+        self.paint_background("float4(0, 1, 0, 1) + + )")
+        self.assert_refused(r"does not compile: .*lib/lighting\.slang.\d+", RED)
+        self.paint_background("float4(0, 1, 0, 1)")
+        self.assert_reloaded("blend shade", GREEN)
+
+        turn = ("return args", "color.rgb = color.brg;\nreturn args")
+        for change, cause in [
+            (("binding(0)", "binding(6)"), "binding 6 in set 0 of copy_color"),
+            (("copy_color", "renamed"), "the entry point renamed"),
+            (('[shader("vertex")]', ""), "no entry point cover_viewport"),
+        ]:
+            self.edit("deliver.slang", turn, change)
+            self.assert_refused(cause, GREEN)
+        self.edit("deliver.slang", turn)
+        self.assert_reloaded("deliver", BLUE)
+
+        tables = "SHARED_STRUCT(surface_tables)\n{\n"
+        self.edit("shared/passes.h", (tables, f"{tables}uint2 added;\n"))
+        self.assert_refused(r"disagree on the \w+ of surface_", BLUE)
+
+        self.viewer.keys("Escape")
+        self.assertEqual(self.viewer.finish(), 0, self.viewer.output)
+        self.assertNotRegex(self.viewer.output, "(?i)validation|VUID")
+
+
+if __name__ == "__main__":
+    skip_without_tools()
+    unittest.main()
