@@ -33,7 +33,8 @@ set(SHARED ${DIRECTORY}/shared)
 
 # Some builds of slangc lack an optimiser of their own, so spirv-opt does that for all of them.
 # Warning 41012 lists capabilities that sampling might need, and that the output does not have.
-run(${SLANGC} ${SOURCE} -I ${DIRECTORY} -target spirv -profile spirv_1_6 -O0
+run(${SLANGC} ${SOURCE} -I ${DIRECTORY} -I ${CMAKE_CURRENT_LIST_DIR}/../shaders
+    -target spirv -profile spirv_1_6 -O0
     -fvk-use-entrypoint-name -matrix-layout-column-major -fvk-use-scalar-layout
     -fp-mode precise -warnings-disable 41012 -depfile ${STEM}.d -o ${STEM}.raw.spv)
 run(${SPIRV_OPT} -O --scalar-block-layout --target-env=vulkan1.3 ${STEM}.raw.spv -o ${SPIRV})

@@ -8,6 +8,4 @@ culet_add_test(hzb SOURCES test_hzb.c pyramid.c LIBRARIES core_fixture core_inte
 culet_add_test(footprint SOURCES test_footprint.c pyramid.c true_box.c
     LIBRARIES core_fixture core_internals)
 
-# The probe imports the library's own shader modules.
-list(APPEND CULET_SLANGC -I ${PROJECT_SOURCE_DIR}/shaders)
 culet_add_shaders(test_footprint DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} SHADERS probe.slang)
