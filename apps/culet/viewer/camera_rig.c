@@ -82,7 +82,7 @@ camera_rig rig_facing_box(const culet_camera *camera, const scene_contents *box)
 camera_rig rig_observing(const camera_rig *subject)
 {
     camera_rig rig = {.distance = 2.2 * subject->distance};
-    camera_to_world(&subject->camera, (double[]){0, 0, 0.6 * subject->distance},
+    camera_to_world(&subject->camera, (double[]){0, 0, 0.65 * subject->distance},
                     rig.camera.position);
     const double *forward = subject->camera.forward;
     rig.camera.forward[0] = forward[0];

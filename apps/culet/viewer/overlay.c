@@ -6,7 +6,6 @@
 
 enum { FONT_PIXELS = 13, PANEL_LETTERS = 30, SETTINGS_LINES = 3, TOTALS_LINES = 4 };
 
-static const double frustum_reach = 1.3; // distances to the pivot
 static const pen_color highlight = {{1, 0.9f, 0.25f, 1}};
 
 static culet_result fit_font(viewer *v)
@@ -44,8 +43,8 @@ static void draw_panel(canvas_pen *pen, const viewer *v)
     pen_box(pen, margin, margin, width + 2 * margin, (float)lines * pen->line + margin, pen_shade);
 
     char text[256];
-    snprintf(text, sizeof text, "%-20s%10s\npaint %-8s lod %g\ninstances%21s",
-             mode_name(v->settings.mode), "H for help", paint_name(v->settings.paint),
+    snprintf(text, sizeof text, "mode %-15sH for help\npaint %-14slod%7g\ninstances%21s",
+             mode_name(v->settings.mode), paint_name(v->settings.paint),
              (double)v->settings.lod_pixels, grouped(counts->candidates).text);
     pen_text(pen, x, y, text);
     y += SETTINGS_LINES * pen->line;
@@ -120,7 +119,7 @@ static void draw_frustum(canvas_pen *pen, const viewer_pane *subject, const cule
     static const double sides[4][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
     const culet_camera *camera = &subject->rig.camera;
     double aspect = (double)subject->desc.viewport.width / subject->desc.viewport.height;
-    double depths[2] = {camera->near_plane, subject->rig.distance * frustum_reach};
+    double depths[2] = {camera->near_plane, subject->rig.distance};
     double corners[2][4][3];
     for (int end = 0; end < 2; end++) {
         double half = camera_half_height(camera, depths[end]);

@@ -36,6 +36,7 @@ static void add_object(viewer_stage *stage, const char *prefix, uint32_t object)
 static void summarize(viewer_stage *stage, const object_explanation *about)
 {
     add_object(stage, "Object", about->object);
+    add_text(stage, ", in frame %u", about->frame);
     for (uint32_t i = 0; i < SDL_min(about->instance_count, SHOWN_INSTANCES); i++) {
         const culet_explanation *instance = &about->instances[i];
         add_text(stage, "\n%s, shows in %s pixel%s", culet_fate_name(instance->fate),

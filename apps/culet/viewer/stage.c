@@ -50,7 +50,7 @@ static void place_cameras(viewer_stage *stage)
     scene_contents box = scene_get_info(stage->scene).contents;
     camera_rig *rig = &stage->panes[PANE_MAIN].rig;
     culet_camera *camera = &rig->camera;
-    if (!stage->is_steered && (!stage->is_frozen || rig->distance == 0)) {
+    if (!stage->is_steered && !stage->is_frozen) {
         *rig = rig_facing_box(&stage->shot.camera, &box);
     } else if (camera->ortho_height > 0) { // its far plane has to follow it
         scene_lens lens = {.ortho_height = camera->ortho_height, .near_plane = camera->near_plane};

@@ -22,22 +22,16 @@ void history_add(frame_history *history, const culet_stats *stats)
 {
     float *ms = history->ms[history->frames++ % GRAPH_FRAMES];
     memset(ms, 0, sizeof *history->ms);
-    for (uint32_t i = 0; i < stats->pass_count; i++)
-        ms[place_of_pass(history, stats->passes[i].name)] += (float)stats->passes[i].ms;
+    for (uint32_t i = 0; i < stats->pass_count; i++) {
+        history->latest_places[i] = place_of_pass(history, stats->passes[i].name);
+        ms[history->latest_places[i]] += (float)stats->passes[i].ms;
+    }
     history->latest = *stats;
-}
-
-static float latest_ms(const frame_history *history, uint32_t pass)
-{
-    return history->ms[(history->frames - 1) % GRAPH_FRAMES][pass];
 }
 
 uint32_t time_graph_height(const frame_history *history)
 {
-    uint32_t lines = PLOT_LINES;
-    for (uint32_t pass = 0; pass < history->pass_count; pass++)
-        lines += latest_ms(history, pass) > 0;
-    return lines;
+    return PLOT_LINES + history->latest.pass_count;
 }
 
 // Hues a golden angle apart, so that neighbours differ.
@@ -77,14 +71,11 @@ void time_graph_draw(canvas_pen *pen, const frame_history *history, float x, flo
             pen_box(pen, x + (float)column * step, bar_top, step, bar, pass_color(pass));
         }
     }
-    y += PLOT_LINES * pen->line;
-    for (uint32_t pass = 0; pass < history->pass_count; pass++) {
-        if (latest_ms(history, pass) <= 0)
-            continue;
+    for (uint32_t i = 0; i < history->latest.pass_count; i++) {
+        const culet_pass_time *pass = &history->latest.passes[i];
         char row[64];
-        snprintf(row, sizeof row, "%-16s%9.2f ms", history->pass_names[pass],
-                 (double)latest_ms(history, pass));
-        pen_legend(pen, x, y, pass_color(pass), row);
-        y += pen->line;
+        snprintf(row, sizeof row, "%-18s%7.2f ms", pass->name, pass->ms);
+        pen_legend(pen, x, y + (float)(PLOT_LINES + i) * pen->line,
+                   pass_color(history->latest_places[i]), row);
     }
 }

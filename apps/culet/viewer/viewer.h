@@ -24,7 +24,8 @@ typedef struct viewer_pane {
 // The main view's recent statistics.
 typedef struct frame_history {
     culet_stats latest;
-    uint32_t frames; // ever added
+    uint32_t latest_places[CULET_MAX_TIMED_PASSES]; // of its passes, in `pass_names`
+    uint32_t frames;                                // ever added
     uint32_t pass_count;
     const char *pass_names[GRAPH_PASSES];
     float ms[GRAPH_FRAMES][GRAPH_PASSES];

@@ -1,0 +1,3 @@
+add_test(NAME viewer COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_viewer.py -v)
+set_tests_properties(viewer PROPERTIES SKIP_RETURN_CODE 77
+    ENVIRONMENT "CULET=$<TARGET_FILE:culet_cli>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli")

@@ -1,0 +1,159 @@
+"""Uses `culet view` in a real window, as a user does, with Vulkan validation on."""
+
+import json
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+
+from door import door_scene
+from driver import PATIENCE, Display, Program, skip_without_tools
+from harness import CULET, CommandTest
+
+SMALL_CITY = ["builtin:city", "--count", "300", "--shadows", "off", "--size", "192x128"]
+
+
+class Viewer(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.display = self.enterContext(Display())
+        self.cache = self.folder / "data" / "culet" / "pipelines.cache"
+
+    def launch(self, *arguments):
+        command = [CULET, "view", *arguments, "--validate"]
+        data = self.folder / "data"
+        self.viewer = self.enterContext(
+            Program(self.display, command, cwd=self.folder, XDG_DATA_HOME=data)
+        )
+
+    def start(self):
+        """Opens a scene that stands still, with nothing but messages drawn over it."""
+        self.launch(*SMALL_CITY)
+        self.viewer.wait_for("^opened builtin:city")
+        self.press("space", "^paused$")
+        self.press("Tab", "^counters off$")
+
+    def press(self, key, answer):
+        self.viewer.keys(key)
+        return self.viewer.wait_for(answer)
+
+    def scene_pixels(self, left=0, right=192):
+        """Takes a screenshot, and gives the part of it that no message covers."""
+        rows = self.colours(self.press("F12", r"^saved (.*\.png)$")[1])
+        return tuple(tuple(row[left:right]) for row in rows[:64])
+
+    def leave(self):
+        self.viewer.keys("Escape")
+        self.assertEqual(self.viewer.finish(), 0, self.viewer.output)
+        self.assertNotIn("validation", self.viewer.output)
+
+    def test_modes_keep_the_picture_and_paints_change_it(self):
+        self.start()
+        shaded = self.scene_pixels()
+        for mode in ("frustum", "direct", "none", "occlusion"):
+            self.press("m", f"^mode {mode}$")
+            self.assertTrue(self.scene_pixels() == shaded, mode)
+        pictures = [shaded]
+        for paint in ("fate", "id", "depth", "level", "hzb:0"):
+            self.press("p", f"^paint {paint}$")
+            pictures.append(self.scene_pixels())
+        for key, answer in (
+            ("Up", "^paint hzb:1$"),
+            ("h", "^help on$"),
+            ("Tab", "^counters on$"),
+        ):
+            self.press(key, answer)
+            pictures.append(self.scene_pixels())
+        self.assertEqual(len(set(pictures)), len(pictures))
+        self.press("l", "^lod 4$")
+        self.press("v", "^vsync off$")
+        capture = self.press("F9", r"^saved (.*\.capture)$")[1]
+        self.leave()
+        self.culet("replay", capture, "-o", "again.png")
+
+    def drag(self, button):
+        move = ["mousemove", "--window", self.viewer.window]
+        self.display.xdotool(*move, 120, 50, "mousedown", button, *move, 150, 60)
+        self.display.xdotool("mouseup", button)
+
+    def test_the_camera_moves_freezes_and_picks(self):
+        self.start()
+        pictures = [self.scene_pixels()]
+        self.viewer.click(96, 120)
+        self.viewer.wait_for(r"^Object \d+ '.+' in frame")
+        self.viewer.wait_for("is drawn in the")
+        self.viewer.click(96, 1)
+        self.viewer.wait_for("^no object there$")
+        self.press("f", "^camera frames all$")
+        pictures.append(self.scene_pixels())
+        for button in (1, 2, 3):
+            self.drag(button)
+            pictures.append(self.scene_pixels())
+        self.assertEqual(len(set(pictures)), len(pictures))
+        self.press("r", "^camera follows the scene$")
+        self.assertTrue(self.scene_pixels() == pictures[0])
+
+        self.press("x", "^camera frozen$")
+        inside, outside = self.scene_pixels(0, 96), self.scene_pixels(96, 192)
+        self.drag(1)
+        moved = self.scene_pixels(96, 192)
+        self.assertTrue(moved != outside)
+        self.press("c", "^culled objects hidden$")
+        self.assertTrue(self.scene_pixels(96, 192) != moved)
+        self.assertTrue(self.scene_pixels(0, 96) == inside)
+        self.leave()
+
+    def test_resizing_and_hiding_leave_the_picture_as_it_was(self):
+        self.start()
+        before = self.scene_pixels()
+        for step in range(200):
+            width, height = 1 + step * 37 % 97, 1 + step * 23 % 61
+            self.viewer.resize(width, height)
+            if step % 4 == 0:  # the others come in the middle of a frame
+                self.viewer.wait_for(f"^size {width}x{height}$")
+        self.viewer.resize(192, 128)
+        self.viewer.wait_for("^size 192x128$")
+        self.display.xdotool("windowunmap", "--sync", self.viewer.window)
+        self.viewer.wait_for("^size 0x0$")
+        self.display.xdotool("windowmap", "--sync", self.viewer.window)
+        self.viewer.wait_for("^size 192x128$")
+        self.assertTrue(self.scene_pixels() == before)
+        self.leave()
+
+    def test_a_damaged_pipeline_cache_is_replaced(self):
+        self.start()
+        self.leave()
+        damaged = bytes(byte ^ 0x55 for byte in self.cache.read_bytes())
+        self.cache.write_bytes(damaged)
+        self.start()
+        self.leave()
+        self.assertNotEqual(self.cache.read_bytes(), damaged)
+        self.assertEqual(list(self.cache.parent.iterdir()), [self.cache])
+
+    def drop(self, name, text):
+        (self.folder / name).write_text(text)
+        script = Path(__file__).with_name("drop.py")
+        command = [sys.executable, script, self.viewer.window, self.folder / name]
+        subprocess.run(command, env=self.display.environment, check=True, timeout=PATIENCE)
+
+    def test_a_dropped_file_replaces_the_scene_unless_it_is_broken(self):
+        self.start()
+        city = self.scene_pixels()
+        self.drop("broken.gltf", "{")
+        self.viewer.wait_for("^not opened: .*broken.gltf")
+        self.press("v", "^vsync off$")  # takes the long message off the picture
+        self.assertTrue(self.scene_pixels() == city)
+        self.drop("a door.gltf", json.dumps(door_scene()))
+        self.viewer.wait_for("^opened .*a door.gltf")
+        self.assertTrue(self.scene_pixels() != city)
+        self.leave()
+
+    def test_a_missing_scene_is_bad_input(self):
+        self.launch("missing.glb")
+        self.assertEqual(self.viewer.finish(), 2)
+        self.assertIn("missing.glb", self.viewer.output)
+
+
+if __name__ == "__main__":
+    skip_without_tools()
+    unittest.main()
