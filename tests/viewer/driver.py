@@ -68,8 +68,9 @@ class Program:
         threading.Thread(target=self._read, daemon=True).start()
 
     def _read(self):
-        for line in self.process.stdout:
-            self._unread.put(line.rstrip("\n"))
+        with self.process.stdout as stream:
+            for line in stream:
+                self._unread.put(line.rstrip("\n"))
         self._unread.put(None)
 
     @property

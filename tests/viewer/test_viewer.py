@@ -10,7 +10,7 @@ from door import door_scene
 from driver import PATIENCE, Display, Program, skip_without_tools
 from harness import CULET, CommandTest
 
-SMALL_CITY = ["builtin:city", "--count", "300", "--shadows", "off", "--size", "192x128"]
+SMALL_CITY = ["builtin:city", "--count", "4000", "--shadows", "off", "--size", "192x128"]
 
 
 class Viewer(CommandTest):
@@ -54,9 +54,11 @@ class Viewer(CommandTest):
             self.press("m", f"^mode {mode}$")
             self.assertTrue(self.scene_pixels() == shaded, mode)
         pictures = [shaded]
-        for paint in ("fate", "id", "depth", "level", "hzb:0"):
+        for paint in ("fate", "id", "depth", "level"):
             self.press("p", f"^paint {paint}$")
             pictures.append(self.scene_pixels())
+        self.press("p", "^paint hzb:0$")
+        self.assertTrue(self.scene_pixels() == pictures[-2], "the finest mip is the depth")
         for key, answer in (
             ("Up", "^paint hzb:1$"),
             ("h", "^help on$"),
@@ -82,13 +84,18 @@ class Viewer(CommandTest):
         self.viewer.click(96, 120)
         self.viewer.wait_for(r"^Object \d+ '.+' in frame")
         self.viewer.wait_for("is drawn in the")
-        self.viewer.click(96, 1)
+        self.viewer.click(20, 10)
         self.viewer.wait_for("^no object there$")
         self.press("f", "^camera frames all$")
         pictures.append(self.scene_pixels())
         for button in (1, 2, 3):
             self.drag(button)
             pictures.append(self.scene_pixels())
+        self.display.xdotool("click", 4)  # the wheel
+        pictures.append(self.scene_pixels())
+        self.display.xdotool("keydown", "w")
+        pictures.append(self.scene_pixels())
+        self.display.xdotool("keyup", "w")
         self.assertEqual(len(set(pictures)), len(pictures))
         self.press("r", "^camera follows the scene$")
         self.assertTrue(self.scene_pixels() == pictures[0])

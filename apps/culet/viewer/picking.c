@@ -86,14 +86,14 @@ culet_result explain_object(viewer *v, uint32_t object, culet_diagnostics diagno
         .instance_count = count,
         .instances = calloc((size_t)count + 1, sizeof *about.instances),
     };
-    culet_result result;
+    culet_result result = CULET_ERROR_MEMORY;
     if (watched && about.instances) {
         scene_object_instances(stage->scene, object, watched, count);
         diagnostics.watched = watched;
         diagnostics.watched_count = count;
         result = renderer_result(watch(v, &diagnostics, &about), v->window.renderer, v->error);
     } else {
-        result = fail_out_of_memory(v->error);
+        fail_out_of_memory(v->error);
     }
     if (result == CULET_OK) {
         summarize(stage, &about);
