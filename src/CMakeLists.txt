@@ -14,13 +14,13 @@ add_library(culet
     view/anchors.c view/camera.c view/cascades.c view/picture.c view/targets.c view/view.c
     passes/bins.c passes/blend.c passes/blend_order.c passes/canvas.c passes/copy.c
     passes/cpu_cull.c passes/deform.c passes/deliver.c passes/drawing.c passes/explain.c
-    passes/frame.c passes/groups.c passes/hzb.c passes/init.c passes/main_cull.c
-    passes/main_phase.c passes/memory_check.c passes/merge_post.c passes/paint.c passes/pipelines.c
-    passes/post_cull.c passes/raster.c passes/shade.c passes/shadows.c passes/smooth.c
-    passes/textures.c passes/upload.c passes/workspace.c
+    passes/frame.c passes/groups.c passes/host_raster.c passes/hzb.c passes/init.c
+    passes/main_cull.c passes/main_phase.c passes/memory_check.c passes/merge_post.c passes/paint.c
+    passes/pipelines.c passes/post_cull.c passes/raster.c passes/shade.c passes/shadows.c
+    passes/smooth.c passes/textures.c passes/upload.c passes/workspace.c
     renderer/bin_counts.c renderer/canvas_edits.c renderer/edits.c renderer/explain.c
-    renderer/present.c renderer/readback.c renderer/render.c renderer/renderer.c renderer/reports.c
-    renderer/shaders.c renderer/stats.c renderer/views.c
+    renderer/host.c renderer/present.c renderer/readback.c renderer/render.c renderer/renderer.c
+    renderer/reports.c renderer/shaders.c renderer/stats.c renderer/views.c
     renderer/capture/format.c renderer/capture/open.c renderer/capture/restore.c
     renderer/capture/snapshot.c renderer/capture/stream.c renderer/capture/take.c)
 culet_configure_target(culet)

@@ -51,14 +51,11 @@ draw_command make_command(member_tables tables, member m, uint level, uint first
 {
     level_record range = tables.levels[m.mesh->first_level + level];
     uint first_instance = tables.view->has_multi_draw != 0 ? first_id : 0;
+    uint first_index = tables.view->is_host_drawn != 0 ? range.first_index
+                                                       : first_index_to_draw(range, m.pipeline());
     uint key = make_draw_key(m.instance.mesh_and_pipeline, level);
-    return { range.index_count,
-             count,
-             first_index_to_draw(range, m.pipeline()),
-             m.mesh->first_vertex,
-             first_instance,
-             first_id,
-             key };
+    return { range.index_count, count,    first_index, m.mesh->first_vertex,
+             first_instance,    first_id, key };
 }
 
 void add_wide(uint2 *sum, uint low, uint high)

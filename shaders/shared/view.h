@@ -76,6 +76,7 @@ SHARED_STRUCT(view_constants)
     uint chunk_count; // of one phase's bit set
     uint max_work_groups;
     uint has_multi_draw;
+    uint is_host_drawn;                // so that it needs the vertices as they were given, unwelded
     uint first_command[BIN_PIPELINES]; // of each pipeline, in one phase's commands
     lod_record lod;
     lighting_record lighting;

@@ -176,7 +176,12 @@ culet_result batch_submit(gpu_batch *batch, const batch_signals *others)
         .signalSemaphoreInfoCount = others->signal ? 2 : 1,
         .pSignalSemaphoreInfos = signals,
     };
-    TRY_VK(gpu, gpu->vk.QueueSubmit2(gpu->queue, 1, &info, VK_NULL_HANDLE), "submitting commands");
+    if (gpu->host.lock_queue)
+        gpu->host.lock_queue(gpu->host.user);
+    VkResult result = gpu->vk.QueueSubmit2(gpu->queue, 1, &info, VK_NULL_HANDLE);
+    if (gpu->host.unlock_queue)
+        gpu->host.unlock_queue(gpu->host.user);
+    TRY_VK(gpu, result, "submitting commands");
     batch->submission = ++gpu->submitted;
     return CULET_OK;
 }

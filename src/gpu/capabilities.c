@@ -82,14 +82,47 @@ static VkBool32 *feature_flag(gpu_features *features, const feature *which)
     return (VkBool32 *)((char *)features + which->offset);
 }
 
+static void add_features(gpu_features *features, bool multi_draw, bool anisotropy)
+{
+    for (size_t i = 0; i < COUNT_OF(required_features); i++)
+        *feature_flag(features, &required_features[i]) = VK_TRUE;
+    for (size_t i = 0; multi_draw && i < COUNT_OF(multi_draw_features); i++)
+        *feature_flag(features, &multi_draw_features[i]) = VK_TRUE;
+    features->core.features.samplerAnisotropy |= anisotropy;
+}
+
+static bool has_multi_draw(gpu_features *features)
+{
+    for (size_t i = 0; i < COUNT_OF(multi_draw_features); i++)
+        if (!*feature_flag(features, &multi_draw_features[i]))
+            return false;
+    return true;
+}
+
 void gpu_features_to_enable(const culet_device_info *info, gpu_features *features)
 {
     chain_features(features);
-    for (size_t i = 0; i < COUNT_OF(required_features); i++)
-        *feature_flag(features, &required_features[i]) = VK_TRUE;
-    for (size_t i = 0; i < COUNT_OF(multi_draw_features); i++)
-        *feature_flag(features, &multi_draw_features[i]) = info->multi_draw;
-    features->core.features.samplerAnisotropy = info->anisotropy;
+    add_features(features, info->multi_draw, info->anisotropy);
+}
+
+void culet_vulkan_request_features(const VkPhysicalDeviceFeatures *supported,
+                                   const VkPhysicalDeviceVulkan12Features *supported12,
+                                   VkPhysicalDeviceFeatures *features,
+                                   VkPhysicalDeviceVulkan12Features *features12,
+                                   VkPhysicalDeviceVulkan13Features *features13)
+{
+    if (!features || !features12 || !features13)
+        return;
+    gpu_features offered = {0};
+    if (supported)
+        offered.core.features = *supported;
+    if (supported12)
+        offered.v12 = *supported12;
+    gpu_features asked = {.core.features = *features, .v12 = *features12, .v13 = *features13};
+    add_features(&asked, has_multi_draw(&offered), offered.core.features.samplerAnisotropy);
+    *features = asked.core.features;
+    *features12 = asked.v12;
+    *features13 = asked.v13;
 }
 
 static void require(culet_device_info *info, bool present, const char *what)
@@ -105,16 +138,20 @@ static void inspect_features(const gpu_device *gpu, VkPhysicalDevice device,
 {
     gpu_features features;
     chain_features(&features);
-    gpu->vk.GetPhysicalDeviceFeatures2(device, &features.core);
+    if (gpu->host.device) { // what counts is what was enabled
+        features.core.features = *gpu->host.features;
+        features.v12 = *gpu->host.features12;
+        features.v13 = *gpu->host.features13;
+    } else {
+        gpu->vk.GetPhysicalDeviceFeatures2(device, &features.core);
+    }
     for (size_t i = 0; i < COUNT_OF(required_features); i++)
         require(&found->info, *feature_flag(&features, &required_features[i]),
                 required_features[i].name);
 
     found->info.anisotropy = features.core.features.samplerAnisotropy;
-    found->info.multi_draw = found->limits.maxDrawIndirectCount >= CULET_MAX_INSTANCES;
-    for (size_t i = 0; i < COUNT_OF(multi_draw_features); i++)
-        if (!*feature_flag(&features, &multi_draw_features[i]))
-            found->info.multi_draw = false;
+    found->info.multi_draw =
+        found->limits.maxDrawIndirectCount >= CULET_MAX_INSTANCES && has_multi_draw(&features);
 }
 
 static void inspect_formats(const gpu_device *gpu, VkPhysicalDevice device, culet_device_info *info)
@@ -161,10 +198,10 @@ static void inspect_queues(const gpu_device *gpu, VkPhysicalDevice device, gpu_c
     uint32_t count = MAX_QUEUE_FAMILIES;
     gpu->vk.GetPhysicalDeviceQueueFamilyProperties(device, &count, families);
     const VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
-    uint32_t family = 0;
+    uint32_t family = gpu->host.queue_family;
     while (family < count && ((families[family].queueFlags & needed) != needed ||
                               (gpu->surface && !can_present(gpu, device, family))))
-        family++;
+        family = gpu->host.device ? count : family + 1;
     require(&found->info, family < count,
             gpu->surface ? "a queue for graphics, compute and the window"
                          : "a queue for graphics and compute");

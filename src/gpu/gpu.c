@@ -66,11 +66,15 @@ static culet_result create_device(gpu_device *gpu)
     VkDevice device;
     TRY_VK(gpu, gpu->vk.CreateDevice(gpu->physical, &info, NULL, &device), "opening the device");
     gpu->device = device;
-#define LOAD(name) gpu->vk.name = (PFN_vk##name)gpu->vk.GetDeviceProcAddr(device, "vk" #name);
+    return CULET_OK;
+}
+
+static void load_device(gpu_device *gpu)
+{
+#define LOAD(name) gpu->vk.name = (PFN_vk##name)gpu->vk.GetDeviceProcAddr(gpu->device, "vk" #name);
     DEVICE_FUNCTIONS(LOAD)
 #undef LOAD
-    gpu->vk.GetDeviceQueue(device, gpu->queue_family, 0, &gpu->queue);
-    return CULET_OK;
+    gpu->vk.GetDeviceQueue(gpu->device, gpu->queue_family, gpu->host.queue_index, &gpu->queue);
 }
 
 static culet_result create_allocator(gpu_device *gpu)
@@ -124,10 +128,16 @@ culet_result gpu_open(gpu_device *gpu, context *ctx, const culet_renderer_desc *
 {
     gpu->ctx = ctx;
     gpu->checks_memory = desc->check_memory;
-    TRY(gpu_create_instance(gpu, desc->validate, vulkan));
-    TRY(gpu_choose_device(gpu, desc->device));
+    if (vulkan->host) {
+        TRY(gpu_borrow_device(gpu, vulkan));
+    } else {
+        TRY(gpu_create_instance(gpu, desc->validate, vulkan));
+        TRY(gpu_choose_device(gpu, desc->device));
+    }
     lower_limits(&gpu->info, &desc->limits);
-    TRY(create_device(gpu));
+    if (!gpu->device)
+        TRY(create_device(gpu));
+    load_device(gpu);
     TRY(create_allocator(gpu));
     TRY(create_timeline(gpu));
     TRY(gpu_create_pipeline_cache(gpu, vulkan->saved_pipelines, vulkan->saved_pipelines_size));
@@ -147,8 +157,11 @@ void gpu_close(gpu_device *gpu)
         gpu->vk.DestroyPipelineCache(gpu->device, gpu->pipeline_cache, NULL);
         gpu->vk.DestroySemaphore(gpu->device, gpu->timeline, NULL);
         vmaDestroyAllocator(gpu->allocator);
-        gpu->vk.DestroyDevice(gpu->device, NULL);
     }
+    if (gpu->host.device)
+        return;
+    if (gpu->device)
+        gpu->vk.DestroyDevice(gpu->device, NULL);
     gpu_destroy_instance(gpu);
 }
 

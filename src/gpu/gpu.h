@@ -16,6 +16,7 @@ enum { SAMPLER_COUNT = 3 * 3 * 3 * 2 * 2 }; // of culet_sampler
 typedef struct gpu_device {
     context *ctx;
     vulkan_functions vk;
+    culet_host_device host; // zero unless the instance and the device are borrowed
     VkInstance instance;
     VkDebugUtilsMessengerEXT messenger;
     bool has_debug_names;

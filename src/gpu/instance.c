@@ -46,6 +46,20 @@ static culet_result create_messenger(gpu_device *gpu,
     return CULET_OK;
 }
 
+static void choose_loader(gpu_device *gpu, const culet_vulkan_desc *vulkan)
+{
+    gpu->vk.GetInstanceProcAddr =
+        vulkan->get_instance_proc_addr ? vulkan->get_instance_proc_addr : vkGetInstanceProcAddr;
+}
+
+static void load_instance(gpu_device *gpu, VkInstance instance)
+{
+    gpu->instance = instance;
+#define LOAD(name) gpu->vk.name = (PFN_vk##name)gpu->vk.GetInstanceProcAddr(instance, "vk" #name);
+    INSTANCE_FUNCTIONS(LOAD)
+#undef LOAD
+}
+
 static culet_result create_surface(gpu_device *gpu, const culet_window *window)
 {
     VkSurfaceKHR surface;
@@ -70,8 +84,7 @@ static culet_result list_extensions(gpu_device *gpu, const culet_window *window,
 
 culet_result gpu_create_instance(gpu_device *gpu, bool validate, const culet_vulkan_desc *vulkan)
 {
-    gpu->vk.GetInstanceProcAddr =
-        vulkan->get_instance_proc_addr ? vulkan->get_instance_proc_addr : vkGetInstanceProcAddr;
+    choose_loader(gpu, vulkan);
     TRY(find_debug_utils(gpu));
     gpu->has_debug_names |= validate; // the layer brings the extension
     const char *extensions[MAX_EXTENSIONS];
@@ -121,10 +134,7 @@ culet_result gpu_create_instance(gpu_device *gpu, bool validate, const culet_vul
         return FAIL(gpu->ctx, CULET_ERROR_UNSUPPORTED,
                     "validation needs " VALIDATION_LAYER ", which was not found");
     TRY_VK(gpu, result, "starting Vulkan");
-    gpu->instance = instance;
-#define LOAD(name) gpu->vk.name = (PFN_vk##name)gpu->vk.GetInstanceProcAddr(instance, "vk" #name);
-    INSTANCE_FUNCTIONS(LOAD)
-#undef LOAD
+    load_instance(gpu, instance);
     if (validate)
         TRY(create_messenger(gpu, &messages));
     return vulkan->window ? create_surface(gpu, vulkan->window) : CULET_OK;
@@ -183,6 +193,39 @@ static bool is_better(const culet_device_info *a, const culet_device_info *b)
     return a->kind != b->kind ? a->kind > b->kind : a->memory_bytes > b->memory_bytes;
 }
 
+static void take_device(gpu_device *gpu, VkPhysicalDevice device, const gpu_capabilities *found)
+{
+    gpu->physical = device;
+    gpu->info = found->info;
+    gpu->limits = found->limits;
+    gpu->queue_family = found->queue_family;
+    gpu->timestamp_bits = found->timestamp_bits;
+}
+
+culet_result gpu_borrow_device(gpu_device *gpu, const culet_vulkan_desc *vulkan)
+{
+    const culet_host_device *host = vulkan->host;
+    if (!host->instance || !host->physical_device || !host->device || !host->features ||
+        !host->features12 || !host->features13 || !host->lock_queue != !host->unlock_queue ||
+        vulkan->window)
+        return FAIL(gpu->ctx, CULET_ERROR_ARGUMENT,
+                    "host: it needs an instance, both devices, all three sets of features, both "
+                    "locks or neither, and no window");
+    gpu->host = *host;
+    gpu->has_debug_names = host->has_debug_utils;
+    choose_loader(gpu, vulkan);
+    load_instance(gpu, host->instance);
+    gpu_capabilities found;
+    gpu_inspect(gpu, host->physical_device, &found);
+    take_device(gpu, host->physical_device, &found);
+    if (gpu->info.missing[0])
+        return FAIL(gpu->ctx, CULET_ERROR_UNSUPPORTED,
+                    "the host's %s lacks, or was created without, %s", gpu->info.name,
+                    gpu->info.missing);
+    gpu->device = host->device;
+    return CULET_OK;
+}
+
 culet_result gpu_choose_device(gpu_device *gpu, const char *wanted)
 {
     VkPhysicalDevice devices[MAX_DEVICES];
@@ -194,11 +237,7 @@ culet_result gpu_choose_device(gpu_device *gpu, const char *wanted)
         if (!is_wanted(wanted, i, count, found.info.name) ||
             (gpu->physical && !is_better(&found.info, &gpu->info)))
             continue;
-        gpu->physical = devices[i];
-        gpu->info = found.info;
-        gpu->limits = found.limits;
-        gpu->queue_family = found.queue_family;
-        gpu->timestamp_bits = found.timestamp_bits;
+        take_device(gpu, devices[i], &found);
     }
     if (count == 0)
         return FAIL(gpu->ctx, CULET_ERROR_UNSUPPORTED, "no Vulkan device was found");

@@ -10,4 +10,7 @@ void gpu_destroy_instance(gpu_device *gpu);
 // `wanted` is an index, part of a name, or NULL for the best device that is usable.
 culet_result gpu_choose_device(gpu_device *gpu, const char *wanted);
 
+// In place of creating an instance and choosing a device.
+culet_result gpu_borrow_device(gpu_device *gpu, const culet_vulkan_desc *vulkan);
+
 #endif

@@ -24,8 +24,7 @@ void add_blend(frame *f, view_frame *v)
 {
     blend_job job = {
         .drawing = use_geometry(f, v),
-        .list = use_draw_list(f, v, WORK_BLEND_COMMANDS, 0, f->scene->bins.blended,
-                              offsetof(view_tally, blended)),
+        .list = use_blended_draws(f, v),
     };
     use_color(f, &job.drawing, shaded_target(v), USE_COLOR_UPDATE);
     use_depth(f, &job.drawing, v->view->targets.depth, 0, USE_DEPTH_TEST);

@@ -41,8 +41,19 @@ drawing use_geometry(frame *f, const view_frame *v)
     };
 }
 
-draw_list use_draw_list(frame *f, view_frame *v, work_buffer commands, uint32_t first,
-                        uint32_t room, size_t count_offset)
+VkCullModeFlags culled_faces(uint32_t pipeline)
+{
+    static const VkCullModeFlags by_sides[SIDES_COUNT] = {
+        [SIDES_FRONT] = VK_CULL_MODE_BACK_BIT,
+        [SIDES_MIRRORED] = VK_CULL_MODE_FRONT_BIT,
+        [SIDES_BOTH] = VK_CULL_MODE_NONE,
+    };
+    return by_sides[is_lines_or_points(pipeline) ? SIDES_BOTH : pipeline % SIDES_COUNT];
+}
+
+// Declares `room` commands from index `first` on, counted at `count_offset` in the tally.
+static draw_list use_draw_list(frame *f, view_frame *v, work_buffer commands, uint32_t first,
+                               uint32_t room, size_t count_offset)
 {
     gpu_resource *buffer = f->work.buffers[commands];
     gpu_resource *tally = f->work.buffers[WORK_TALLY];
@@ -60,6 +71,20 @@ draw_list use_draw_list(frame *f, view_frame *v, work_buffer commands, uint32_t 
         graph_use_indirect(&f->graph, tally, count_offset, 1, 0, sizeof(uint32_t));
     v->draw_calls += list.is_multi_draw ? room > 0 : room;
     return list;
+}
+
+draw_list use_bin_draws(frame *f, view_frame *v, uint32_t phase, uint32_t pipeline)
+{
+    size_t count = (size_t)phase * BIN_PIPELINES + pipeline;
+    return use_draw_list(
+        f, v, WORK_COMMANDS, phase * f->work.command_count + f->work.first_command[pipeline],
+        f->scene->bins.draw_room[pipeline], offsetof(view_tally, draws) + count * sizeof(uint32_t));
+}
+
+draw_list use_blended_draws(frame *f, view_frame *v)
+{
+    return use_draw_list(f, v, WORK_BLEND_COMMANDS, 0, f->scene->bins.blended,
+                         offsetof(view_tally, blended));
 }
 
 draw_source use_draw_source(frame *f, work_buffer ids, work_buffer commands, bool is_indirect)

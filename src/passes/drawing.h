@@ -26,9 +26,10 @@ drawing use_geometry(frame *f, const view_frame *v);
 void use_color(frame *f, drawing *d, gpu_resource *image, use_kind kind);
 void use_depth(frame *f, drawing *d, gpu_resource *image, uint32_t layer, use_kind kind);
 
-// Declares `room` commands from index `first` on, counted at `count_offset` in the tally.
-draw_list use_draw_list(frame *f, view_frame *v, work_buffer commands, uint32_t first,
-                        uint32_t room, size_t count_offset);
+draw_list use_bin_draws(frame *f, view_frame *v, uint32_t phase, uint32_t pipeline);
+draw_list use_blended_draws(frame *f, view_frame *v);
+
+VkCullModeFlags culled_faces(uint32_t pipeline);
 
 // Declares the ids, and the commands where the vertex shader needs them to find its ids.
 draw_source use_draw_source(frame *f, work_buffer ids, work_buffer commands, bool is_indirect);

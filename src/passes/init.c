@@ -49,6 +49,7 @@ static view_constants constants_of(const frame *f, const view_frame *v)
         .chunk_count = f->work.chunk_count,
         .max_work_groups = frame_work_groups(f),
         .has_multi_draw = f->gpu->info.multi_draw,
+        .is_host_drawn = v->view->drawer.draw != NULL,
         .lod = v->lod,
         .lighting = v->lighting,
     };

@@ -24,6 +24,8 @@ void add_main_cull(frame *f, const view_frame *v);
 void add_post_cull(frame *f, const view_frame *v);
 void add_bins(frame *f, uint32_t phase);
 void add_raster(frame *f, view_frame *v, uint32_t phase);
+void add_host_raster(frame *f, view_frame *v, uint32_t phase);
+void add_host_blend(frame *f, view_frame *v);
 void add_hzb(frame *f, const view_frame *v);
 void add_merge_post(frame *f, const view_frame *v);
 void add_shade(frame *f, const view_frame *v);

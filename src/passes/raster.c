@@ -13,16 +13,6 @@ typedef struct raster_job {
     size_t first_direct_draw, direct_draw_count;
 } raster_job;
 
-static VkCullModeFlags culled_faces(uint32_t pipeline)
-{
-    static const VkCullModeFlags by_sides[SIDES_COUNT] = {
-        [SIDES_FRONT] = VK_CULL_MODE_BACK_BIT,
-        [SIDES_MIRRORED] = VK_CULL_MODE_FRONT_BIT,
-        [SIDES_BOTH] = VK_CULL_MODE_NONE,
-    };
-    return by_sides[is_lines_or_points(pipeline) ? SIDES_BOTH : pipeline % SIDES_COUNT];
-}
-
 static culet_result record_raster(gpu_batch *batch, const void *args)
 {
     const raster_job *job = args;
@@ -94,6 +84,10 @@ static drawing use_targets(frame *f, const view_frame *v, uint32_t phase)
 
 void add_raster(frame *f, view_frame *v, uint32_t phase)
 {
+    if (v->view->drawer.draw) {
+        add_host_raster(f, v, phase);
+        return;
+    }
     bool is_indirect = culls_on_gpu(v->next.settings.mode);
     raster_job job = {
         .drawing = use_targets(f, v, phase),
@@ -106,16 +100,11 @@ void add_raster(frame *f, view_frame *v, uint32_t phase)
     draw_source source = use_draw_source(f, WORK_IDS, WORK_COMMANDS, is_indirect);
     uint32_t pipelines = v->is_shadow_map ? PIPELINE_LINES : BIN_PIPELINES;
     for (uint32_t pipeline = 0; v->subset != 0 && pipeline < pipelines; pipeline++) {
-        uint32_t room = f->scene->bins.draw_room[pipeline];
-        size_t count = (size_t)phase * BIN_PIPELINES + pipeline;
-        if (room == 0)
+        if (f->scene->bins.draw_room[pipeline] == 0)
             continue;
         job.calls[pipeline] = call_for(f, v, pipeline, source);
         if (is_indirect)
-            job.lists[pipeline] =
-                use_draw_list(f, v, WORK_COMMANDS,
-                              phase * f->work.command_count + f->work.first_command[pipeline], room,
-                              offsetof(view_tally, draws) + count * sizeof(uint32_t));
+            job.lists[pipeline] = use_bin_draws(f, v, phase, pipeline);
     }
     graph_add_pass(&f->graph, phase == PHASE_MAIN ? "main_raster" : "post_raster", record_raster,
                    &job, sizeof job);

@@ -6,24 +6,31 @@
 #include "renderer/stats.h"
 #include "scene/moves.h"
 
-// The picture is exact because MainCull only guesses, and PostCull rejects only what lies behind
-// surfaces that MainRaster has really drawn in this frame.
-static culet_result add_view(frame *f, view_frame *v)
+// Steps 2 to 7. The picture is exact because MainCull only guesses, and PostCull rejects only what
+// lies behind surfaces that MainRaster has really drawn in this frame.
+static culet_result add_visibility(frame *f, view_frame *v)
 {
-    const view_settings *settings = &v->next.settings;
-    TRY(add_shadows(f, v));
     TRY(add_main_phase(f, v));
-
     TRY(reports_before_hzb(f, v));
-    if (settings->mode == CULET_MODE_OCCLUSION)
+    if (v->next.settings.mode == CULET_MODE_OCCLUSION)
         add_hzb(f, v);
     if (v->has_history) { // without one, nothing was deferred
         add_post_cull(f, v);
         add_bins(f, PHASE_POST);
         add_raster(f, v, PHASE_POST);
-        add_merge_post(f, v);
     }
+    if (v->next.settings.mode == CULET_MODE_OCCLUSION) // the next frame's history
+        graph_export(&f->graph, v->view->targets.hzb, USE_COMPUTE_SAMPLE);
+    return CULET_OK;
+}
 
+static culet_result add_view(frame *f, view_frame *v)
+{
+    const view_settings *settings = &v->next.settings;
+    TRY(add_shadows(f, v));
+    TRY(add_visibility(f, v));
+    if (v->has_history)
+        add_merge_post(f, v);
     add_shade(f, v);
     if (f->scene->bins.blended > 0 && !settings->no_scene) {
         add_blend_order(f);
@@ -33,9 +40,22 @@ static culet_result add_view(frame *f, view_frame *v)
         add_smooth(f, v);
     reports_before_canvases(f, v);
     add_canvases(f, v);
-    if (settings->mode == CULET_MODE_OCCLUSION) // the next frame's history
-        graph_export(&f->graph, v->view->targets.hzb, USE_COMPUTE_SAMPLE);
     return reports_finish(f, v);
+}
+
+static culet_result add_host_view(frame *f, view_frame *v)
+{
+    if (!culls_on_gpu(v->next.settings.mode) || v->reports->pending.frame != 0)
+        return FAIL(
+            f->gpu->ctx, CULET_ERROR_ARGUMENT,
+            "view \"%s\" has a drawer, so it must cull on the GPU and can have no diagnostics",
+            v->view->label);
+    TRY(add_visibility(f, v));
+    if (f->scene->bins.blended > 0) {
+        add_blend_order(f);
+        add_host_blend(f, v);
+    }
+    return CULET_OK;
 }
 
 // Settles what a view's passes will be given. The view itself changes only when all has succeeded.
@@ -57,8 +77,9 @@ static culet_result prepare_view(culet_renderer *r, uint32_t slot, view_frame *v
     uint32_t width = settings->viewport.width;
     uint32_t height = settings->viewport.height;
     bool occludes = settings->mode == CULET_MODE_OCCLUSION;
-    uint32_t needs = (occludes || v->reports->paint == CULET_PAINT_HZB ? NEEDS_HZB : 0) |
-                     (settings->look.no_smoothing ? 0 : NEEDS_JAGGED);
+    uint32_t needs = occludes || v->reports->paint == CULET_PAINT_HZB ? NEEDS_HZB : 0;
+    if (!source->drawer.draw)
+        needs |= NEEDS_SHADING | (settings->look.no_smoothing ? 0 : NEEDS_JAGGED);
     TRY(targets_prepare(&r->gpu, &source->targets, source->label, width, height, needs));
     v->history_reset = occludes ? view_history_reset(source) : NULL;
     v->has_history = occludes && !v->history_reset;
@@ -78,7 +99,7 @@ static culet_result add_views(culet_renderer *r, flight *record)
         if (!view_has_pixels(&v->next.settings))
             continue;
         f->graph.owner = i + 1;
-        TRY(add_view(f, v));
+        TRY(v->view->drawer.draw ? add_host_view(f, v) : add_view(f, v));
         TRY(flight_add_tally(f, record, i));
     }
     return CULET_OK;

@@ -37,16 +37,15 @@ static culet_result add_missing(gpu_device *gpu, gpu_image_desc desc, uint32_t n
          USAGE(DEPTH_STENCIL_ATTACHMENT) | USAGE(SAMPLED) | USAGE(TRANSFER_SRC) |
              USAGE(TRANSFER_DST),
          0, &targets->depth},
-        {"visibility", VISIBILITY_FORMAT, VK_FORMAT_UNDEFINED, color | USAGE(SAMPLED), 0,
-         &targets->visibility},
-        {"post visibility", VISIBILITY_FORMAT, VK_FORMAT_UNDEFINED, color, NEEDS_HZB,
-         &targets->post_visibility},
-        {"colour", COLOR_FORMAT, COLOR_BLEND_FORMAT,
-         color | USAGE(SAMPLED) | USAGE(TRANSFER_SRC), 0,
+        {"visibility", VISIBILITY_FORMAT, VK_FORMAT_UNDEFINED, color | USAGE(SAMPLED),
+         NEEDS_SHADING, &targets->visibility},
+        {"post visibility", VISIBILITY_FORMAT, VK_FORMAT_UNDEFINED, color,
+         NEEDS_HZB | NEEDS_SHADING, &targets->post_visibility},
+        {"colour", COLOR_FORMAT, COLOR_BLEND_FORMAT, color | USAGE(SAMPLED) | USAGE(TRANSFER_SRC), NEEDS_SHADING,
          &targets->color},
         {"jagged colour", COLOR_FORMAT, COLOR_BLEND_FORMAT, color | USAGE(SAMPLED), NEEDS_JAGGED,
          &targets->jagged},
-        {"ids", ID_FORMAT, VK_FORMAT_UNDEFINED, USAGE(STORAGE) | USAGE(TRANSFER_SRC), 0,
+        {"ids", ID_FORMAT, VK_FORMAT_UNDEFINED, USAGE(STORAGE) | USAGE(TRANSFER_SRC), NEEDS_SHADING,
          &targets->ids},
     };
     if ((needs & NEEDS_HZB) && !targets->hzb)

@@ -12,7 +12,7 @@ typedef struct view_targets {
     gpu_resource *shadows;               // a layer for each map, if there are any
 } view_targets;
 
-typedef enum target_needs { NEEDS_HZB = 1, NEEDS_JAGGED = 2 } target_needs;
+typedef enum target_needs { NEEDS_HZB = 1, NEEDS_JAGGED = 2, NEEDS_SHADING = 4 } target_needs;
 
 // Makes the targets that are missing or of another size. On failure all stay as they were.
 culet_result targets_prepare(gpu_device *gpu, view_targets *targets, const char *owner,

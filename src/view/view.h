@@ -37,7 +37,8 @@ typedef struct view_history {
 
 typedef struct view {
     char label[LABEL_BYTES];
-    view_settings settings; // of the next frame
+    view_settings settings;     // of the next frame
+    culet_vulkan_drawer drawer; // if the host draws it
     bool is_cut;
     view_targets targets;
     view_history history;

@@ -1,0 +1,113 @@
+// Hands a phase's draws to a host that has pipelines of its own.
+#include "passes/passes.h"
+
+#include "passes/drawing.h"
+
+_Static_assert(sizeof(culet_vulkan_instance) == sizeof(instance_record) &&
+                   sizeof(culet_vulkan_detail) == sizeof(instance_detail) &&
+                   sizeof(culet_vulkan_command) == sizeof(draw_command) &&
+                   CULET_VULKAN_SLOT_MASK == (1 << SLOT_BITS) - 1 &&
+                   CULET_VULKAN_MESH_MASK == (1 << MESH_BITS) - 1 &&
+                   (int)CULET_VULKAN_CLOCKWISE == ENTRY_CLOCKWISE,
+               "culet_vulkan.h describes the records");
+
+typedef struct host_job {
+    culet_vulkan_drawer drawer;
+    culet_vulkan_draws draws;
+    culet_vulkan_draw_list lists[BIN_PIPELINES];
+} host_job;
+
+static culet_result record_host(gpu_batch *batch, const void *args)
+{
+    const host_job *job = args;
+    culet_vulkan_draws draws = job->draws;
+    draws.command_buffer = batch->commands;
+    draws.lists = job->lists;
+    job->drawer.draw(job->drawer.user, &draws);
+    return CULET_OK;
+}
+
+static VkDeviceAddress use_in_shaders(frame *f, gpu_resource *buffer)
+{
+    graph_use_all(&f->graph, buffer, USE_FRAGMENT_READ);
+    return graph_use_all(&f->graph, buffer, USE_VERTEX_READ);
+}
+
+static void describe_camera(const camera_record *c, culet_vulkan_draws *draws)
+{
+    const float x[] = {c->x_row.x, c->x_row.y, c->x_row.z};
+    const float y[] = {c->y_row.x, c->y_row.y, c->y_row.z};
+    const float forward[] = {c->forward.x, c->forward.y, c->forward.z};
+    for (size_t column = 0; column < 3; column++)
+        memcpy(&draws->to_clip[4 * column],
+               (float[]){x[column], y[column], c->depth.x * forward[column],
+                         c->depth.z * forward[column]},
+               4 * sizeof(float));
+    draws->to_clip[14] = c->depth.y;
+    draws->to_clip[15] = c->depth.w;
+    memcpy(draws->eye_high, &c->eye_high, sizeof draws->eye_high);
+    memcpy(draws->eye_low, &c->eye_low, sizeof draws->eye_low);
+}
+
+static host_job use_host(frame *f, const view_frame *v, culet_vulkan_phase phase, work_buffer ids,
+                         work_buffer commands)
+{
+    static const use_kind depth_uses[] = {[CULET_VULKAN_MAIN] = USE_DEPTH_WRITE,
+                                          [CULET_VULKAN_POST] = USE_DEPTH_UPDATE,
+                                          [CULET_VULKAN_BLENDED] = USE_DEPTH_TEST};
+    drawing d = use_geometry(f, v);
+    use_depth(f, &d, v->view->targets.depth, 0, depth_uses[phase]);
+    host_job job = {
+        .drawer = v->view->drawer,
+        .draws =
+            {
+                .phase = phase,
+                .extent = d.size,
+                .depth = d.depth,
+                .depth_bias_slope = -d.snap,
+                .commands = f->work.buffers[commands]->buffer,
+                .counts = f->work.buffers[WORK_TALLY]->buffer,
+                .indices = d.indices,
+                .positions = d.positions,
+                .commands_address = use_in_shaders(f, f->work.buffers[commands]),
+                .ids = use_in_shaders(f, f->work.buffers[ids]),
+                .instances = use_in_shaders(f, f->scene->tables[TABLE_INSTANCES].buffer),
+                .details = use_in_shaders(f, f->scene->tables[TABLE_DETAILS].buffer),
+            },
+    };
+    describe_camera(&v->next.projection, &job.draws);
+    return job;
+}
+
+static void list_for_host(host_job *job, draw_list list, uint32_t pipeline, VkCullModeFlags culled)
+{
+    VkPrimitiveTopology others = pipeline == PIPELINE_LINES ? VK_PRIMITIVE_TOPOLOGY_LINE_LIST
+                                                            : VK_PRIMITIVE_TOPOLOGY_POINT_LIST;
+    if (list.room > 0)
+        job->lists[job->draws.list_count++] = (culet_vulkan_draw_list){
+            .offset = list.offset,
+            .count_offset = list.count_offset,
+            .max_count = list.room,
+            .topology = is_lines_or_points(pipeline) ? others : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST,
+            .cull_mode = culled,
+            .masked = is_masked(pipeline),
+        };
+}
+
+void add_host_raster(frame *f, view_frame *v, uint32_t phase)
+{
+    bool is_main = phase == PHASE_MAIN;
+    host_job job =
+        use_host(f, v, is_main ? CULET_VULKAN_MAIN : CULET_VULKAN_POST, WORK_IDS, WORK_COMMANDS);
+    for (uint32_t pipeline = 0; pipeline < BIN_PIPELINES; pipeline++)
+        list_for_host(&job, use_bin_draws(f, v, phase, pipeline), pipeline, culled_faces(pipeline));
+    graph_add_pass(&f->graph, is_main ? "main_raster" : "post_raster", record_host, &job,
+                   sizeof job);
+}
+
+void add_host_blend(frame *f, view_frame *v)
+{
+    host_job job = use_host(f, v, CULET_VULKAN_BLENDED, WORK_BLEND_IDS, WORK_BLEND_COMMANDS);
+    list_for_host(&job, use_blended_draws(f, v), PIPELINE_BLENDED, VK_CULL_MODE_NONE);
+    graph_add_pass(&f->graph, "blend", record_host, &job, sizeof job);
+}
