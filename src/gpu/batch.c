@@ -109,6 +109,7 @@ culet_result batch_stage(gpu_batch *batch, uint64_t bytes, gpu_staged *staged)
 culet_result batch_reserve_descriptors(gpu_batch *batch, uint32_t sets)
 {
     gpu_device *gpu = batch->gpu;
+    batch->sets_left = sets;
     if (batch->descriptor_pool && sets <= batch->descriptor_sets)
         return gpu_check(gpu, gpu->vk.ResetDescriptorPool(gpu->device, batch->descriptor_pool, 0),
                          "resetting descriptors");
@@ -135,6 +136,9 @@ culet_result batch_reserve_descriptors(gpu_batch *batch, uint32_t sets)
 culet_result batch_take_descriptors(gpu_batch *batch, VkDescriptorSet *set)
 {
     gpu_device *gpu = batch->gpu;
+    if (batch->sets_left == 0) // only some drivers would notice
+        return gpu_check(gpu, VK_ERROR_OUT_OF_POOL_MEMORY, "allocating descriptors");
+    batch->sets_left--;
     VkDescriptorSetAllocateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
         .descriptorPool = batch->descriptor_pool,

@@ -13,6 +13,7 @@ typedef struct gpu_batch {
     VkCommandBuffer commands;
     VkDescriptorPool descriptor_pool;
     uint32_t descriptor_sets; // the pool's size
+    uint32_t sets_left;       // of those reserved
 
     VkSemaphore acquired; // the last that it waited for before drawing to a window
 

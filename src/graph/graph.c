@@ -12,6 +12,7 @@ void graph_reset(graph *g, context *ctx)
     g->failure = CULET_OK;
     g->owner = 0;
     g->pass_name = NULL;
+    g->descriptor_sets = 0;
     g->passes.count = g->uses.count = g->imports.count = 0;
     g->states.count = g->transitions.count = g->args.count = 0;
 }

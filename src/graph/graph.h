@@ -52,8 +52,9 @@ typedef struct graph_transition {
 typedef struct graph {
     context *ctx;
     culet_result failure;
-    uint32_t owner;        // the caller's tag for the passes that it adds next
-    const char *pass_name; // if set, those passes take it in place of their own
+    uint32_t owner;           // the caller's tag for the passes that it adds next
+    const char *pass_name;    // if set, those passes take it in place of their own
+    uint32_t descriptor_sets; // the most that the passes take as they are recorded
     ARRAY(graph_pass) passes;
     ARRAY(graph_use) uses;
     ARRAY(graph_import) imports;

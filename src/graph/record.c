@@ -93,7 +93,7 @@ static void write_timestamp(const gpu_batch *batch, VkQueryPool pool, size_t ind
 culet_result graph_record(const graph *g, gpu_batch *batch, VkQueryPool timestamps)
 {
     uint32_t pass_count = (uint32_t)g->passes.count;
-    TRY(batch_reserve_descriptors(batch, pass_count));
+    TRY(batch_reserve_descriptors(batch, g->descriptor_sets));
     if (timestamps)
         batch->gpu->vk.CmdResetQueryPool(batch->commands, timestamps, 0, pass_count + 1);
     write_timestamp(batch, timestamps, 0);

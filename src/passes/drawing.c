@@ -100,6 +100,9 @@ void begin_drawing(gpu_batch *batch, const drawing *d)
     const vulkan_functions *vk = &batch->gpu->vk;
     VkCommandBuffer commands = batch->commands;
     VkRect2D area = {.extent = d->size};
+    if (d->area.width > 0)
+        area =
+            (VkRect2D){{(int32_t)d->area.x, (int32_t)d->area.y}, {d->area.width, d->area.height}};
     VkRenderingInfo info = {
         .sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
         .renderArea = area,

@@ -16,6 +16,7 @@ typedef struct draw_list {
 typedef struct drawing {
     VkRenderingAttachmentInfo color, depth;
     VkExtent2D size;
+    culet_rect area; // all of it, if empty
     float snap;
     VkBuffer indices, positions;
 } drawing;

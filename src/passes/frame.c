@@ -113,6 +113,7 @@ shader_call frame_call(frame *f, program which, const void *push, size_t push_by
     shader_call call = {.push_bytes = (uint32_t)push_bytes};
     if (f->graph.failure == CULET_OK)
         f->graph.failure = pipelines_get(f->gpu, &f->programs, which, &call.pipeline);
+    f->graph.descriptor_sets++;
     memcpy(call.push, push, push_bytes);
     memcpy((void *)call.images, (const void *)f->images, sizeof call.images);
     memset((void *)f->images, 0, sizeof f->images);

@@ -41,6 +41,7 @@ typedef struct view_frame {
     bool hides_culled;
     bool is_shadow_map;
     uint32_t shadow_layer;
+    culet_rect shadow_area;
     lod_record lod;
     lighting_record lighting;
     view_tally tally; // as it starts

@@ -70,6 +70,7 @@ static drawing use_targets(frame *f, const view_frame *v, uint32_t phase)
     drawing d = use_geometry(f, v);
     if (v->is_shadow_map) {
         use_depth(f, &d, targets->shadows, v->shadow_layer, USE_DEPTH_WRITE);
+        d.area = v->shadow_area;
     } else if (phase == PHASE_MAIN) {
         use_depth(f, &d, targets->depth, 0, USE_DEPTH_WRITE);
         use_color(f, &d, targets->visibility, USE_COLOR_WRITE);

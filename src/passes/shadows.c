@@ -44,21 +44,30 @@ static bool is_same_map(const shadow_map *a, const shadow_map *b)
     return memcmp((const unsigned char *)a, (const unsigned char *)b, sizeof *a) == 0;
 }
 
-static culet_result add_map(frame *f, view_frame *v, const cascade *c, uint32_t layer,
+static culet_result add_map(frame *f, view_frame *v, const cascade_set *set, uint32_t index,
                             uint32_t subset)
 {
     const scene *s = f->scene;
+    const cascade *c = &set->cascades[index];
+    const view_settings *viewer = &v->next.settings;
+    uint32_t layer = index * v->lighting.maps_per_cascade + (subset == SUBSET_MOVING);
+    // The moving casters' map rarely outlasts a frame, and clearing all of it is most of its cost.
+    culet_rect area =
+        subset == SUBSET_MOVING
+            ? cascade_texels_seen(set, index, &viewer->camera, viewer->viewport, viewer->lod_pixels)
+            : (culet_rect){0, 0, set->size, set->size};
     gpu_resource *maps = v->view->targets.shadows;
-    culet_mode mode = v->next.settings.mode;
+    culet_mode mode = viewer->mode;
     view_frame map = {
         .view = v->view,
         .next.settings = {.viewport = {0, 0, maps->width, maps->height},
                           .camera = c->camera,
                           .mode = culls_on_gpu(mode) ? CULET_MODE_FRUSTUM : mode},
-        .lod = cascade_levels(c, &v->next.settings.camera, &v->lod),
+        .lod = cascade_levels(c, &viewer->camera, &v->lod),
         .subset = subset,
         .is_shadow_map = true,
         .shadow_layer = layer,
+        .shadow_area = area,
     };
     map.next.projection = view_projection(f->gpu, &map.next.settings);
 
@@ -67,6 +76,7 @@ static culet_result add_map(frame *f, view_frame *v, const cascade *c, uint32_t 
         .projection = map.next.projection,
         .lod_eye = {map.lod.eye_high, map.lod.eye_low},
         .lod_lens = {map.lod.scale, map.lod.corner_squared},
+        .area = area,
         .subset = subset,
         .casters_changed = (uint32_t)MAX(subset & SUBSET_STILL ? s->still_changed : 0,
                                          subset & SUBSET_MOVING ? s->moving_changed : 0),
@@ -97,11 +107,10 @@ culet_result add_shadows(frame *f, view_frame *v)
 
     f->graph.pass_name = "shadows";
     for (uint32_t i = 0; i < set.count; i++) {
-        const cascade *c = &set.cascades[i];
-        lighting->cascades[i] = cascade_describe(c, set.size, &settings->camera);
-        TRY(add_map(f, v, c, i * lighting->maps_per_cascade, is_apart ? SUBSET_STILL : SUBSET_ALL));
+        lighting->cascades[i] = cascade_describe(&set.cascades[i], set.size, &settings->camera);
+        TRY(add_map(f, v, &set, i, is_apart ? SUBSET_STILL : SUBSET_ALL));
         if (is_apart)
-            TRY(add_map(f, v, c, 2 * i + 1, SUBSET_MOVING));
+            TRY(add_map(f, v, &set, i, SUBSET_MOVING));
     }
     f->graph.pass_name = NULL;
     return CULET_OK;

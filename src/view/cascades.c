@@ -3,6 +3,8 @@
 enum {
     LARGEST_MAP = 2048,
     SMALLEST_MAP = 128,
+    TILE = 64,             // a part of a map is made of such squares
+    FILTER_REACH = 4,      // texels, with the lift of a receiver
     GRID_STEPS = 8,        // across a map
     NEAR_PLANES = 1 << 14, // how far shadows reach by default
     DEPTH_BEHIND =
@@ -124,7 +126,7 @@ static slicing slice_parallel(const camera *viewer, double corner, double distan
 cascade_set cascades_fit(const camera *viewer, culet_rect viewport, double distance, vec3 to_sun,
                          const world_box *scene_box)
 {
-    uint32_t size = (uint32_t)round_up((uint64_t)2 * viewport.height, 64);
+    uint32_t size = (uint32_t)round_up((uint64_t)2 * viewport.height, TILE);
     cascade_set set = {.size = MIN(MAX(size, SMALLEST_MAP), LARGEST_MAP)};
     vec3 low = vec3_from(scene_box->low);
     vec3 high = vec3_from(scene_box->high);
@@ -147,7 +149,7 @@ cascade_set cascades_fit(const camera *viewer, culet_rect viewport, double dista
         if (!(covered.radius < 1e12) && !(holds_all && whole.radius < 1e12))
             break;
         cascade *c = &set.cascades[set.count++];
-        *c = (cascade){look_from_sun(holds_all ? whole : covered, to_sun, set.size), end,
+        *c = (cascade){look_from_sun(holds_all ? whole : covered, to_sun, set.size), start, end,
                        (end - start) * BLEND_SHARE};
         if (holds_all) {
             set.fades = false;
@@ -173,6 +175,32 @@ cascade_record cascade_describe(const cascade *c, uint32_t size, const camera *v
             (float4){(float)axes[i].x, (float)axes[i].y, (float)axes[i].z, (float)offset};
     }
     return record;
+}
+
+culet_rect cascade_texels_seen(const cascade_set *set, uint32_t index, const camera *viewer,
+                               culet_rect viewport, float lod_pixels)
+{
+    const cascade *c = &set->cascades[index];
+    if (viewer->is_orthographic || (index + 1 == set->count && !set->fades))
+        return (culet_rect){0, 0, set->size, set->size};
+    cascade_record map = cascade_describe(c, set->size, viewer);
+    double pixel = 2 * viewer->half_height / viewport.height; // at distance 1
+    double margin = FILTER_REACH + (1 + lod_pixels) * pixel * c->end / map.texel;
+    uint32_t first[2], count[2];
+    for (int i = 0; i < 2; i++) {
+        vec3 axis = {map.rows[i].x, map.rows[i].y, map.rows[i].z};
+        double ahead = vec3_dot(axis, viewer->forward);
+        double spread = pixel / 2 *
+                        (viewport.width * fabs(vec3_dot(axis, viewer->right)) +
+                         viewport.height * fabs(vec3_dot(axis, viewer->up)));
+        double low = fmin(c->start * (ahead - spread), c->end * (ahead - spread)) - margin;
+        double high = fmax(c->start * (ahead + spread), c->end * (ahead + spread)) + margin;
+        low = fmin(fmax(TILE * floor((map.rows[i].w + low) / TILE), 0), set->size - TILE);
+        high = fmax(fmin(TILE * ceil((map.rows[i].w + high) / TILE), set->size), low + TILE);
+        first[i] = (uint32_t)low;
+        count[i] = (uint32_t)(high - low);
+    }
+    return (culet_rect){first[0], first[1], count[0], count[1]};
 }
 
 lod_record cascade_levels(const cascade *c, const camera *viewer, const lod_record *viewer_levels)

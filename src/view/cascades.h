@@ -11,7 +11,7 @@
 
 typedef struct cascade {
     camera camera;
-    double end, blend; // see cascade_record
+    double start, end, blend; // see cascade_record
 } cascade;
 
 typedef struct cascade_set {
@@ -26,6 +26,10 @@ cascade_set cascades_fit(const camera *viewer, culet_rect viewport, double dista
                          const world_box *scene_box);
 
 cascade_record cascade_describe(const cascade *c, uint32_t size, const camera *viewer);
+
+// The texels that the viewer can look up now, if its levels of detail stray by `lod_pixels`.
+culet_rect cascade_texels_seen(const cascade_set *set, uint32_t index, const camera *viewer,
+                               culet_rect viewport, float lod_pixels);
 
 // The viewer's choice of levels, from a point near its eye that moves as rarely as the map.
 lod_record cascade_levels(const cascade *c, const camera *viewer, const lod_record *viewer_levels);

@@ -22,6 +22,7 @@ typedef struct shadow_map {
     camera_record projection;
     float3 lod_eye[2];
     float2 lod_lens;
+    culet_rect area; // outside of which it holds nothing
     uint32_t subset;
     uint32_t casters_changed; // the frame
 } shadow_map;
