@@ -54,14 +54,19 @@ static void note_validation(void *user, culet_log_level level, const char *messa
         fprintf(stderr, "culet: validation: %s\n", message);
 }
 
-culet_result run_create_renderer(command_run *run)
+culet_renderer_desc run_renderer_desc(command_run *run)
 {
-    culet_renderer_desc desc = {
+    return (culet_renderer_desc){
         .device = run->options.device,
         .validate = run->options.validate,
         .logger = {.write = note_validation, .user = run},
         .error = &run->error,
     };
+}
+
+culet_result run_create_renderer(command_run *run)
+{
+    culet_renderer_desc desc = run_renderer_desc(run);
     if (run->scene)
         scene_prepare_renderer(run->scene, &desc);
     RETURN_IF_FAILED(culet_renderer_create(&desc, &run->renderer));

@@ -28,6 +28,9 @@ typedef struct command_run {
     bool shows_progress, has_named_device;
 } command_run;
 
+// The device and the validation that the options ask for.
+culet_renderer_desc run_renderer_desc(command_run *run);
+
 // Each leaves the cause of a failure in `run->error`.
 culet_result run_open_scene(command_run *run);
 culet_result run_create_renderer(command_run *run);

@@ -18,17 +18,10 @@ static culet_result fail_in_sdl(culet_error *error)
     return fail_with(error, CULET_ERROR_UNSUPPORTED, "cannot open a window: %s", SDL_GetError());
 }
 
-static culet_result open_parts(app_window *window, const window_desc *desc, culet_error *error)
+culet_result window_create_renderer(SDL_Window *window, const window_desc *desc,
+                                    culet_renderer **made, culet_error *error)
 {
-    if (!SDL_Init(SDL_INIT_VIDEO))
-        return fail_in_sdl(error);
-    window->sdl =
-        SDL_CreateWindow(desc->title, (int)desc->width, (int)desc->height,
-                         SDL_WINDOW_VULKAN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY);
-    if (!window->sdl)
-        return fail_in_sdl(error);
-
-    culet_window target = {.create_surface = create_surface, .user = window->sdl};
+    culet_window target = {.create_surface = create_surface, .user = window};
     target.instance_extensions = SDL_Vulkan_GetInstanceExtensions(&target.instance_extension_count);
     if (!target.instance_extensions)
         return fail_in_sdl(error);
@@ -40,7 +33,19 @@ static culet_result open_parts(app_window *window, const window_desc *desc, cule
     };
     culet_renderer_desc renderer = desc->renderer;
     renderer.error = error;
-    return culet_vulkan_renderer_create(&renderer, &vulkan, &window->renderer);
+    return culet_vulkan_renderer_create(&renderer, &vulkan, made);
+}
+
+static culet_result open_parts(app_window *window, const window_desc *desc, culet_error *error)
+{
+    if (!SDL_Init(SDL_INIT_VIDEO))
+        return fail_in_sdl(error);
+    window->sdl =
+        SDL_CreateWindow(desc->title, (int)desc->width, (int)desc->height,
+                         SDL_WINDOW_VULKAN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY);
+    if (!window->sdl)
+        return fail_in_sdl(error);
+    return window_create_renderer(window->sdl, desc, &window->renderer, error);
 }
 
 culet_result window_open(app_window *window, const window_desc *desc, culet_error *error)

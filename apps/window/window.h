@@ -28,6 +28,10 @@ typedef struct window_size {
 // Starts SDL too. On failure nothing is left open.
 culet_result window_open(app_window *window, const window_desc *desc, culet_error *error);
 
+// Another renderer for an open window. It may present once the earlier one is destroyed.
+culet_result window_create_renderer(SDL_Window *window, const window_desc *desc,
+                                    culet_renderer **made, culet_error *error);
+
 window_size window_measure(const app_window *window);
 
 // Shows each view's latest picture. While the window cannot take one, it waits a moment for an

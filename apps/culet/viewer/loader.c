@@ -2,9 +2,6 @@
 
 #include "failure.h"
 
-#include <SDL3/SDL_vulkan.h>
-#include <culet/culet_vulkan.h>
-
 static void note_progress(void *user, const char *step, size_t done, size_t total)
 {
     scene_loader *loader = user;
@@ -26,32 +23,11 @@ static int load(void *user)
     return (int)result;
 }
 
-static bool add_surface(void *window, VkInstance instance, VkSurfaceKHR *surface)
-{
-    return SDL_Vulkan_CreateSurface(window, instance, NULL, surface);
-}
-
-// A scene cannot be taken out of a renderer, so each has its own.
-static culet_result create_renderer(scene_loader *loader, const window_desc *desc,
-                                    SDL_Window *window, culet_error *error)
-{
-    culet_renderer_desc renderer = desc->renderer;
-    renderer.error = error;
-    uint32_t count = 0;
-    const char *const *extensions = SDL_Vulkan_GetInstanceExtensions(&count);
-    culet_vulkan_desc vulkan = {
-        .window = &(culet_window){extensions, count, add_surface, window},
-        .saved_pipelines = desc->saved_pipelines,
-        .saved_pipelines_size = desc->saved_pipelines_size,
-        .get_instance_proc_addr = (PFN_vkGetInstanceProcAddr)SDL_Vulkan_GetVkGetInstanceProcAddr(),
-    };
-    return culet_vulkan_renderer_create(&renderer, &vulkan, &loader->renderer);
-}
-
 culet_result loader_start(scene_loader *loader, const scene_desc *scene, const window_desc *desc,
                           SDL_Window *window, culet_error *error)
 {
-    RETURN_IF_FAILED(create_renderer(loader, desc, window, error));
+    // A scene cannot be taken out of a renderer, so each has its own.
+    RETURN_IF_FAILED(window_create_renderer(window, desc, &loader->renderer, error));
     loader->desc = *scene;
     loader->desc.name = loader->name = SDL_strdup(scene->name);
     loader->desc.progress = (culet_progress){note_progress, loader};

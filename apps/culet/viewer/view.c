@@ -106,14 +106,6 @@ static culet_result run_frames(viewer *v, shader_reload *reload)
     return CULET_OK;
 }
 
-static void count_validation(void *user, culet_log_level level, const char *message)
-{
-    if (level != CULET_LOG_VALIDATION)
-        return;
-    ((command_run *)user)->validation_messages++;
-    fprintf(stderr, "culet: validation: %s\n", message);
-}
-
 culet_result view_command(command_run *run)
 {
     const command_options *options = &run->options;
@@ -123,9 +115,7 @@ culet_result view_command(command_run *run)
         .window_desc = {.title = "Culet",
                         .width = options->view.width,
                         .height = options->view.height,
-                        .renderer = {.device = options->device,
-                                     .validate = options->validate,
-                                     .logger = {count_validation, run}}},
+                        .renderer = run_renderer_desc(run)},
         .settings = {.mode = options->view.mode,
                      .lod_pixels = options->view.lod_pixels,
                      .paint = options->paint,
