@@ -1,9 +1,23 @@
 // From a mesh to clip space. Every mode and pass places a vertex with these functions alone.
 import lib.records;
 
+// As fma(), which a driver may split or reorder differently in each pipeline unless it is so
+// marked.
+float fused(float a, float b, float c)
+{
+    return spirv_asm
+    {
+        % sum : $$float = OpExtInst glsl450 Fma $a $b $c;
+        OpDecorate % sum NoContraction;
+    result:
+        $$float = OpCopyObject % sum
+    };
+}
+
 float weighted_sum(float3 weights, float3 values, float start)
 {
-    return fma(weights.x, values.x, fma(weights.y, values.y, fma(weights.z, values.z, start)));
+    return fused(weights.x, values.x,
+                 fused(weights.y, values.y, fused(weights.z, values.z, start)));
 }
 
 float3 position_high(instance_record instance)
@@ -34,8 +48,8 @@ float4 to_clip(camera_record camera, float3 relative, float w)
 {
     float distance = weighted_sum(camera.forward, relative, 0);
     return float4(weighted_sum(camera.x_row, relative, 0), weighted_sum(camera.y_row, relative, 0),
-                  fma(camera.depth.x, distance, camera.depth.y * w),
-                  fma(camera.depth.z, distance, camera.depth.w * w));
+                  fused(camera.depth.x, distance, camera.depth.y * w),
+                  fused(camera.depth.z, distance, camera.depth.w * w));
 }
 
 float4 project_vertex(camera_record camera, instance_record instance, float3 vertex)

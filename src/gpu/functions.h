@@ -7,6 +7,7 @@
 // clang-format off
 #define INSTANCE_FUNCTIONS(X) \
     X(CreateDebugUtilsMessengerEXT) X(CreateDevice) X(DestroyDebugUtilsMessengerEXT) \
+    X(EnumerateDeviceExtensionProperties) \
     X(DestroyInstance) X(EnumeratePhysicalDevices) X(GetDeviceProcAddr) \
     X(GetPhysicalDeviceFeatures2) X(GetPhysicalDeviceFormatProperties) \
     X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceProperties) \

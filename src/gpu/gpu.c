@@ -45,15 +45,43 @@ void gpu_name(const gpu_device *gpu, VkObjectType type, uint64_t object, const c
         (void)gpu->vk.SetDebugUtilsObjectNameEXT(gpu->device, &info);
 }
 
+static culet_result find_extension(gpu_device *gpu, const char *name, bool *found)
+{
+    const char *doing = "listing the device's extensions";
+    uint32_t count;
+    TRY_VK(gpu, gpu->vk.EnumerateDeviceExtensionProperties(gpu->physical, NULL, &count, NULL),
+           doing);
+    VkExtensionProperties *all = memory_zeroed(gpu->ctx, count + 1, sizeof *all);
+    if (!all)
+        return CULET_ERROR_MEMORY;
+    culet_result result = gpu_check(
+        gpu, gpu->vk.EnumerateDeviceExtensionProperties(gpu->physical, NULL, &count, all), doing);
+    *found = false;
+    for (uint32_t i = 0; result == CULET_OK && i < count; i++)
+        *found |= strcmp(all[i].extensionName, name) == 0;
+    memory_free(gpu->ctx, all);
+    return result;
+}
+
 static culet_result create_device(gpu_device *gpu)
 {
     gpu_features features;
     gpu_features_to_enable(&gpu->info, &features);
+    // The bias takes an edge-on triangle's depth below 0, and only this says what happens then.
+    const char *extensions[] = {VK_EXT_DEPTH_CLAMP_ZERO_ONE_EXTENSION_NAME,
+                                VK_KHR_SWAPCHAIN_EXTENSION_NAME};
+    bool clamps;
+    TRY(find_extension(gpu, extensions[0], &clamps));
+    VkPhysicalDeviceDepthClampZeroOneFeaturesEXT clamping = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DEPTH_CLAMP_ZERO_ONE_FEATURES_EXT,
+        .pNext = &features.core,
+        .depthClampZeroOne = VK_TRUE,
+    };
     VkDeviceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-        .pNext = &features.core,
-        .enabledExtensionCount = gpu->surface != VK_NULL_HANDLE,
-        .ppEnabledExtensionNames = (const char *[]){VK_KHR_SWAPCHAIN_EXTENSION_NAME},
+        .pNext = clamps ? (void *)&clamping : (void *)&features.core,
+        .enabledExtensionCount = clamps + (gpu->surface != VK_NULL_HANDLE),
+        .ppEnabledExtensionNames = extensions + !clamps,
         .queueCreateInfoCount = 1,
         .pQueueCreateInfos =
             &(VkDeviceQueueCreateInfo){

@@ -50,8 +50,9 @@ static culet_result show_loaded_scene(viewer *v)
     v->requests = (viewer_requests){0};
     *loader = (scene_loader){0};
 
-    char title[256];
-    snprintf(title, sizeof title, "Culet: %s", v->stage.name);
+    char title[256] = "Culet: ";
+    size_t used = SDL_strlen(title);
+    SDL_utf8strlcpy(title + used, v->stage.name, sizeof title - used);
     SDL_SetWindowTitle(v->window.sdl, title);
     uint32_t objects = scene_get_info(v->stage.scene).contents.objects;
     viewer_say(v, "opened %s: %s object%s", v->stage.name, grouped(objects).text, plural(objects));
