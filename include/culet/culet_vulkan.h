@@ -149,13 +149,23 @@ typedef enum culet_vulkan_phase {
     CULET_VULKAN_BLENDED, // if there are blended instances: far to near, without writing depth
 } culet_vulkan_phase;
 
+// Can be copied into push constants. With p = basis * v + ((high - eye_high) + (low - eye_low)) and
+// d = dot(forward, p), an instance's vertex v lands in clip space at
+//     (dot(x_row, p), dot(y_row, p), depth[0] * d + depth[1], depth[2] * d + depth[3]).
+// examples/materials.slang does this with Culet's rounding, and so gets its depth bit for bit.
+typedef struct culet_vulkan_camera {
+    float x_row[3], y_row[3], forward[3];
+    float depth[4];
+    float eye_high[3], eye_low[3];
+} culet_vulkan_camera;
+
 // Valid during the call alone.
 typedef struct culet_vulkan_draws {
     VkCommandBuffer command_buffer; // outside any rendering
     culet_vulkan_phase phase;
     VkExtent2D extent;               // the viewport's size; draw to all of it, from (0, 0)
     VkRenderingAttachmentInfo depth; // D32_SFLOAT, reversed: compare with GREATER_OR_EQUAL
-    float depth_bias_slope;          // keeps each triangle's depth within its bounds
+    float depth_bias_slope;          // for vkCmdSetDepthBias(); culling relies on it
 
     const culet_vulkan_draw_list *lists;
     uint32_t list_count;
@@ -166,9 +176,7 @@ typedef struct culet_vulkan_draws {
     // which are 32-bit, and an id's slot indexes `instances` and `details`.
     VkDeviceAddress commands_address, ids, instances, details;
 
-    // A vertex v lands at to_clip * (basis * v + (high - eye_high) + (low - eye_low), 1).
-    float to_clip[16]; // by columns
-    float eye_high[3], eye_low[3];
+    culet_vulkan_camera camera;
 } culet_vulkan_draws;
 
 // `draw` is called within culet_render(), and must not call Culet. It begins and ends rendering,

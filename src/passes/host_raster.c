@@ -33,20 +33,16 @@ static VkDeviceAddress use_in_shaders(frame *f, gpu_resource *buffer)
     return graph_use_all(&f->graph, buffer, USE_VERTEX_READ);
 }
 
-static void describe_camera(const camera_record *c, culet_vulkan_draws *draws)
+static culet_vulkan_camera describe_camera(const camera_record *c)
 {
-    const float x[] = {c->x_row.x, c->x_row.y, c->x_row.z};
-    const float y[] = {c->y_row.x, c->y_row.y, c->y_row.z};
-    const float forward[] = {c->forward.x, c->forward.y, c->forward.z};
-    for (size_t column = 0; column < 3; column++)
-        memcpy(&draws->to_clip[4 * column],
-               (float[]){x[column], y[column], c->depth.x * forward[column],
-                         c->depth.z * forward[column]},
-               4 * sizeof(float));
-    draws->to_clip[14] = c->depth.y;
-    draws->to_clip[15] = c->depth.w;
-    memcpy(draws->eye_high, &c->eye_high, sizeof draws->eye_high);
-    memcpy(draws->eye_low, &c->eye_low, sizeof draws->eye_low);
+    return (culet_vulkan_camera){
+        .x_row = {c->x_row.x, c->x_row.y, c->x_row.z},
+        .y_row = {c->y_row.x, c->y_row.y, c->y_row.z},
+        .forward = {c->forward.x, c->forward.y, c->forward.z},
+        .depth = {c->depth.x, c->depth.y, c->depth.z, c->depth.w},
+        .eye_high = {c->eye_high.x, c->eye_high.y, c->eye_high.z},
+        .eye_low = {c->eye_low.x, c->eye_low.y, c->eye_low.z},
+    };
 }
 
 static host_job use_host(frame *f, const view_frame *v, culet_vulkan_phase phase, work_buffer ids,
@@ -57,7 +53,7 @@ static host_job use_host(frame *f, const view_frame *v, culet_vulkan_phase phase
                                           [CULET_VULKAN_BLENDED] = USE_DEPTH_TEST};
     drawing d = use_geometry(f, v);
     use_depth(f, &d, v->view->targets.depth, 0, depth_uses[phase]);
-    host_job job = {
+    return (host_job){
         .drawer = v->view->drawer,
         .draws =
             {
@@ -73,10 +69,9 @@ static host_job use_host(frame *f, const view_frame *v, culet_vulkan_phase phase
                 .ids = use_in_shaders(f, f->work.buffers[ids]),
                 .instances = use_in_shaders(f, f->scene->tables[TABLE_INSTANCES].buffer),
                 .details = use_in_shaders(f, f->scene->tables[TABLE_DETAILS].buffer),
+                .camera = describe_camera(&v->next.projection),
             },
     };
-    describe_camera(&v->next.projection, &job.draws);
-    return job;
 }
 
 static void list_for_host(host_job *job, draw_list list, uint32_t pipeline, VkCullModeFlags culled)

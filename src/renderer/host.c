@@ -18,9 +18,14 @@ static culet_result check_target(culet_renderer *r, const culet_vulkan_target *t
                     "target: it needs an image, a view, an extent and a final_layout");
     VkFormatProperties properties;
     r->gpu.vk.GetPhysicalDeviceFormatProperties(r->gpu.physical, target->format, &properties);
-    if (!(properties.optimalTilingFeatures & VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT))
-        return FAIL(&r->ctx, CULET_ERROR_UNSUPPORTED, "target: format %d cannot be drawn to",
-                    (int)target->format);
+    // Blending is not used, but it tells formats that hold colours from those that hold integers.
+    // 32-bit floats may lack it.
+    VkFormatFeatureFlags needed = target->format == VK_FORMAT_R32G32B32A32_SFLOAT
+                                      ? VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT
+                                      : VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT;
+    if (!(properties.optimalTilingFeatures & needed))
+        return FAIL(&r->ctx, CULET_ERROR_UNSUPPORTED,
+                    "target: colours cannot be drawn to format %d", (int)target->format);
     return CULET_OK;
 }
 
