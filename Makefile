@@ -10,8 +10,11 @@ ENVIRONMENT := .env/culet-stamp
 # Passed in the environment, so that neither make nor the shell reads anything into a file's name.
 override SCENE := $(value SCENE)
 export SCENE
+PREFIX ?= /usr/local
+override PREFIX := $(value PREFIX)
 
 .PHONY: all test faults windows demo pack benchmark lint format clean lint-environment always
+.PHONY: install package installable
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/build.ninja
@@ -37,6 +40,16 @@ endif
 # Each game goes to $(BUILD)/pack/NAME.
 pack: $(BUILD)/build.ninja
 	@$(CMAKE) --build --preset $(PRESET) --parallel $(JOBS) --target pack
+
+install: export CULET_PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
+install: installable
+	@$(CMAKE) --install $(BUILD) --prefix "$$CULET_PREFIX"
+
+package: installable
+	@.env/bin/cpack --config $(BUILD)/CPackConfig.cmake -B $(BUILD)
+
+installable: $(BUILD)/build.ninja
+	@$(CMAKE) --build --preset $(PRESET) --parallel $(JOBS) --target installable
 
 # KITTENS and KIT name the suite's two inputs. The cases that lack theirs are skipped.
 benchmark: all

@@ -46,10 +46,13 @@ target_link_libraries(culet_import_objects PUBLIC culet ${dependencies})
 # An exception of meshoptimizer passes through C on its way to guard.cpp.
 target_compile_options(culet_import_objects PRIVATE $<$<C_COMPILER_ID:GNU,Clang>:-fexceptions>)
 
-add_library(culet_import $<TARGET_OBJECTS:culet_import_objects>)
-add_library(culet::import ALIAS culet_import)
+add_library(culet_import STATIC $<TARGET_OBJECTS:culet_import_objects>)
 culet_configure_target(culet_import)
 target_link_libraries(culet_import PUBLIC culet PRIVATE ${dependencies})
 
 add_subdirectory(decode)
 add_subdirectory(text)
+
+get_target_property(dependencies culet_import LINK_LIBRARIES)
+list(REMOVE_ITEM dependencies culet)
+culet_add_public_libraries(culet_import import OVER culet NEEDS ${dependencies})

@@ -2,7 +2,7 @@ find_package(Vulkan 1.3 REQUIRED)
 find_path(CULET_VMA_INCLUDE_DIR vk_mem_alloc.h PATH_SUFFIXES vma HINTS ${Vulkan_INCLUDE_DIRS}
     REQUIRED)
 
-add_library(culet
+add_library(culet STATIC
     base/array.c base/context.c base/result.c base/slots.c base/sort.c
     gpu/batch.c gpu/capabilities.c gpu/gpu.c gpu/instance.c gpu/pipeline.c gpu/pipeline_cache.c
     gpu/ranges.c gpu/resource.c gpu/swapchain.c gpu/texture_set.c gpu/vma.cpp
@@ -34,3 +34,8 @@ set_source_files_properties(base/result.c PROPERTIES
 target_include_directories(culet PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 target_include_directories(culet SYSTEM PRIVATE ${CULET_VMA_INCLUDE_DIR})
 target_link_libraries(culet PUBLIC Vulkan::Vulkan)
+
+culet_add_public_libraries(culet culet NEEDS Vulkan::Vulkan)
+if(LINUX)
+    culet_embed_cxx_runtime(culet_shared)
+endif()

@@ -1,0 +1,23 @@
+if(NOT TARGET culet_installed)
+    return()
+endif()
+
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_package(Vulkan REQUIRED)
+
+list(JOIN CMAKE_PREFIX_PATH ":" dependencies)
+set(variables
+    "BUILD=${PROJECT_BINARY_DIR}" "CMAKE=${CMAKE_COMMAND}" "CPACK=${CMAKE_CPACK_COMMAND}"
+    "CC=${CMAKE_C_COMPILER}" "CXX=${CMAKE_CXX_COMPILER}" "NM=${CMAKE_NM}"
+    "GENERATOR=${CMAKE_GENERATOR}" "MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM}"
+    "PKG_CONFIG=${PKG_CONFIG_EXECUTABLE}" "DEPENDENCIES=${dependencies}"
+    "VULKAN_INCLUDE=${Vulkan_INCLUDE_DIR}" "VULKAN_DATA=${CULET_VULKAN_DATA_DIR}"
+    "CULET=$<TARGET_FILE:culet_cli>"
+    "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli:${PROJECT_SOURCE_DIR}/tests/player")
+
+foreach(name Installed Archive Subproject)
+    string(TOLOWER install_${name} test)
+    add_test(NAME ${test} COMMAND Python3::Interpreter -B -m unittest -v test_install.${name}
+        WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    set_tests_properties(${test} PROPERTIES ENVIRONMENT "${variables}" LABELS unsanitized)
+endforeach()

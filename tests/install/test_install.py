@@ -1,0 +1,187 @@
+"""Gets Culet in each way that docs/installing.md describes, and draws with it."""
+
+import math
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+from bare_machine import hiding, install_driver
+from door import DOOR, SMALL, DoorTest, door_scene
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+CONSUMER = CHECKOUT / "tests/install/consumer"
+BUILD = Path(os.environ["BUILD"]).resolve()
+CMAKE, CC, CXX = (os.environ[name] for name in ("CMAKE", "CC", "CXX"))
+VULKAN_DATA = os.environ["VULKAN_DATA"]
+ENVIRONMENT = Path(VULKAN_DATA).resolve().parents[1] if VULKAN_DATA else None
+OWN_FOLDERS = sorted({CHECKOUT, BUILD, ENVIRONMENT} - {None}, reverse=True)
+STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
+
+
+def run(*command, **how):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **how)
+    if done.returncode:
+        raise AssertionError(f"{command}: status {done.returncode}\n{done.stdout}{done.stderr}")
+    return done.stdout
+
+
+class UserTest(DoorTest):
+    @classmethod
+    def setUpClass(cls):
+        cls.home = Path(cls.enterClassContext(tempfile.TemporaryDirectory())).resolve()
+        cls.variables = dict(os.environ)
+        if ENVIRONMENT:
+            manifest = install_driver(ENVIRONMENT, cls.home / "driver")["VK_DRIVER_FILES"]
+            cls.variables = {"VK_DRIVER_FILES": str(manifest)}
+        cls.hide = hiding(OWN_FOLDERS)
+
+    def start(self, program, *arguments):
+        """Runs a program with a driver, and with nothing of the build."""
+        found = re.findall(r"=> (/.*) \(0x", run("ldd", program, env=self.variables))
+        for folder in OWN_FOLDERS:
+            self.assertFalse(
+                [path for path in found if Path(path).resolve().is_relative_to(folder)]
+            )
+        return run(*self.hide, program, *arguments, cwd=self.folder, env=self.variables)
+
+    def assert_draws(self, program):
+        self.start(program)
+        header, _, pixels = self.read("first_picture.ppm").partition(b"\n")
+        (self.folder / "first_picture.ppm").unlink()
+        self.assertEqual((header, len(pixels)), (b"P6 640 360 255", 640 * 360 * 3))
+
+        def colour(x, y):
+            return pixels[(y * 640 + x) * 3 :][:3]
+
+        # A flat triangle that points up, before a sky and a ground of other colours.
+        corners, outside = (
+            [(320, 100), (240, 268), (400, 268)],
+            [(280, 130), (360, 130), (320, 290)],
+        )
+        alike = [math.dist(colour(*place), colour(320, 180)) < 12 for place in corners + outside]
+        self.assertEqual(alike, [True] * 3 + [False] * 3)
+
+    def assert_imports(self, program):
+        objects = sum("mesh" in node for node in door_scene()["nodes"])
+        self.assertEqual(self.start(program, "door.gltf"), f"{objects} objects\n")
+
+    def assert_command_draws(self, prefix):
+        self.start(prefix / "bin/culet", "render", "door.gltf", SMALL, "--ids=i.npy")
+        self.assertEqual(self.rows("i.npy")[10][16], DOOR)
+
+    def assert_linked(self, program, is_static):
+        self.assertEqual("libculet" not in run("ldd", program), is_static)
+
+    def build_consumer(self, via, *options):
+        """Builds the project in consumer/, and checks the picture of both kinds of library."""
+        build = self.folder / "build"
+        tools = [
+            "-G",
+            os.environ["GENERATOR"],
+            f"-DCMAKE_MAKE_PROGRAM={os.environ['MAKE_PROGRAM']}",
+        ]
+        run(CMAKE, "-S", CONSUMER, "-B", build, *tools, f"-DVIA={via}", *options)
+        run(CMAKE, "--build", build, "--parallel", 2)
+        for name, is_static in ("picture", False), ("picture_static", True):
+            self.assert_linked(build / name, is_static)
+            self.assert_draws(build / name)
+            (build / name).unlink()
+        return build
+
+
+class Installed(UserTest):
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
+        run(CMAKE, "--install", BUILD, "--prefix", cls.home / "first")
+        cls.prefix = (cls.home / "first").rename(cls.home / "moved")
+
+    def test_the_command_draws(self):
+        self.assert_command_draws(self.prefix)
+
+    def test_the_command_cannot_reload_shaders(self):
+        self.assertFalse(b"CULET_SHADER_DIR" in (self.prefix / "bin/culet").read_bytes())
+
+    def test_the_libraries_define_what_the_headers_declare_and_no_more(self):
+        text = "".join(path.read_text() for path in (self.prefix / "include/culet").iterdir())
+        declared = re.findall(r"(?m)^CULET_API\b[^(;]*\b(culet_\w+)\(", text)
+        self.assertIn("culet_render", declared)
+        for suffix, table in (".so", "--dynamic"), (".a", "--extern-only"):
+            files = [self.prefix / f"lib/lib{name}{suffix}" for name in ("culet", "culet_import")]
+            symbols = run(os.environ["NM"], "--defined-only", table, *files)
+            self.assertCountEqual(re.findall(r"(?m)^[0-9a-f]+ \w (.*)$", symbols), declared)
+
+    def test_each_header_compiles_alone(self):
+        headers = sorted((self.prefix / "include/culet").iterdir())
+        self.assertEqual(len(headers), len(list((CHECKOUT / "include/culet").iterdir())))
+        paths = [f"-I{self.prefix}/include", "-idirafter", os.environ["VULKAN_INCLUDE"]]
+        for header in headers:
+            for compiler in (CC, "-xc", "-std=c11"), (CXX, "-xc++", "-std=c++11"):
+                source = f"#include <culet/{header.name}>\n"
+                run(*compiler, *STRICT, *paths, "-fsyntax-only", "-", input=source)
+
+    def compile(self, source, package, is_static):
+        variables = {**os.environ, "PKG_CONFIG_PATH": str(self.prefix / "lib/pkgconfig")}
+        options = ["--cflags", "--libs", *["--static"] * is_static]
+        flags = run(os.environ["PKG_CONFIG"], *options, package, env=variables)
+        if is_static:
+            flags = re.sub(r"-l(culet\w*)", r"-l:lib\1.a", flags)
+        program = self.folder / "program"
+        run(CC, source, *shlex.split(flags), "-o", program)
+        self.assert_linked(program, is_static)
+        return program
+
+    def test_pkg_config(self):
+        for is_static in False, True:
+            with self.subTest(is_static=is_static):
+                picture = CHECKOUT / "examples/first_picture.c"
+                self.assert_draws(self.compile(picture, "culet", is_static))
+                self.assert_imports(
+                    self.compile(CONSUMER / "importer.c", "culet-import", is_static)
+                )
+
+    def test_find_package(self):
+        build = self.build_consumer("find_package", f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        self.assert_imports(build / "importer")
+        self.assert_imports(build / "importer_static")
+
+
+class Archive(UserTest):
+    def test_it_runs_where_it_is_unpacked(self):
+        run(os.environ["CPACK"], "--config", BUILD / "CPackConfig.cmake", "-B", self.home / "made")
+        (archive,) = (self.home / "made").glob("culet-*.tar.gz")
+        elsewhere = self.home / "some other place"
+        elsewhere.mkdir()
+        run(CMAKE, "-E", "tar", "xf", archive, cwd=elsewhere)
+        shutil.rmtree(self.home / "made")
+        (prefix,) = elsewhere.iterdir()
+        self.assert_command_draws(prefix)
+        self.assertFalse(os.fsencode(CHECKOUT) in (prefix / "bin/culet").read_bytes())
+        self.build_consumer("find_package", f"-DCMAKE_PREFIX_PATH={prefix}")
+
+
+class Subproject(UserTest):
+    def start(self, program, *arguments):
+        """Such a program uses the dependencies where they are."""
+        return run(program, *arguments, cwd=self.folder, env=self.variables)
+
+    def commit_the_core(self):
+        """A repository of the files as they are now, committed or not."""
+        repository = self.home / "repository"
+        for name in "cmake", "include", "shaders", "src":
+            shutil.copytree(CHECKOUT / name, repository / name)
+        shutil.copy(CHECKOUT / "CMakeLists.txt", repository)
+        git = ["git", "-C", repository, "-c", "user.name=Test", "-c", "user.email=test@invalid"]
+        for step in "init --initial-branch=main", "add .", "commit --no-gpg-sign --message=Culet":
+            run(*git, *step.split())
+        return repository.as_uri()
+
+    def test_fetch_content_and_add_subdirectory(self):
+        dependencies = os.environ["DEPENDENCIES"].replace(":", ";")
+        options = [f"-DCMAKE_PREFIX_PATH={dependencies}", "-DCULET_BUILD_IMPORT=OFF"]
+        self.build_consumer("FetchContent", f"-DURL={self.commit_the_core()}", *options)
+        self.build_consumer("add_subdirectory")
