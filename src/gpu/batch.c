@@ -64,6 +64,7 @@ static gpu_batch *find_free_batch(gpu_device *gpu)
 culet_result gpu_begin_batch(gpu_device *gpu, gpu_batch **batch)
 {
     TRY(gpu_reach(gpu, 0, CULET_POLL));
+    gpu_settle_retired(gpu); // this batch may need that memory, and fail without it
     gpu_batch *found = find_free_batch(gpu);
     if (!found)
         return CULET_ERROR_MEMORY;

@@ -300,3 +300,11 @@ void gpu_free_retired(gpu_device *gpu)
         destroy(gpu, finished);
     }
 }
+
+void gpu_settle_retired(gpu_device *gpu)
+{
+    for (gpu_resource *r = gpu->retired; r && r->last_submission > gpu->submitted;
+         r = r->next_retired)
+        r->last_submission = gpu->submitted;
+    gpu_free_retired(gpu);
+}

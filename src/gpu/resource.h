@@ -84,4 +84,7 @@ void gpu_retire(gpu_device *gpu, gpu_resource **resource);
 
 void gpu_free_retired(gpu_device *gpu);
 
+// Says that no submission is being built, so that nothing retired so far waits for the next one.
+void gpu_settle_retired(gpu_device *gpu);
+
 #endif
