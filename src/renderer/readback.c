@@ -86,7 +86,9 @@ culet_result culet_view_read(culet_renderer *r, culet_view handle, culet_output 
     REQUIRE(r, "pixels", pixels || bytes == 0);
     culet_readback ticket;
     TRY(request(r, handle, output, &ticket));
-    culet_result result = culet_readback_take(r, ticket, CULET_WAIT, pixels, bytes);
+    char nowhere; // NULL would discard the picture, rather than find that it has no room
+    culet_result result =
+        culet_readback_take(r, ticket, CULET_WAIT, pixels ? pixels : &nowhere, bytes);
     if (result != CULET_OK)
         (void)culet_readback_take(r, ticket, CULET_POLL, NULL, 0);
     return result;
