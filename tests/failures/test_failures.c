@@ -1,0 +1,233 @@
+// Fails each allocation and each Vulkan call in turn, and loses the device.
+#include "saboteur.h"
+#include "script.h"
+
+#include "bundled_vulkan.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct sight {
+    uint32_t pictures[CULET_IDS + 1][SCRIPT_PIXELS]; // by output
+    uint32_t answer[SCRIPT_PIXELS];
+    uint32_t instances;
+} sight;
+
+typedef struct run {
+    props props;
+    bool is_sabotaged;
+    const char *step;
+    uint32_t failures;
+} run;
+
+static fixture *open_watched(void)
+{
+    return fixture_open_vulkan((culet_renderer_desc){.allocator = saboteur_allocator()},
+                               saboteur_vulkan());
+}
+
+static void assert_nothing_held(void)
+{
+    assert_int_equal(saboteur_holdings().host_blocks, 0);
+    assert_int_equal(saboteur_holdings().objects, 0);
+}
+
+static void assert_reported(const char *doing, sabotage done, culet_result result,
+                            const culet_error *error)
+{
+    if (result != done.expected || error->code != result || !strstr(error->message, "memory"))
+        fail_msg("%s, with %s failing: \"%s\", and the message \"%s\"", doing, done.call,
+                 culet_result_name(result), error->message);
+}
+
+static void a_failed_creation_leaves_nothing(void **state)
+{
+    (void)state;
+    use_bundled_vulkan();
+    // Keeps the driver loaded, which makes the others much quicker.
+    culet_renderer *keeper;
+    assert_int_equal(culet_renderer_create(NULL, &keeper), CULET_OK);
+    saboteur_forget();
+    for (uint32_t failures = 0;; failures++) {
+        culet_error error;
+        const culet_renderer_desc desc = {.allocator = saboteur_allocator(), .error = &error};
+        culet_renderer *r;
+        saboteur_arm();
+        culet_result result = culet_vulkan_renderer_create(&desc, saboteur_vulkan(), &r);
+        sabotage done = saboteur_disarm();
+        if (!done.call) {
+            assert_int_equal(result, CULET_OK);
+            assert_true(failures > 0);
+            print_message("%u calls failed\n", failures);
+            culet_renderer_destroy(r);
+            break;
+        }
+        assert_reported("creating", done, result, &error);
+        assert_null(r);
+        assert_nothing_held();
+    }
+    culet_renderer_destroy(keeper);
+    assert_nothing_held();
+}
+
+// Whether the call went through. If it did not, it must have said why.
+static bool attempt(run *t, culet_result (*call)(props *))
+{
+    culet_renderer *r = t->props.r;
+    uint64_t frame = culet_frame_id(r);
+    (void)culet_view_cut(r, (culet_view){0}); // so that an earlier message cannot pass for its own
+    if (t->is_sabotaged)
+        saboteur_arm();
+    culet_result result = call(&t->props);
+    sabotage done = t->is_sabotaged ? saboteur_disarm() : (sabotage){0};
+    if (!done.call) {
+        if (result != CULET_OK)
+            fail_msg("%s: %s", t->step, culet_last_error(r)->message);
+        return true;
+    }
+    assert_reported(t->step, done, result, culet_last_error(r));
+    assert_int_equal(culet_frame_id(r), frame);
+    t->failures++;
+    return false;
+}
+
+static culet_result render(props *p)
+{
+    return culet_render(p->r, &p->view, 1);
+}
+
+static sight read_view(const props *p)
+{
+    const fixture f = {.renderer = p->r};
+    sight seen = {0};
+    for (int output = 0; output <= CULET_IDS; output++)
+        assert_ok(&f, culet_view_read(p->r, p->view, (culet_output)output, seen.pictures[output],
+                                      sizeof seen.pictures[output]));
+    culet_stats stats;
+    assert_ok(&f, culet_view_stats(p->r, p->view, 0, CULET_WAIT, &stats));
+    const culet_counts *c = &stats.counts;
+    assert_int_equal(c->candidates, c->outside_frustum + c->sub_pixel + c->main + c->deferred);
+    seen.instances = c->candidates;
+    memcpy(seen.answer, p->answer, sizeof seen.answer);
+    return seen;
+}
+
+static void assert_sight(const run *t, const sight *expected, const char *when)
+{
+    const sight seen = read_view(&t->props);
+    if (memcmp(&seen, expected, sizeof seen) != 0)
+        fail_msg("the view is wrong %s %s", when, t->step);
+}
+
+// Draws a frame after each step, and after each failure of one. A sound run fills `sights`, and a
+// sabotaged one must see the same.
+static uint32_t play(sight *sights, bool is_sabotaged)
+{
+    fixture *f = open_watched();
+    run t = {.props.r = f->renderer, .is_sabotaged = is_sabotaged};
+    saboteur_forget();
+    for (size_t i = 0; i < script_length; i++) {
+        t.step = script[i].name;
+        while (!attempt(&t, script[i].run)) {
+            if (i == 0)
+                continue;
+            assert_ok(f, render(&t.props));
+            assert_sight(&t, &sights[i - 1], "after a failure of");
+        }
+        saboteur_forget();
+        while (!attempt(&t, render))
+            continue;
+        if (is_sabotaged)
+            assert_sight(&t, &sights[i], "after");
+        else
+            sights[i] = read_view(&t.props);
+    }
+    culet_capture_destroy(t.props.capture);
+    fixture_close(f);
+    assert_nothing_held();
+    return t.failures;
+}
+
+static void a_failed_call_changes_nothing(void **state)
+{
+    (void)state;
+    sight *sights = calloc(script_length, sizeof *sights);
+    assert_non_null(sights);
+    play(sights, false);
+    uint32_t failures = play(sights, true);
+    print_message("%u calls failed\n", failures);
+    assert_true(failures > script_length);
+    free(sights);
+}
+
+static culet_view drawn_view(fixture *f)
+{
+    const culet_view_desc desc = {.width = 4, .height = 4, .look.no_shadows = true};
+    culet_view view = culet_view_create(f->renderer, &desc);
+    assert_ok(f, culet_render(f->renderer, &view, 1));
+    return view;
+}
+
+// Else a program that is short of memory could never get any back.
+static void memory_comes_back_while_submissions_fail(void **state)
+{
+    (void)state;
+    fixture *f = open_watched();
+    culet_view view = drawn_view(f);
+    culet_stats stats;
+    assert_ok(f, culet_view_stats(f->renderer, view, 0, CULET_WAIT, &stats));
+    holdings first = {0};
+    for (int i = 0; i < 8; i++) {
+        saboteur_plant("vkQueueSubmit2", VK_ERROR_OUT_OF_DEVICE_MEMORY);
+        assert_true(CULET_IS_NULL(culet_view_request(f->renderer, view, CULET_IDS)));
+        if (i == 0)
+            first = saboteur_holdings();
+        assert_int_equal(saboteur_holdings().objects, first.objects);
+    }
+    fixture_close(f);
+    assert_nothing_held();
+}
+
+static void assert_lost(const fixture *f, culet_result result)
+{
+    assert_int_equal(result, CULET_ERROR_DEVICE_LOST);
+    assert_non_null(strstr(culet_last_error(f->renderer)->message, "lost"));
+}
+
+static void a_lost_device_stays_lost(void **state)
+{
+    fixture *f = open_watched();
+    culet_renderer *r = f->renderer;
+    culet_view view = drawn_view(f);
+    culet_readback ticket = culet_view_request(r, view, CULET_IDS);
+    culet_instance instance = add_scaled(f, (culet_instance_desc){.mesh = f->cube}, 1, 1, 1);
+    uint32_t ids[16];
+    culet_stats stats;
+
+    saboteur_plant(*state, VK_ERROR_DEVICE_LOST);
+    culet_result result = culet_render(r, &view, 1);
+    assert_lost(f, result ? result : culet_view_stats(r, view, 0, CULET_WAIT, &stats));
+
+    assert_lost(f, culet_render(r, &view, 1));
+    assert_lost(f, culet_view_read(r, view, CULET_IDS, ids, sizeof ids));
+    assert_lost(f, culet_readback_take(r, ticket, CULET_POLL, ids, sizeof ids));
+    assert_ok(f, culet_readback_take(r, ticket, CULET_POLL, NULL, 0));
+    assert_ok(f, culet_instance_destroy(r, instance));
+    assert_ok(f, culet_mesh_destroy(r, f->cube));
+    assert_ok(f, culet_view_destroy(r, view));
+    fixture_close(f);
+    assert_nothing_held();
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_failed_creation_leaves_nothing),
+        cmocka_unit_test(memory_comes_back_while_submissions_fail),
+        cmocka_unit_test_prestate(a_lost_device_stays_lost, "vkQueueSubmit2"),
+        cmocka_unit_test_prestate(a_lost_device_stays_lost, "vkWaitSemaphores"),
+        cmocka_unit_test_prestate(a_lost_device_stays_lost, "vkGetSemaphoreCounterValue"),
+        cmocka_unit_test(a_failed_call_changes_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
