@@ -5,6 +5,11 @@ endif()
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_package(Vulkan REQUIRED)
 
+# The tests compile this themselves. The target tells clang-tidy how.
+add_library(install_importer OBJECT EXCLUDE_FROM_ALL consumer/importer.c)
+culet_configure_target(install_importer)
+target_link_libraries(install_importer PRIVATE culet)
+
 list(JOIN CMAKE_PREFIX_PATH ":" dependencies)
 set(variables
     "BUILD=${PROJECT_BINARY_DIR}" "CMAKE=${CMAKE_COMMAND}" "CPACK=${CMAKE_CPACK_COMMAND}"
