@@ -36,3 +36,29 @@ add_example(first_picture)
 add_example(moving_instances ARGUMENTS 10000 3)
 add_example(host_device LIBRARIES example_engine)
 add_example(visibility LIBRARIES example_engine)
+add_example(readback)
+if(CULET_BUILD_IMPORT)
+    add_example(levels LIBRARIES culet::import)
+    add_example(sprites LIBRARIES culet::import)
+endif()
+
+function(has_numpy result python)
+    execute_process(COMMAND ${python} -c "import numpy" RESULT_VARIABLE status OUTPUT_QUIET
+        ERROR_QUIET)
+    if(NOT status EQUAL 0)
+        set(${result} FALSE PARENT_SCOPE)
+    endif()
+endfunction()
+
+if(CULET_BUILD_APPS)
+    find_program(CULET_NUMPY_PYTHON python3 VALIDATOR has_numpy)
+    if(CULET_NUMPY_PYTHON)
+        add_test(NAME example_depth_and_ids
+            COMMAND ${CULET_NUMPY_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/depth_and_ids.py
+                $<TARGET_FILE:culet_cli> builtin:open --count 200 --size 160x90)
+    else()
+        add_test(NAME example_depth_and_ids
+            COMMAND ${CMAKE_COMMAND} -E echo "skipped: no python3 has NumPy")
+    endif()
+    set_tests_properties(example_depth_and_ids PROPERTIES SKIP_REGULAR_EXPRESSION "^skipped")
+endif()

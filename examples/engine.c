@@ -98,6 +98,20 @@ static void choose_device(culet_host_device *host)
     require(host->queue_family < count, "finding a queue for graphics and compute");
 }
 
+static bool has_extension(VkPhysicalDevice device, const char *name)
+{
+    uint32_t count;
+    VK(vkEnumerateDeviceExtensionProperties(device, NULL, &count, NULL));
+    VkExtensionProperties *all = calloc(count + 1, sizeof *all);
+    require(all, "listing extensions");
+    VK(vkEnumerateDeviceExtensionProperties(device, NULL, &count, all));
+    bool found = false;
+    for (uint32_t i = 0; i < count; i++)
+        found |= strcmp(all[i].extensionName, name) == 0;
+    free(all);
+    return found;
+}
+
 static void create_device(engine *e)
 {
     VkPhysicalDeviceVulkan12Features supported12 = {
@@ -115,6 +129,11 @@ static void create_device(engine *e)
     e->host.features12 = &e->features12;
     e->host.features13 = &e->features13;
 
+    const char *clamp_name = VK_EXT_DEPTH_CLAMP_ZERO_ONE_EXTENSION_NAME;
+    bool has_clamp = has_extension(e->host.physical_device, clamp_name);
+    const VkPhysicalDeviceDepthClampZeroOneFeaturesEXT clamp = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DEPTH_CLAMP_ZERO_ONE_FEATURES_EXT, &e->features12,
+        VK_TRUE};
     const VkDeviceQueueCreateInfo queue = {
         .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
         .queueFamilyIndex = e->host.queue_family,
@@ -123,7 +142,9 @@ static void create_device(engine *e)
     };
     const VkDeviceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-        .pNext = &e->features12,
+        .pNext = has_clamp ? (const void *)&clamp : &e->features12,
+        .enabledExtensionCount = has_clamp,
+        .ppEnabledExtensionNames = &clamp_name,
         .queueCreateInfoCount = 1,
         .pQueueCreateInfos = &queue,
         .pEnabledFeatures = &e->features,

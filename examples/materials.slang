@@ -23,10 +23,22 @@ constants c;
 
 static const uint SLOT_MASK = (1 << 26) - 1;
 
+// As fma(), which a driver may split or reorder unless it is so marked.
+float fused(float a, float b, float addend)
+{
+    return spirv_asm
+    {
+        % fused : $$float = OpExtInst glsl450 Fma $a $b $addend;
+        OpDecorate % fused NoContraction;
+    result:
+        $$float = OpCopyObject % fused
+    };
+}
+
 // dot(a, b) + start, rounded as Culet rounds it.
 float sum(float3 a, float3 b, float start)
 {
-    return fma(a.x, b.x, fma(a.y, b.y, fma(a.z, b.z, start)));
+    return fused(a.x, b.x, fused(a.y, b.y, fused(a.z, b.z, start)));
 }
 
 struct varyings {
@@ -44,8 +56,8 @@ varyings place([[vk::location(0)]] float3 vertex, uint index: SV_VulkanInstanceI
     float3 p = float3(sum(it.rows[0].xyz, vertex, origin.x), sum(it.rows[1].xyz, vertex, origin.y),
                       sum(it.rows[2].xyz, vertex, origin.z));
     float d = sum(c.forward, p, 0);
-    float4 clip = float4(sum(c.x_row, p, 0), sum(c.y_row, p, 0), fma(c.depth.x, d, c.depth.y),
-                         fma(c.depth.z, d, c.depth.w));
+    float4 clip = float4(sum(c.x_row, p, 0), sum(c.y_row, p, 0), fused(c.depth.x, d, c.depth.y),
+                         fused(c.depth.z, d, c.depth.w));
 
     float3 hue = 0.6 + 0.4 * cos(float(c.details[slot].id) + float3(0, 2, 4));
     return { clip, hue * (0.7 + 0.3 * vertex.z) };

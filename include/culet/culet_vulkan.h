@@ -32,8 +32,9 @@ CULET_API void culet_vulkan_request_features(const VkPhysicalDeviceFeatures *sup
                                              VkPhysicalDeviceVulkan12Features *features12,
                                              VkPhysicalDeviceVulkan13Features *features13);
 
-// A host's device, which must outlive the renderer. Culet needs Vulkan 1.3 and no extension. It
-// uses this one queue, and waits only for its own work on it.
+// A host's device, which must outlive the renderer. Culet needs Vulkan 1.3, of the instance too,
+// and no extension; enable VK_EXT_depth_clamp_zero_one where there is one. It uses this one queue,
+// and waits only for its own work on it.
 typedef struct culet_host_device {
     VkInstance instance;
     VkPhysicalDevice physical_device;
@@ -90,7 +91,7 @@ CULET_API culet_result culet_present(culet_renderer *renderer, const culet_prese
 typedef struct culet_vulkan_target {
     VkImage image;    // with VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT and one sample
     VkImageView view; // of its first mip and layer
-    VkFormat format;  // the view's. sRGB and float formats are given linear light; UNORM ones, sRGB
+    VkFormat format;  // the view's. sRGB and float RGB(A) are given linear light; others, sRGB
     VkExtent2D extent;
     VkImageLayout layout;       // as it is found; if undefined, what no view covers becomes black
     VkImageLayout final_layout; // as it is left
@@ -100,6 +101,7 @@ typedef struct culet_vulkan_target {
 
 // Submits a copy of each view's latest colours, with premultiplied alpha, into its viewport of the
 // target, first to last. It is ordered after all earlier work on the queue, and before all later.
+// A view that has no colours is skipped. Integer formats are CULET_ERROR_UNSUPPORTED.
 CULET_API culet_result culet_vulkan_deliver(culet_renderer *renderer, const culet_view *views,
                                             size_t count, const culet_vulkan_target *target);
 
@@ -190,6 +192,7 @@ typedef struct culet_vulkan_drawer {
 
 // Has the host draw a view with its own pipelines; NULL gives that back to Culet. Such a view is in
 // `occlusion` or `frustum` mode, has statistics and depth, and has no other picture or diagnostics.
+// The device must have been created with the multi-draw features.
 CULET_API culet_result culet_vulkan_set_drawer(culet_renderer *renderer, culet_view view,
                                                const culet_vulkan_drawer *drawer);
 

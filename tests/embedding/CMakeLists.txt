@@ -1,3 +1,6 @@
 find_package(Threads REQUIRED)
 culet_add_test(embedding SOURCES test_embedding.c spy.c LIBRARIES example_engine Threads::Threads)
 use_bundled_vulkan(embedding)
+
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+add_test(NAME snippets COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/tools/snippets.py)
