@@ -110,8 +110,6 @@ static void commit_view(frame *f, const view_frame *v)
     reports_commit(f, v);
     v->view->history = v->next;
     v->view->is_cut = false;
-    if (!view_has_pixels(&v->next.settings))
-        targets_retire(f->gpu, &v->view->targets);
 }
 
 static bool reads_transforms_on_cpu(const culet_renderer *r, culet_view handle)
@@ -158,6 +156,28 @@ static culet_result render(culet_renderer *r, const culet_view *views, size_t co
     return CULET_OK;
 }
 
+// A resized view's targets hold its latest picture, which a frame that fails must not take away.
+static view_targets set_aside_if_resized(view *v)
+{
+    const gpu_resource *depth = v->targets.depth;
+    const culet_rect *area = &v->settings.viewport;
+    if (!depth || (depth->width == area->width && depth->height == area->height))
+        return (view_targets){0};
+    view_targets old = v->targets;
+    v->targets = (view_targets){0};
+    return old;
+}
+
+static void settle_targets(gpu_device *gpu, view *v, view_targets *old, bool has_failed)
+{
+    if (has_failed && old->depth) {
+        targets_retire(gpu, &v->targets);
+        v->targets = *old;
+    } else {
+        targets_retire(gpu, old);
+    }
+}
+
 culet_result culet_render(culet_renderer *r, const culet_view *views, size_t count)
 {
     REQUIRE(r, "views", !count || views);
@@ -165,5 +185,12 @@ culet_result culet_render(culet_renderer *r, const culet_view *views, size_t cou
     TRY(renderer_list_views(r, views, count, found));
     flight *record = flight_of(r, r->scene.frame);
     TRY(flight_land(r, record, CULET_WAIT));
-    return render(r, views, count, record);
+
+    view_targets old[CULET_MAX_VIEWS];
+    for (size_t i = 0; i < count; i++)
+        old[i] = set_aside_if_resized(&r->views.items[views[i].slot]);
+    culet_result result = render(r, views, count, record);
+    for (size_t i = 0; i < count; i++)
+        settle_targets(&r->gpu, &r->views.items[views[i].slot], &old[i], result != CULET_OK);
+    return result;
 }
