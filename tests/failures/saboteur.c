@@ -146,6 +146,14 @@ static VkResult verdict(const char *call)
     X(CreateInstance, 1, (const VkInstanceCreateInfo *a, CALLBACKS b, VkInstance *c), (a, b, c)) \
     X(CreateDevice, 1, (VkPhysicalDevice a, const VkDeviceCreateInfo *b, CALLBACKS c, VkDevice *d), (a, b, c, d)) \
     X(AllocateMemory, 1, (VkDevice a, const VkMemoryAllocateInfo *b, CALLBACKS c, VkDeviceMemory *d), (a, b, c, d)) \
+    X(CreateHeadlessSurfaceEXT, 1, (VkInstance a, const VkHeadlessSurfaceCreateInfoEXT *b, CALLBACKS c, VkSurfaceKHR *d), (a, b, c, d)) \
+    X(CreateSwapchainKHR, 1, (VkDevice a, const VkSwapchainCreateInfoKHR *b, CALLBACKS c, VkSwapchainKHR *d), (a, b, c, d)) \
+    X(AcquireNextImageKHR, 0, (VkDevice a, VkSwapchainKHR b, uint64_t c, VkSemaphore d, VkFence e, uint32_t *f), (a, b, c, d, e, f)) \
+    X(GetSwapchainImagesKHR, 0, (VkDevice a, VkSwapchainKHR b, uint32_t *c, VkImage *d), (a, b, c, d)) \
+    X(GetPhysicalDeviceSurfaceCapabilitiesKHR, 0, (VkPhysicalDevice a, VkSurfaceKHR b, VkSurfaceCapabilitiesKHR *c), (a, b, c)) \
+    X(GetPhysicalDeviceSurfaceFormatsKHR, 0, (VkPhysicalDevice a, VkSurfaceKHR b, uint32_t *c, VkSurfaceFormatKHR *d), (a, b, c, d)) \
+    X(GetPhysicalDeviceSurfacePresentModesKHR, 0, (VkPhysicalDevice a, VkSurfaceKHR b, uint32_t *c, VkPresentModeKHR *d), (a, b, c, d)) \
+    X(QueuePresentKHR, 0, (VkQueue a, const VkPresentInfoKHR *b), (a, b)) \
     X(EnumerateInstanceExtensionProperties, 0, (const char *a, uint32_t *b, VkExtensionProperties *c), (a, b, c)) \
     X(EnumeratePhysicalDevices, 0, (VkInstance a, uint32_t *b, VkPhysicalDevice *c), (a, b, c)) \
     X(AllocateCommandBuffers, 0, (VkDevice a, const VkCommandBufferAllocateInfo *b, VkCommandBuffer *c), (a, b, c)) \
@@ -163,7 +171,8 @@ static VkResult verdict(const char *call)
     X(WaitSemaphores, 0, (VkDevice a, const VkSemaphoreWaitInfo *b, uint64_t c), (a, b, c))
 
 #define DESTROYING(X) \
-    KINDS(DESTROY, X) DESTROY(X, Pipeline) \
+    KINDS(DESTROY, X) DESTROY(X, Pipeline) DESTROY(X, SwapchainKHR) \
+    X(DestroySurfaceKHR, (VkInstance a, VkSurfaceKHR b, CALLBACKS c), (a, b, c), b) \
     X(FreeMemory, (VkDevice a, VkDeviceMemory b, CALLBACKS c), (a, b, c), b) \
     X(DestroyDevice, (VkDevice a, CALLBACKS b), (a, b), a) \
     X(DestroyInstance, (VkInstance a, CALLBACKS b), (a, b), a)
@@ -219,5 +228,23 @@ static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL instance_function(VkInstance ins
 const culet_vulkan_desc *saboteur_vulkan(void)
 {
     static const culet_vulkan_desc desc = {.get_instance_proc_addr = instance_function};
+    return &desc;
+}
+
+static bool create_surface(void *user, VkInstance instance, VkSurfaceKHR *surface)
+{
+    (void)user;
+    const VkHeadlessSurfaceCreateInfoEXT info = {
+        .sType = VK_STRUCTURE_TYPE_HEADLESS_SURFACE_CREATE_INFO_EXT};
+    return spy_CreateHeadlessSurfaceEXT(instance, &info, NULL, surface) == VK_SUCCESS;
+}
+
+const culet_vulkan_desc *saboteur_vulkan_with_window(void)
+{
+    static const char *const extensions[] = {VK_KHR_SURFACE_EXTENSION_NAME,
+                                             VK_EXT_HEADLESS_SURFACE_EXTENSION_NAME};
+    static const culet_window window = {extensions, 2, create_surface, NULL};
+    static const culet_vulkan_desc desc = {.get_instance_proc_addr = instance_function,
+                                           .window = &window};
     return &desc;
 }

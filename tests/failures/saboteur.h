@@ -11,6 +11,7 @@ typedef struct holdings {
 
 culet_allocator saboteur_allocator(void);
 const culet_vulkan_desc *saboteur_vulkan(void);
+const culet_vulkan_desc *saboteur_vulkan_with_window(void); // a headless one
 holdings saboteur_holdings(void);
 
 // A call that was made to fail, and the result that Culet owes for it.

@@ -213,6 +213,28 @@ static culet_result take_capture(props *p)
     return culet_capture_read(p->capture, CULET_IDS, p->answer, sizeof p->answer, NULL);
 }
 
+static culet_result read_depth(props *p)
+{
+    return culet_view_read(p->r, p->view, CULET_DEPTH, p->answer, sizeof p->answer);
+}
+
+static culet_result read_stats(props *p)
+{
+    culet_stats stats;
+    return culet_view_stats(p->r, p->view, 0, CULET_WAIT, &stats);
+}
+
+// Each time at a new size.
+static culet_result present(props *p)
+{
+    const culet_present_desc desc = {&p->view, 1, SCRIPT_SIDE + p->presents, SCRIPT_SIDE, false};
+    culet_result result = CULET_NOT_READY;
+    while (result == CULET_NOT_READY)
+        result = culet_present(p->r, &desc);
+    p->presents += result == CULET_OK;
+    return result;
+}
+
 static culet_result save_pipelines(props *p)
 {
     size_t size;
@@ -250,7 +272,8 @@ static culet_result destroy_canvas(props *p)
 }
 
 // clang-format off
-#define STEP(function) {#function, function}
+#define STEP(function) {#function, function, false}
+#define READ(function) {#function, function, true}
 const step script[] = {
     STEP(make_view), STEP(make_meshes), STEP(make_texture), STEP(make_materials),
     STEP(make_instances), STEP(pose_mesh), STEP(make_light), STEP(update_light),
@@ -258,8 +281,9 @@ const step script[] = {
     STEP(update_sprite), STEP(make_crowd), STEP(move_crowd), STEP(move_crowd), STEP(move_crowd),
     STEP(move_crowd), STEP(move_crowd),
     STEP(update_instance), STEP(update_mesh), STEP(update_material), STEP(make_second_view),
-    STEP(render_both), STEP(request), STEP(take), STEP(diagnose), STEP(count_bins), STEP(explain),
-    STEP(capture_next), STEP(take_capture), STEP(save_pipelines), STEP(destroy_texture),
+    STEP(render_both), STEP(request), STEP(take), STEP(diagnose), READ(count_bins), READ(explain),
+    STEP(capture_next), READ(take_capture), READ(read_depth), READ(read_stats),
+    STEP(present), STEP(present), STEP(save_pipelines), STEP(destroy_texture),
     STEP(destroy_materials), STEP(destroy_meshes), STEP(destroy_crowd), STEP(destroy_light),
     STEP(destroy_canvas),
 };

@@ -26,6 +26,7 @@ typedef struct props {
     culet_readback readback;
     culet_capture *capture;
     int moves;
+    uint32_t presents;
     uint32_t answer[SCRIPT_PIXELS]; // what the latest step that reads anything was given
 } props;
 
@@ -33,6 +34,7 @@ typedef struct props {
 typedef struct step {
     const char *name;
     culet_result (*run)(props *p);
+    bool needs_frame; // since the step before
 } step;
 
 extern const step script[];

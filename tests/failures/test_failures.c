@@ -23,7 +23,7 @@ typedef struct run {
 static fixture *open_watched(void)
 {
     return fixture_open_vulkan((culet_renderer_desc){.allocator = saboteur_allocator()},
-                               saboteur_vulkan());
+                               saboteur_vulkan_with_window());
 }
 
 static void assert_nothing_held(void)
@@ -148,16 +148,71 @@ static uint32_t play(sight *sights, bool is_sabotaged)
     return t.failures;
 }
 
-static void a_failed_call_changes_nothing(void **state)
+static int play_soundly(void **state)
 {
-    (void)state;
     sight *sights = calloc(script_length, sizeof *sights);
     assert_non_null(sights);
     play(sights, false);
-    uint32_t failures = play(sights, true);
+    *state = sights;
+    return 0;
+}
+
+static int free_sights(void **state)
+{
+    free(*state);
+    return 0;
+}
+
+static void a_failed_call_changes_nothing(void **state)
+{
+    uint32_t failures = play(*state, true);
     print_message("%u calls failed\n", failures);
     assert_true(failures > script_length);
-    free(sights);
+}
+
+static void fail_frame(props *p)
+{
+    saboteur_plant("vkQueueSubmit2", VK_ERROR_OUT_OF_DEVICE_MEMORY);
+    assert_int_equal(render(p), CULET_ERROR_DEVICE_MEMORY);
+}
+
+// Frames fail at the last moment and are not tried again, so that edits pile up behind them.
+static void edits_outlast_failed_frames(void **state)
+{
+    const sight *sights = *state;
+    for (size_t stride = 2; stride <= 3; stride++) {
+        fixture *f = open_watched();
+        run t = {.props.r = f->renderer};
+        for (size_t i = 0; i < script_length; i++) {
+            t.step = script[i].name;
+            assert_ok(f, script[i].run(&t.props));
+            fail_frame(&t.props);
+            if (i % stride != 0 && i + 1 < script_length && !script[i + 1].needs_frame)
+                continue;
+            assert_ok(f, render(&t.props));
+            assert_sight(&t, &sights[i], "after failed frames and");
+        }
+        culet_capture_destroy(t.props.capture);
+        fixture_close(f);
+        assert_nothing_held();
+    }
+}
+
+static void a_failed_frame_keeps_the_picture_of_a_resized_view(void **state)
+{
+    (void)state;
+    fixture *f = open_watched();
+    run t = {.props.r = f->renderer, .step = "resizing"};
+    add_scaled(f, (culet_instance_desc){.mesh = f->cube, .position = {0, 0, -5}}, 1, 1, 1);
+    assert_ok(f, script[0].run(&t.props));
+    assert_ok(f, render(&t.props));
+    const sight before = read_view(&t.props);
+    assert_ok(f, culet_view_update(f->renderer, t.props.view,
+                                   &(culet_view_desc){.width = 4, .height = 4}));
+    fail_frame(&t.props);
+    assert_sight(&t, &before, "after a failed frame and");
+    fixture_close(f);
+    assert_nothing_held();
 }
 
 static culet_view drawn_view(fixture *f)
@@ -194,7 +249,7 @@ static void assert_lost(const fixture *f, culet_result result)
     assert_non_null(strstr(culet_last_error(f->renderer)->message, "lost"));
 }
 
-static void a_lost_device_stays_lost(void **state)
+static void lose_device_in(const char *call)
 {
     fixture *f = open_watched();
     culet_renderer *r = f->renderer;
@@ -204,7 +259,7 @@ static void a_lost_device_stays_lost(void **state)
     uint32_t ids[16];
     culet_stats stats;
 
-    saboteur_plant(*state, VK_ERROR_DEVICE_LOST);
+    saboteur_plant(call, VK_ERROR_DEVICE_LOST);
     culet_result result = culet_render(r, &view, 1);
     assert_lost(f, result ? result : culet_view_stats(r, view, 0, CULET_WAIT, &stats));
 
@@ -219,15 +274,23 @@ static void a_lost_device_stays_lost(void **state)
     assert_nothing_held();
 }
 
+static void a_lost_device_stays_lost(void **state)
+{
+    (void)state;
+    lose_device_in("vkQueueSubmit2");
+    lose_device_in("vkWaitSemaphores");
+    lose_device_in("vkGetSemaphoreCounterValue");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_failed_creation_leaves_nothing),
         cmocka_unit_test(memory_comes_back_while_submissions_fail),
-        cmocka_unit_test_prestate(a_lost_device_stays_lost, "vkQueueSubmit2"),
-        cmocka_unit_test_prestate(a_lost_device_stays_lost, "vkWaitSemaphores"),
-        cmocka_unit_test_prestate(a_lost_device_stays_lost, "vkGetSemaphoreCounterValue"),
+        cmocka_unit_test(a_lost_device_stays_lost),
         cmocka_unit_test(a_failed_call_changes_nothing),
+        cmocka_unit_test(edits_outlast_failed_frames),
+        cmocka_unit_test(a_failed_frame_keeps_the_picture_of_a_resized_view),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, play_soundly, free_sights);
 }
