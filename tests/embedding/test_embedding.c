@@ -199,20 +199,21 @@ static void bad_targets_are_refused(void **state)
     engine_destroy_image(&e, &image);
 }
 
-static size_t count_set(const VkBool32 *first, const VkBool32 *last)
+// Of a struct of features that was all zeros.
+static size_t count_set(const void *features, size_t bytes)
 {
     size_t count = 0;
-    for (; first <= last; first++)
-        count += *first;
+    for (size_t i = 0; i < bytes; i++)
+        count += ((const uint8_t *)features)[i] != 0;
     return count;
 }
 
 static void all_missing_features_are_named(void **state)
 {
     (void)state;
-    VkPhysicalDeviceFeatures core = {0};
-    VkPhysicalDeviceVulkan12Features v12 = {0};
-    VkPhysicalDeviceVulkan13Features v13 = {0};
+    static VkPhysicalDeviceFeatures core;
+    static VkPhysicalDeviceVulkan12Features v12;
+    static VkPhysicalDeviceVulkan13Features v13;
     culet_host_device host = e.host;
     host.features = &core, host.features12 = &v12, host.features13 = &v13;
     culet_error error;
@@ -229,10 +230,8 @@ static void all_missing_features_are_named(void **state)
         named++;
 
     culet_vulkan_request_features(NULL, NULL, &core, &v12, &v13);
-    assert_int_equal(named,
-                     count_set(&core.robustBufferAccess, &core.inheritedQueries) +
-                         count_set(&v12.samplerMirrorClampToEdge, &v12.subgroupBroadcastDynamicId) +
-                         count_set(&v13.robustImageAccess, &v13.maintenance4));
+    assert_int_equal(named, count_set(&core, sizeof core) + count_set(&v12, sizeof v12) +
+                                count_set(&v13, sizeof v13));
 
     // Those are enough for a renderer, but not for a drawer.
     OK(culet_vulkan_renderer_create(&desc, &vulkan, &other));
