@@ -152,7 +152,6 @@ static int64_t larger(int64_t a, int64_t b)
 static usage peak_of_rounds(world *w, uint32_t first, uint32_t end)
 {
     usage peak = {0};
-    w->random = 1; // both halves do the same, so the second has no cause to need more
     for (uint32_t round = first; round < end; round++) {
         for (uint32_t frame = 0; frame < ROUND_FRAMES; frame++)
             churn(w, frame);
