@@ -89,6 +89,41 @@ static bool find_twins(const culet_mesh_desc *mesh, kitchen *k)
     return true;
 }
 
+// Makes each run of triangles that Culet culls as one cluster a compact patch. There is room for
+// three vertices a triangle, so only the last patch falls short.
+static bool order_in_clusters(uint32_t *ordered, const uint32_t *indices, size_t count,
+                              const culet_mesh_desc *mesh, gltf_arena *scratch)
+{
+    enum { TRIANGLES = CULET_CLUSTER_TRIANGLES, VERTICES = 3 * TRIANGLES };
+    const float cone_weight = 0.25F;
+    struct meshopt_Meshlet *patches = gltf_arena_alloc(
+        scratch, meshopt_buildMeshletsBound(count, VERTICES, TRIANGLES), sizeof *patches);
+    uint32_t *vertices = gltf_arena_alloc(scratch, count, sizeof *vertices);
+    uint8_t *corners = gltf_arena_alloc(scratch, count, sizeof *corners);
+    if (!patches || !vertices || !corners)
+        return false;
+    size_t patch_count = meshopt_buildMeshlets(patches, vertices, corners, indices, count,
+                                               mesh->positions, mesh->vertex_count,
+                                               3 * sizeof(float), VERTICES, TRIANGLES, cone_weight);
+    for (const struct meshopt_Meshlet *p = patches; p < patches + patch_count; p++) {
+        uint32_t *own_vertices = vertices + p->vertex_offset;
+        uint8_t *own_corners = corners + p->triangle_offset;
+        meshopt_optimizeMeshlet(own_vertices, own_corners, p->triangle_count, p->vertex_count);
+        for (uint32_t i = 0; i < 3 * p->triangle_count; i++)
+            *ordered++ = own_vertices[own_corners[i]];
+    }
+    return true;
+}
+
+static bool order_triangles(uint32_t *ordered, const uint32_t *indices, size_t count,
+                            const culet_mesh_desc *mesh, kitchen *k)
+{
+    if (mesh->index_count / 3 >= CULET_LARGE_MESH && count / 3 > CULET_CLUSTER_TRIANGLES)
+        return order_in_clusters(ordered, indices, count, mesh, &k->scratch);
+    meshopt_optimizeVertexCache(ordered, indices, count, mesh->vertex_count);
+    return true;
+}
+
 // Vertices are numbered by first use from the coarsest level to the full mesh, so that the few of
 // a coarse level lie together.
 static bool put_in_order(culet_mesh_desc *mesh, kitchen *k)
@@ -106,15 +141,15 @@ static bool put_in_order(culet_mesh_desc *mesh, kitchen *k)
     uint32_t *next = indices;
     for (uint32_t i = mesh->level_count; i-- > 0;) {
         levels[i] = mesh->levels[i];
-        meshopt_optimizeVertexCache(next, levels[i].indices, levels[i].index_count,
-                                    mesh->vertex_count);
+        if (!order_triangles(next, levels[i].indices, levels[i].index_count, mesh, k))
+            return false;
         levels[i].indices = next;
         next += levels[i].index_count;
     }
     if (k->job->keep_order)
         memcpy(next, mesh->indices, mesh->index_count * sizeof *next);
-    else
-        meshopt_optimizeVertexCache(next, mesh->indices, mesh->index_count, mesh->vertex_count);
+    else if (!order_triangles(next, mesh->indices, mesh->index_count, mesh, k))
+        return false;
     mesh->indices = next;
     mesh->levels = levels;
 

@@ -22,8 +22,9 @@ varyings place_blended_vertex([[vk::location(0)]] float3 position,
     uint entry = entry_to_draw(args.source, instance);
     instance_record record = load_instance(args.tables.instances, slot_of(entry));
     camera_record camera = args.tables.view->camera;
+    mesh_record *mesh = args.tables.meshes + mesh_of(record.mesh_and_pipeline);
     return { project_vertex(camera, record, position), entry,
-             depth_limit(camera, record, args.tables.meshes + mesh_of(record.mesh_and_pipeline)) };
+             depth_limit(camera, record, mesh->center, mesh->extent) };
 }
 
 [shader("fragment")]

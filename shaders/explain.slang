@@ -102,7 +102,7 @@ void explain_fate(uint3 id: SV_DispatchThreadID)
 void record_fates(uint3 job: SV_GroupID, uint lane: SV_GroupIndex)
 {
     for (uint group = job.x; group < args.tables.view->group_count; group += work_groups()) {
-        if (!has_lane(args.groups[group].lanes, lane))
+        if (!has_lane(args.groups[within(group, args.tables.view->group_count)].lanes, lane))
             continue;
         member m = member_of_group(args.tables, group, lane);
         explanation record = {};

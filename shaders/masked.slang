@@ -33,7 +33,8 @@ varyings place_masked_vertex([[vk::location(0)]] float3 position, uint index: SV
     return { project_vertex(camera, record, position),
              float3(uv, own.color().a * material->base_color.a - material->alpha_cutoff),
              uint2(entry, map.texture),
-             float2(material->alpha_cutoff, depth_limit(camera, record, mesh)) };
+             float2(material->alpha_cutoff,
+                    depth_limit(camera, record, mesh->center, mesh->extent)) };
 }
 
 bool is_solid(varyings input)

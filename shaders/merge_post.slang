@@ -30,8 +30,8 @@ void merge_pixel(uint2 pixel)
         return;
     post_visibility[pixel] = ENTRY_NOTHING; // cheaper than clearing all of it in the next frame
     if (depth[pixel] != 0 && depth[pixel] == hzb[pixel]) {
-        uint2 a = order_of(visibility[pixel].x), b = order_of(post.x);
-        if (a.x != b.x ? a.x > b.x : a.y > b.y)
+        uint2 main = visibility[pixel], a = order_of(main.x), b = order_of(post.x);
+        if (a.x != b.x ? a.x > b.x : a.y != b.y ? a.y > b.y : main.y > post.y)
             return;
     }
     visibility[pixel] = post;
@@ -41,7 +41,7 @@ void merge_pixel(uint2 pixel)
 [numthreads(TILE_SIZE, TILE_SIZE, 1)]
 void merge_post(uint3 job: SV_GroupID, uint3 thread: SV_GroupThreadID)
 {
-    if (args.tally->fates[FATE_POST_VISIBLE] == 0)
+    if (args.tally->fates[FATE_POST_VISIBLE] + args.tally->returning.count == 0)
         return;
     uint2 size = uint2(args.tables.view->camera.size), tiles = tiles_of(size);
     for (uint tile = job.x; tile < tiles.x * tiles.y; tile += work_groups()) {

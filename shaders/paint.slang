@@ -93,6 +93,12 @@ float3 color_at(uint2 pixel)
     float3 own = color_of_id(args.tables.details[slot_of(entry)].id);
     if (args.paint == PAINT_IDS)
         return own;
+    if (args.paint == PAINT_CLUSTERS) {
+        uint cluster = visibility[pixel].y / CLUSTER_SIZE;
+        bool is_large =
+            is_clustered(member(args.tables, slot_of(entry)).list(args.tables, level_of(entry)));
+        return is_large ? color_of_id(slot_of(entry) * 977 + cluster + 1) : 0.25 + 0.25 * own.g;
+    }
     float3 color = args.paint == PAINT_LEVELS ? LEVELS[level_of(entry) % 6] : color_of_fate(entry);
     return color * (0.55 + 0.45 * own.g); // keeps neighbours of one colour apart
 }

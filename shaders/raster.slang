@@ -47,8 +47,9 @@ limited_varyings place_limited(float3 position, uint instance)
 {
     uint entry = entry_to_draw(args.source, instance);
     instance_record record = load_instance(args.instances, slot_of(entry));
+    mesh_record *mesh = args.meshes + mesh_of(record.mesh_and_pipeline);
     return { { project_vertex(args.camera, record, position), entry },
-             depth_limit(args.camera, record, args.meshes + mesh_of(record.mesh_and_pipeline)) };
+             depth_limit(args.camera, record, mesh->center, mesh->extent) };
 }
 
 [shader("vertex")]

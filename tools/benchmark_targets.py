@@ -30,13 +30,15 @@ PEER_RUNS = (
     PeerRun("kittens-full", "indirect", 498, 798e6),
 )
 
-STAGES = ("culling", "raster", "shadows", "shading", "transfers")
+STAGES = ("culling", "clusters", "raster", "shadows", "shading", "transfers")
 
 
 def stage_of(pass_name: str) -> str:
     """Whatever is not known to be something else counts against culling."""
     if pass_name == "shadows":
         return "shadows"
+    if pass_name.endswith(("_clusters", "_triangles")):
+        return "clusters"
     if "raster" in pass_name or pass_name == "deform":
         return "raster"
     if pass_name.startswith(("shade", "blend")) or pass_name in ("smooth", "canvas"):
@@ -80,10 +82,10 @@ class Target:
         return figure < self.limit if self.strict else figure <= self.limit
 
 
-def twice_the_peer(case: str, camera: str) -> Target:
+def four_times_the_peer(case: str, camera: str) -> Target:
     best = min(run.ms for run in PEER_RUNS if run.case == case)
-    measure = f"Kittens, {camera}: GPU frame, twice as fast as niagara's best {best} ms"
-    return Target(measure, "ms", best / 2, lambda b: ms(b[case], "gpu"))
+    measure = f"Kittens, {camera}: GPU frame, 4 times as fast as niagara's best {best} ms"
+    return Target(measure, "ms", best / 4, lambda b: ms(b[case], "gpu"))
 
 
 def shadows_at_most_double(statistic: str) -> Target:
@@ -97,10 +99,18 @@ def shadows_at_most_double(statistic: str) -> Target:
 
 
 TARGETS = (
-    twice_the_peer("kittens-still", "still"),
-    twice_the_peer("kittens-flying", "flying"),
+    four_times_the_peer("kittens-still", "still"),
+    four_times_the_peer("kittens-flying", "flying"),
+    four_times_the_peer("kittens-full", "still, full detail"),
     Target(
-        "Kittens, still: all culling and HZB passes, against niagara's",
+        "Terrain of 20M triangles, from the ground: most rasterized in a frame",
+        "%",
+        10,
+        lambda b: 100 * most(b["terrain"], "triangles") / b["terrain"]["scene"]["triangles"],
+        strict=True,
+    ),
+    Target(
+        "Kittens, still: all instance culling and HZB passes, against niagara's",
         "ms",
         PEER_CULLING_MS,
         lambda b: culling_ms(b["kittens-still"]),

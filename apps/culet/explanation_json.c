@@ -35,11 +35,13 @@ static json_t *instance_value(const loaded_scene *scene, const culet_explanation
                                              "name", scene_object_name(scene, hider->id), "pixels",
                                              (json_int_t)hider->pixels));
     }
-    return json_pack("{s:s, s:b, s:o, s:I, s:o, s:o, s:o}", "fate", culet_fate_name(instance->fate),
-                     "blended", instance->is_blended, "rectangle",
+    return json_pack("{s:s, s:b, s:o, s:I, s:I, s:I, s:o, s:o, s:o}", "fate",
+                     culet_fate_name(instance->fate), "blended", instance->is_blended, "rectangle",
                      rectangle_value(&instance->rectangle), "pixels", (json_int_t)instance->pixels,
-                     "previous", test_value(&instance->previous), "current",
-                     test_value(&instance->current), "hiders", hiders);
+                     "clusters", (json_int_t)instance->clusters, "clusters_drawn",
+                     (json_int_t)instance->clusters_drawn, "previous",
+                     test_value(&instance->previous), "current", test_value(&instance->current),
+                     "hiders", hiders);
 }
 
 json_t *explanation_document(const object_explanation *about)

@@ -89,6 +89,9 @@ void print_explanation(const object_explanation *about)
             fputs("\nIt is ", stdout);
         print_fate(about, instance->fate);
         print_rectangle(instance);
+        if (instance->clusters > 0)
+            printf("  %u of its %u clusters were drawn.\n", instance->clusters_drawn,
+                   instance->clusters);
         if (instance->previous.made || instance->current.made) {
             print_test("last frame", &instance->previous);
             print_test("this frame", &instance->current);

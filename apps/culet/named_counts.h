@@ -4,7 +4,7 @@
 
 #include <culet/culet.h>
 
-enum { NAMED_COUNTS = 9 };
+enum { NAMED_COUNTS = 12 };
 
 typedef struct named_count {
     const char *name;
@@ -28,6 +28,9 @@ static inline named_counts name_counts(const culet_stats *stats)
         {"post_occluded", counts->post_occluded},
         {"history_invalid", counts->history_invalid},
         {"triangles", stats->triangles},
+        {"clusters_tested", stats->clusters.tested},
+        {"clusters_drawn", stats->clusters.drawn},
+        {"cluster_fallbacks", stats->clusters.fallbacks},
     }};
 }
 

@@ -30,8 +30,10 @@ const char *mode_name(culet_mode mode)
 const char *paint_name(culet_paint paint)
 {
     static const char *const names[PAINT_COUNT] = {
-        [CULET_PAINT_SHADED] = "shaded", [CULET_PAINT_FATE] = "fate",   [CULET_PAINT_ID] = "id",
-        [CULET_PAINT_DEPTH] = "depth",   [CULET_PAINT_LEVEL] = "level", [CULET_PAINT_HZB] = "hzb",
+        [CULET_PAINT_SHADED] = "shaded", [CULET_PAINT_FATE] = "fate",
+        [CULET_PAINT_ID] = "id",         [CULET_PAINT_DEPTH] = "depth",
+        [CULET_PAINT_LEVEL] = "level",   [CULET_PAINT_CLUSTER] = "cluster",
+        [CULET_PAINT_HZB] = "hzb",
     };
     return names[paint];
 }
@@ -283,8 +285,9 @@ static const option table[] = {
      STORED_IN(outputs[OUTPUT_STATS])},
     {GROUP_CAPTURE, "--capture", "PATH", "all that is needed to replay the frame",
      STORED_IN(outputs[OUTPUT_CAPTURE])},
-    {GROUP_PAINT, "--paint", "WHAT", "shaded, fate, id, depth, level or hzb[:MIP] [shaded]",
-     read_paint, .wants = "shaded, fate, id, depth, level, hzb or hzb:MIP"},
+    {GROUP_PAINT, "--paint", "WHAT",
+     "shaded, fate, id, depth, level, cluster or hzb[:MIP] [shaded]", read_paint,
+     .wants = "shaded, fate, id, depth, level, cluster, hzb or hzb:MIP"},
 
     {GROUP_MODE, "--mode", "MODE", "none, direct, frustum or occlusion [occlusion]", read_modes,
      .wants = "none, direct, frustum or occlusion", .heading = "Drawing"},

@@ -14,6 +14,7 @@ add_library(culet_scenes STATIC
     cad/cad.c
     cad/equipment.c
     cad/parts.c
+    terrain/terrain.c
     city/building.c
     city/building_models.c
     city/cameras.c

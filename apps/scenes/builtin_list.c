@@ -1,11 +1,13 @@
 #include "acceptance/acceptance.h"
 #include "cad/cad.h"
 #include "city/city.h"
+#include "terrain/terrain.h"
 
 const builtin_scene *const builtin_scenes[] = {
     &city_scene,
     &crowd_scene,
     &cad_scene,
+    &terrain_scene,
     &empty_scene.scene,
     &boundaries_scene.scene,
     &dispatch_scenes[0].scene,

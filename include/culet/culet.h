@@ -76,6 +76,12 @@ enum {
     CULET_MAX_VIEW_CANVASES = 8,
     CULET_MAX_VIEW_SIZE = 16384, // pixels a side, of textures too, unless the device allows fewer
     CULET_MAX_FRAMES_IN_FLIGHT = 4,
+
+    // In `occlusion`, an opaque mesh of so many triangles that does not deform is culled further,
+    // by clusters and by triangles. A cluster is a run of its indices, so each should be a compact
+    // patch.
+    CULET_LARGE_MESH = 2048,
+    CULET_CLUSTER_TRIANGLES = 64,
 };
 
 // ---- Handles ------------------------------------------------------------------------------------
@@ -161,6 +167,7 @@ typedef struct culet_allocator {
 typedef struct culet_device_limits {
     uint64_t max_buffer_bytes;
     uint32_t max_work_groups;
+    uint32_t max_cluster_work; // entries of each list of clusters and triangles
     bool no_multi_draw;
 } culet_device_limits;
 
@@ -532,6 +539,13 @@ typedef struct culet_counts {
     uint32_t history_invalid; // part of `main`: drawn for want of a last frame to judge by
 } culet_counts;
 
+// The clusters of the large meshes that were drawn, in both passes together.
+typedef struct culet_cluster_counts {
+    uint32_t tested;
+    uint32_t drawn;     // whose triangles were then tested one by one
+    uint32_t fallbacks; // passes that had too much of this work, and drew whole meshes instead
+} culet_cluster_counts;
+
 typedef struct culet_pass_time {
     const char *name; // a constant of the library
     double ms;
@@ -542,6 +556,7 @@ typedef struct culet_stats {
 
     // Of the view. Shadows show in its times alone.
     culet_counts counts;
+    culet_cluster_counts clusters;
     uint64_t triangles; // sent to the rasterizer
     uint32_t draw_calls;
     const char *history_reset; // why the view had no history, or NULL; a constant of the library

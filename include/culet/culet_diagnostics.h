@@ -19,7 +19,8 @@ typedef enum culet_paint {
     CULET_PAINT_DEPTH, // light to dark by the logarithm of distance, or by distance if orthographic
     CULET_PAINT_LEVEL, // the level of detail: white, yellow, red, purple, blue, green, and round
                        // again
-    CULET_PAINT_HZB,   // one mip of the pyramid that the frame leaves, on the scale of depth
+    CULET_PAINT_CLUSTER, // a colour for each cluster of a large mesh, and grey for the rest
+    CULET_PAINT_HZB,     // one mip of the pyramid that the frame leaves, on the scale of depth
 } culet_paint;
 
 enum { CULET_MAX_WATCHED = 1 << 16 };
@@ -53,7 +54,7 @@ typedef struct culet_bin_counts {
     bool blended, masked, double_sided;
     bool mirrored;       // single-sided, and drawn with the other winding
     uint32_t main, post; // blended instances are all under `main`
-    uint64_t triangles;
+    uint64_t triangles;  // before any clusters are culled; a large instance may be in both passes
 } culet_bin_counts;
 
 // Writes up to `capacity` of the bins that drew anything, and to `count` how many there are.
@@ -101,6 +102,7 @@ typedef struct culet_explanation {
     uint32_t pixels;           // of the rectangle that show its id
     culet_depth_test previous; // MainCull's guess, from the frame before
     culet_depth_test current;  // against this frame's HZB: PostCull's verdict if it was deferred
+    uint32_t clusters, clusters_drawn; // both 0 unless it was drawn, and by clusters
     uint32_t hider_count;
     culet_hider hiders[CULET_MAX_HIDERS]; // those that cover most, first
 } culet_explanation;

@@ -134,6 +134,7 @@ typedef struct culet_vulkan_command {
     VkDrawIndexedIndirectCommand draw; // a vertex's index within its mesh is less its vertexOffset
     uint32_t internal;
     uint32_t mesh; // also the level of detail, in the top 4 bits
+    uint32_t unused;
 } culet_vulkan_command;
 
 // The arguments of one vkCmdDrawIndexedIndirectCount(), whose stride is a culet_vulkan_command.

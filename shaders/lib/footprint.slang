@@ -77,10 +77,11 @@ clip_box box_of_group(camera_record camera, group_record group)
                     sum_of_magnitudes(abs(origin) + abs(group.center) + group.extent));
 }
 
-// A depth that no true point of the instance exceeds, and that its footprint's depth does.
-float depth_limit(camera_record camera, instance_record instance, mesh_record *mesh)
+// A depth that no true point within a box of an instance exceeds, and that its footprint's depth
+// does.
+float depth_limit(camera_record camera, instance_record instance, float3 center, float3 extent)
 {
-    clip_box box = box_of_instance(camera, instance, mesh->center, mesh->extent);
+    clip_box box = box_of_instance(camera, instance, center, extent);
     float least_w = box.span(float4(0, 0, 0, 1)).x;
     float most_z = box.span(float4(0, 0, 1, 0)).y;
     float limit = (most_z - box.slack.z / 2) / (least_w + box.slack.w / 2);

@@ -1,5 +1,6 @@
 // The lists that culling fills. Each has room for all that could be put in it.
 import lib.members;
+import lib.ranks;
 import lib.records;
 
 // `items_per_job` is how many items one work group of the list's dispatch takes.
@@ -21,11 +22,6 @@ void open_group(cull_args args, uint phase, group_item item)
 void defer_group(cull_args args, group_item item)
 {
     append(args.tables.view, &args.tally->deferred, args.deferred, item, WIDE_GROUP);
-}
-
-void set_bit(uint *bits, uint bit)
-{
-    InterlockedOr(bits[bit / 32], 1U << bit % 32);
 }
 
 // Returns whether the instance went into a bin.

@@ -1,4 +1,5 @@
 // An instance as a member of its bin: its level, and its bits in the set of what is drawn.
+import lib.ranks;
 import lib.records;
 
 struct member {
@@ -23,10 +24,24 @@ struct member {
         return choose_level(&tables.view->lod, instance, mesh, tables.levels + mesh->first_level);
     }
 
+    uint list(member_tables tables, uint level)
+    {
+        return list_for(pipeline(), tables.levels[mesh->first_level + level].first_cluster);
+    }
+
     // Set if any instance is drawn with this pipeline, mesh and level.
     uint draw_bit(member_tables tables, uint level)
     {
-        return pipeline() * tables.view->level_count + mesh->first_level + level;
+        return list(tables, level) * tables.view->level_count + mesh->first_level + level;
+    }
+
+    // Among the commands of both phases. `set` is that phase's.
+    uint command_index(member_tables tables, ranked_bits set, uint phase, uint level)
+    {
+        view_constants *view = tables.view;
+        uint own_list = list(tables, level);
+        return phase * view->command_count + view->first_command[own_list] +
+               set.rank(draw_bit(tables, level)) - set.rank(own_list * view->level_count);
     }
 
     // The first bit of the members that take this level.
@@ -53,9 +68,10 @@ draw_command make_command(member_tables tables, member m, uint level, uint first
     uint first_instance = tables.view->has_multi_draw != 0 ? first_id : 0;
     uint first_index = tables.view->is_host_drawn != 0 ? range.first_index
                                                        : first_index_to_draw(range, m.pipeline());
-    uint key = make_draw_key(m.instance.mesh_and_pipeline, level);
+    uint key = make_draw_key(m.instance.mesh_and_pipeline,
+                             list_for(m.pipeline(), range.first_cluster), level);
     return { range.index_count, count,    first_index, m.mesh->first_vertex,
-             first_instance,    first_id, key };
+             first_instance,    first_id, key,         0 };
 }
 
 void add_wide(uint2 *sum, uint low, uint high)

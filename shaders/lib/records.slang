@@ -1,5 +1,6 @@
 // The records that C shares, for the other modules to import.
 #include "../shared/canvas.h"
+#include "../shared/clusters.h"
 #include "../shared/deformation.h"
 #include "../shared/diagnostics.h"
 #include "../shared/levels.h"

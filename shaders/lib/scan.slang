@@ -25,3 +25,31 @@ uint sum_before(uint thread, uint value, out uint total)
     }
     return sum;
 }
+
+// Turns counts into the sums of those before them, and gives their total.
+uint scan_in_place(uint thread, uint *counts, uint length)
+{
+    uint share = (length + WIDE_GROUP - 1) / WIDE_GROUP;
+    uint first = thread * share, end = min(first + share, length);
+    uint sum = 0;
+    for (uint i = first; i < end; i++)
+        sum += counts[i];
+    uint total;
+    uint before = sum_before(thread, sum, total);
+    for (uint i = first; i < end; i++) {
+        uint own = counts[i];
+        counts[i] = before;
+        before += own;
+    }
+    return total;
+}
+
+uint sections_of(uint count)
+{
+    return (count + SECTION_SIZE - 1) / SECTION_SIZE;
+}
+
+uint3 dispatch_for(view_constants *view, uint jobs)
+{
+    return uint3(min(jobs, view->max_work_groups), 1, 1);
+}

@@ -26,6 +26,8 @@ SHARED_STRUCT(explanation)
     uint2 first; // of the footprint
     uint2 size;
     float nearest;
+    uint clusters;
+    uint clusters_drawn;
     depth_test previous;
     depth_test current;
 };
@@ -45,10 +47,24 @@ SHARED_STRUCT(explain_args)
     uint culls_nothing;
 };
 
+SHARED_STRUCT(explain_clusters_args)
+{
+    member_tables tables;
+    POINTER(explanation) explanations;
+    POINTER(view_tally) tally;
+    POINTER(uint) bits;
+    POINTER(uint) ranks;
+    POINTER(draw_command) commands;
+    POINTER(uint) passed;
+    uint count;
+    uint phases;
+};
+
 SHARED_CONSTANT(PAINT_FATES, 0);
 SHARED_CONSTANT(PAINT_IDS, 1);
 SHARED_CONSTANT(PAINT_DEPTHS, 2);
 SHARED_CONSTANT(PAINT_LEVELS, 3);
+SHARED_CONSTANT(PAINT_CLUSTERS, 4);
 
 SHARED_STRUCT(paint_args)
 {

@@ -57,9 +57,9 @@ SHARED_STRUCT(bins_args)
     member_tables tables;
     POINTER(view_tally) tally;
     POINTER(group_item) opened;
-    POINTER(uint) bits;
-    POINTER(uint) block_ranks;
-    POINTER(uint) chunk_ranks;
+    POINTER(uint) returning;
+    POINTER(uint) bits; // these two and the commands are of both phases
+    POINTER(uint) ranks;
     POINTER(uint) ids;
     POINTER(draw_command) commands;
     uint phase;

@@ -17,6 +17,11 @@ SHARED_CONSTANT(BIN_PIPELINES, 8); // those before this are drawn from bins
 SHARED_CONSTANT(PIPELINE_BLENDED, 9);
 SHARED_CONSTANT(PIPELINE_NONE, 15); // of a transform that is not finite
 
+// Draws go into lists, which are drawn in this order: one for each pipeline, but with a second for
+// the large meshes of each opaque one.
+SHARED_CONSTANT(LIST_CLUSTERED, SIDES_COUNT);
+SHARED_CONSTANT(LIST_COUNT, BIN_PIPELINES + SIDES_COUNT);
+
 SHARED_CONSTANT(MESH_BITS, 20);
 SHARED_CONSTANT(MATERIAL_BITS, 20);
 SHARED_CONSTANT(SLOT_BITS, 26);
@@ -83,12 +88,16 @@ SHARED_STRUCT(mesh_record)
     bin_record bins[BIN_PIPELINES];
 };
 
+SHARED_CONSTANT(CLUSTER_SIZE, 64); // triangles
+SHARED_CONSTANT(NO_CLUSTERS, 0x7FFFFFFF);
+
 SHARED_STRUCT(level_record)
 {
     uint first_index;
     uint first_welded_index; // the same triangles, for rasterizing: see scene/weld.h
     uint index_count;
     float error;
+    uint first_cluster; // or NO_CLUSTERS
 };
 
 // A texture, a sampler and a UV set in one word.
@@ -163,6 +172,22 @@ SHARED_FUNCTION bool is_masked(uint pipeline)
 SHARED_FUNCTION bool is_lines_or_points(uint pipeline)
 {
     return pipeline == PIPELINE_LINES || pipeline == PIPELINE_POINTS;
+}
+
+SHARED_FUNCTION uint list_for(uint pipeline, uint first_cluster)
+{
+    return pipeline < PIPELINE_MASKED && first_cluster == NO_CLUSTERS ? pipeline
+                                                                      : pipeline + SIDES_COUNT;
+}
+
+SHARED_FUNCTION uint pipeline_of_list(uint list)
+{
+    return list < LIST_CLUSTERED ? list : list - SIDES_COUNT;
+}
+
+SHARED_FUNCTION bool is_clustered(uint list)
+{
+    return list >= LIST_CLUSTERED && list < LIST_CLUSTERED + SIDES_COUNT;
 }
 
 // Alpha comes from attributes that welding would lose.

@@ -46,7 +46,7 @@ SHARED_CONSTANT(FATE_POST_VISIBLE, 5);
 SHARED_CONSTANT(FATE_POST_OCCLUDED, 6);
 SHARED_CONSTANT(FATE_COUNT, 7);
 
-// Culling marks what it will draw in a bit set: first a bit for each pipeline and level, then the
+// Culling marks what it will draw in a bit set: first a bit for each list and level, then the
 // bins. The rank of a bit among the set ones is its place in a list, whichever thread came first.
 SHARED_CONSTANT(BLOCK_WORDS, 8);
 SHARED_CONSTANT(CHUNK_BLOCKS, 256);
@@ -56,6 +56,14 @@ SHARED_CONSTANT(CHUNK_BITS, 32 * BLOCK_WORDS * CHUNK_BLOCKS);
 SHARED_CONSTANT(SUBSET_STILL, 1);
 SHARED_CONSTANT(SUBSET_MOVING, 2);
 SHARED_CONSTANT(SUBSET_ALL, 3);
+
+// The most that one phase may have of each. With no room for items, it draws whole meshes.
+SHARED_STRUCT(cluster_limits)
+{
+    uint items;
+    uint clusters;
+    uint triangles;
+};
 
 SHARED_STRUCT(view_constants)
 {
@@ -76,8 +84,10 @@ SHARED_STRUCT(view_constants)
     uint chunk_count; // of one phase's bit set
     uint max_work_groups;
     uint has_multi_draw;
-    uint is_host_drawn;                // so that it needs the vertices as they were given, unwelded
-    uint first_command[BIN_PIPELINES]; // of each pipeline, in one phase's commands
+    uint is_host_drawn;             // so that it needs the vertices as they were given, unwelded
+    uint command_count;             // of one phase
+    uint first_command[LIST_COUNT]; // of each list, within one phase's
+    cluster_limits cluster_room;
     lod_record lod;
     lighting_record lighting;
 };
@@ -96,18 +106,6 @@ SHARED_STRUCT(list_head)
     uint count;
 };
 
-SHARED_STRUCT(view_tally)
-{
-    list_head opened[PHASE_COUNT]; // groups whose members are tested
-    list_head deferred;            // groups with members for the second phase
-    uint draws[PHASE_COUNT * BIN_PIPELINES];
-    uint blended;
-    uint fates[FATE_COUNT];
-    uint2 triangles;    // low and high words
-    uint nearest_depth; // these two only for debug pictures
-    uint inverted_furthest_depth;
-};
-
 // A VkDrawIndexedIndirectCommand, and where its ids start when `first_instance` cannot say.
 SHARED_STRUCT(draw_command)
 {
@@ -117,17 +115,60 @@ SHARED_STRUCT(draw_command)
     uint vertex_offset;
     uint first_instance;
     uint first_id;
-    uint key; // see make_draw_key()
+    uint key;        // see make_draw_key()
+    uint first_item; // if it is culled by clusters
 };
 
-SHARED_FUNCTION uint make_draw_key(uint mesh_and_pipeline, uint level)
+SHARED_CONSTANT(CLUSTERS_A_JOB, 4); // whose triangles one work group takes
+
+// One phase's way through clusters.h.
+SHARED_STRUCT(generated_draw)
 {
-    return mesh_and_pipeline | level << 28;
+    POINTER(uint) origins; // each of its triangles' number within its level
+    draw_command command;
+};
+
+SHARED_STRUCT(cluster_tally)
+{
+    generated_draw generated[SIDES_COUNT];
+    list_head items;
+    list_head kept;
+    list_head sections; // of the kept clusters
+    uint first_item[SIDES_COUNT];
+    uint first_kept[SIDES_COUNT];
+    uint overflows;
+    uint unused;
+    uint generated_draws;          // 1, or 0 after an overflow
+    uint whole_draws[SIDES_COUNT]; // that are drawn in their place
+};
+
+SHARED_STRUCT(view_tally)
+{
+    list_head opened[PHASE_COUNT]; // groups whose members are tested
+    list_head deferred;            // groups with members for the second phase
+    list_head returning;           // large instances with clusters for it
+    cluster_tally clusters[PHASE_COUNT];
+    uint draws[PHASE_COUNT * LIST_COUNT];
+    uint blended;
+    uint fates[FATE_COUNT];
+    uint2 triangles;    // low and high words
+    uint nearest_depth; // these two only for debug pictures
+    uint inverted_furthest_depth;
+};
+
+SHARED_FUNCTION uint make_draw_key(uint mesh_and_pipeline, uint list, uint level)
+{
+    return mesh_and_pipeline | list << 24 | level << 28;
 }
 
 SHARED_FUNCTION uint bin_of_draw(uint key)
 {
-    return key & ((1U << 28) - 1);
+    return key & ((1U << 24) - 1);
+}
+
+SHARED_FUNCTION uint list_of_draw(uint key)
+{
+    return key >> 24 & 15;
 }
 
 SHARED_FUNCTION uint level_of_draw(uint key)

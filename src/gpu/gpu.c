@@ -155,6 +155,7 @@ culet_result gpu_open(gpu_device *gpu, context *ctx, const culet_renderer_desc *
                       const culet_vulkan_desc *vulkan)
 {
     gpu->ctx = ctx;
+    gpu->max_cluster_work = desc->limits.max_cluster_work;
     gpu->checks_memory = desc->check_memory;
     if (vulkan->host) {
         TRY(gpu_borrow_device(gpu, vulkan));

@@ -21,7 +21,8 @@ typedef struct gpu_device {
     VkDebugUtilsMessengerEXT messenger;
     bool has_debug_names;
     bool checks_memory;
-    VkSurfaceKHR surface; // if it has a window
+    uint32_t max_cluster_work; // 0 for no limit of the user's
+    VkSurfaceKHR surface;      // if it has a window
     struct swapchain *swapchain;
 
     VkPhysicalDevice physical;

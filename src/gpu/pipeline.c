@@ -90,9 +90,9 @@ static VkResult create_graphics(gpu_device *gpu, const gpu_pipeline_desc *desc,
     };
     VkPipelineVertexInputStateCreateInfo positions = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
-        .vertexBindingDescriptionCount = !desc->is_flat,
+        .vertexBindingDescriptionCount = !desc->is_flat && !desc->pulls_vertices,
         .pVertexBindingDescriptions = &(VkVertexInputBindingDescription){.stride = 12},
-        .vertexAttributeDescriptionCount = !desc->is_flat,
+        .vertexAttributeDescriptionCount = !desc->is_flat && !desc->pulls_vertices,
         .pVertexAttributeDescriptions =
             &(VkVertexInputAttributeDescription){.format = VK_FORMAT_R32G32B32_SFLOAT},
     };

@@ -25,6 +25,7 @@ typedef struct gpu_pipeline_desc {
     VkFormat color_format; // if it has a colour attachment
     bool blends;           // over what is there, without writing depth
     bool is_flat;          // has no depth attachment, and no positions from a vertex buffer
+    bool pulls_vertices;   // has depth, and no positions from a vertex buffer
 } gpu_pipeline_desc;
 
 culet_result gpu_create_pipeline_layout(gpu_device *gpu);

@@ -101,7 +101,7 @@ bool cpu_cull_draws(const scene *s, const view_frame *v, uint32_t slot)
     return passes(s, v, &bounds, slot);
 }
 
-// A key is a pipeline, a row of the level table and an entry, so that sorting gives the GPU's
+// A key is a list, a row of the level table and an entry, so that sorting gives the GPU's
 // order.
 static culet_result list_visible(const scene *s, const view_frame *v, key_array *keys)
 {
@@ -114,13 +114,15 @@ static culet_result list_visible(const scene *s, const view_frame *v, key_array 
         uint32_t pipeline = pipeline_of(instance->mesh_and_pipeline);
         const mesh_record *mesh = scene_mesh(s, mesh_of(instance->mesh_and_pipeline));
         uint32_t level = choose_level(&v->lod, *instance, mesh, scene_level(s, mesh->first_level));
-        uint64_t draw = pipeline << LEVEL_ROW_BITS | (mesh->first_level + level);
+        uint32_t row = mesh->first_level + level;
+        uint64_t draw =
+            list_for(pipeline, scene_level(s, row)->first_cluster) << LEVEL_ROW_BITS | row;
         ARRAY_NEXT(keys) = draw << 32 | make_entry(slot, level);
     }
     return sort_keys(s->ctx, keys, 32);
 }
 
-static uint32_t pipeline_of_key(uint64_t key)
+static uint32_t list_of_key(uint64_t key)
 {
     return (uint32_t)(key >> (32 + LEVEL_ROW_BITS));
 }
@@ -152,7 +154,7 @@ static culet_result list_draws(frame *f, view_frame *v, key_array *keys, size_t 
     uint64_t triangles = 0;
     size_t first = 0;
     v->first_direct_draw = f->direct_draws.count;
-    while (first < keys->count && pipeline_of_key(keys->items[first]) < BIN_PIPELINES) {
+    while (first < keys->count && list_of_key(keys->items[first]) < LIST_COUNT) {
         uint64_t key = keys->items[first];
         size_t end = first + 1;
         while (end < keys->count && keys->items[end] >> 32 == key >> 32)
@@ -165,10 +167,11 @@ static culet_result list_draws(frame *f, view_frame *v, key_array *keys, size_t 
         ARRAY_NEXT(&f->direct_draws) = (draw_command){
             .index_count = level->index_count,
             .instance_count = (uint32_t)(end - first),
-            .first_index = first_index_to_draw(*level, pipeline_of_key(key)),
+            .first_index = first_index_to_draw(*level, pipeline_of(instance->mesh_and_pipeline)),
             .vertex_offset = mesh->first_vertex,
             .first_instance = (uint32_t)first,
-            .key = make_draw_key(instance->mesh_and_pipeline, level_of((uint32_t)key)),
+            .key = make_draw_key(instance->mesh_and_pipeline, list_of_key(key),
+                                 level_of((uint32_t)key)),
         };
         if (mesh->corners == 3)
             triangles += (uint64_t)(level->index_count / 3) * (end - first);

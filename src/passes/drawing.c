@@ -1,6 +1,9 @@
 #include "passes/drawing.h"
 
-_Static_assert(offsetof(raster_args, source) == 0 && offsetof(surface_draw_args, source) == 0,
+#include "passes/passes.h"
+
+_Static_assert(offsetof(raster_args, source) == 0 && offsetof(surface_draw_args, source) == 0 &&
+                   offsetof(limited_cluster_args, source) == 0,
                "record_draw_list() pushes into the draw_source");
 
 static VkRenderingAttachmentInfo use_attachment(frame *f, drawing *d, gpu_resource *image,
@@ -73,12 +76,16 @@ static draw_list use_draw_list(frame *f, view_frame *v, work_buffer commands, ui
     return list;
 }
 
-draw_list use_bin_draws(frame *f, view_frame *v, uint32_t phase, uint32_t pipeline)
+draw_list use_bin_draws(frame *f, view_frame *v, uint32_t phase, uint32_t list)
 {
-    size_t count = (size_t)phase * BIN_PIPELINES + pipeline;
-    return use_draw_list(
-        f, v, WORK_COMMANDS, phase * f->work.command_count + f->work.first_command[pipeline],
-        f->scene->bins.draw_room[pipeline], offsetof(view_tally, draws) + count * sizeof(uint32_t));
+    size_t count =
+        offsetof(view_tally, draws) + ((size_t)phase * LIST_COUNT + list) * sizeof(uint32_t);
+    if (v->culls_clusters && is_clustered(list)) // whole meshes only as a fallback
+        count = cluster_tally_offset(phase) + offsetof(cluster_tally, whole_draws) +
+                (list - LIST_CLUSTERED) * sizeof(uint32_t);
+    return use_draw_list(f, v, WORK_COMMANDS,
+                         phase * f->work.command_count + f->work.first_command[list],
+                         f->scene->bins.draw_room[list], count);
 }
 
 draw_list use_blended_draws(frame *f, view_frame *v)

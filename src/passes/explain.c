@@ -83,6 +83,21 @@ void add_explain_current(frame *f, const view_frame *v, gpu_resource *explanatio
     explain_args args = use_explaining(f, explanations);
     use_bins(f, v, &args);
     add_kernel(f, PROGRAM_EXPLAIN_FATE, args);
+    if (!v->culls_clusters)
+        return;
+    explain_clusters_args further = {
+        .tables = use_member_tables(f),
+        .explanations = graph_use_all(&f->graph, explanations, USE_COMPUTE_UPDATE),
+        .tally = use_work(f, WORK_TALLY, USE_COMPUTE_READ),
+        .bits = use_work(f, WORK_BITS, USE_COMPUTE_READ),
+        .ranks = use_work(f, WORK_RANKS, USE_COMPUTE_READ),
+        .commands = use_work(f, WORK_COMMANDS, USE_COMPUTE_READ),
+        .passed = use_work(f, WORK_PASSED_ITEMS, USE_COMPUTE_READ),
+        .count = args.count,
+        .phases = args.phases,
+    };
+    add_dispatch(f, "explain", CALL(f, PROGRAM_EXPLAIN_CLUSTERS, further),
+                 divide_up(args.count, GROUP_SIZE));
 }
 
 culet_result add_record_fates(frame *f, const view_frame *v, gpu_resource **fates)

@@ -38,6 +38,8 @@ typedef struct view_frame {
     const char *history_reset;
     bool has_history;
     uint32_t subset; // of the instances
+    cluster_limits cluster_room;
+    bool culls_clusters;
     bool hides_culled;
     bool is_shadow_map;
     uint32_t shadow_layer;

@@ -14,7 +14,7 @@ _Static_assert(sizeof(culet_vulkan_instance) == sizeof(instance_record) &&
 typedef struct host_job {
     culet_vulkan_drawer drawer;
     culet_vulkan_draws draws;
-    culet_vulkan_draw_list lists[BIN_PIPELINES];
+    culet_vulkan_draw_list lists[LIST_COUNT];
 } host_job;
 
 static culet_result record_host(gpu_batch *batch, const void *args)
@@ -94,8 +94,9 @@ void add_host_raster(frame *f, view_frame *v, uint32_t phase)
     bool is_main = phase == PHASE_MAIN;
     host_job job =
         use_host(f, v, is_main ? CULET_VULKAN_MAIN : CULET_VULKAN_POST, WORK_IDS, WORK_COMMANDS);
-    for (uint32_t pipeline = 0; pipeline < BIN_PIPELINES; pipeline++)
-        list_for_host(&job, use_bin_draws(f, v, phase, pipeline), pipeline, culled_faces(pipeline));
+    for (uint32_t list = 0; list < LIST_COUNT; list++)
+        list_for_host(&job, use_bin_draws(f, v, phase, list), pipeline_of_list(list),
+                      culled_faces(pipeline_of_list(list)));
     graph_add_pass(&f->graph, is_main ? "main_raster" : "post_raster", record_host, &job,
                    sizeof job);
 }

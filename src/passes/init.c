@@ -50,6 +50,8 @@ static view_constants constants_of(const frame *f, const view_frame *v)
         .max_work_groups = frame_work_groups(f),
         .has_multi_draw = f->gpu->info.multi_draw,
         .is_host_drawn = v->view->drawer.draw != NULL,
+        .command_count = f->work.command_count,
+        .cluster_room = v->cluster_room,
         .lod = v->lod,
         .lighting = v->lighting,
     };
@@ -82,7 +84,7 @@ void add_init(frame *f, const view_frame *v)
     };
     const uint3 no_work = {0, 1, 1};
     job.tally.opened[PHASE_MAIN].dispatch = job.tally.opened[PHASE_POST].dispatch = no_work;
-    job.tally.deferred.dispatch = no_work;
+    job.tally.deferred.dispatch = job.tally.returning.dispatch = no_work;
 
     culet_mode mode = v->next.settings.mode;
     uint32_t phases = mode == CULET_MODE_OCCLUSION ? PHASE_COUNT : 1;

@@ -13,7 +13,7 @@ culet_result add_main_phase(frame *f, view_frame *v)
     if (culls_on_gpu(v->next.settings.mode)) {
         add_init(f, v);
         add_main_cull(f, v);
-        add_bins(f, PHASE_MAIN);
+        add_bins(f, v, PHASE_MAIN);
     } else {
         TRY(add_cpu_cull(f, v));
         add_init(f, v);

@@ -22,7 +22,9 @@ culet_result add_cpu_cull(frame *f, view_frame *v);
 bool cpu_cull_draws(const scene *s, const view_frame *v, uint32_t slot);
 void add_main_cull(frame *f, const view_frame *v);
 void add_post_cull(frame *f, const view_frame *v);
-void add_bins(frame *f, uint32_t phase);
+void add_bins(frame *f, const view_frame *v, uint32_t phase);
+void add_clusters(frame *f, const view_frame *v, uint32_t phase);
+void add_triangles(frame *f, uint32_t phase);
 void add_raster(frame *f, view_frame *v, uint32_t phase);
 void add_host_raster(frame *f, view_frame *v, uint32_t phase);
 void add_host_blend(frame *f, view_frame *v);
@@ -38,6 +40,11 @@ void add_canvases(frame *f, view_frame *v);
 static inline size_t opened_list_offset(uint32_t phase)
 {
     return offsetof(view_tally, opened) + phase * sizeof(list_head);
+}
+
+static inline size_t cluster_tally_offset(uint32_t phase)
+{
+    return offsetof(view_tally, clusters) + phase * sizeof(cluster_tally);
 }
 
 static inline bool culls_on_gpu(culet_mode mode)

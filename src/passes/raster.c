@@ -1,17 +1,43 @@
-// MainRaster and PostRaster: depth and the visibility buffer, or a shadow map. An instance is drawn
-// by the same pipeline in every mode.
+// MainRaster and PostRaster: depth and the visibility buffer, or a shadow map. A vertex is placed
+// by the same arithmetic in every mode, whether its mesh is drawn whole or from generated indices.
 #include "passes/passes.h"
 
 #include "passes/drawing.h"
 
 typedef struct raster_job {
     drawing drawing;
-    shader_call calls[BIN_PIPELINES]; // with no pipeline where there is nothing to draw
-    draw_list lists[BIN_PIPELINES];
+    shader_call calls[LIST_COUNT]; // with no pipeline where there is nothing to draw
+    draw_list lists[LIST_COUNT];
     bool culls_faces;
     const direct_draw_array *direct_draws;
     size_t first_direct_draw, direct_draw_count;
+
+    VkBuffer generated_indices; // if clusters have been culled
+    shader_call generated_calls[SIDES_COUNT];
+    uint64_t cluster_tally; // its offset
 } raster_job;
+
+static uint64_t generated_offset(uint32_t sides)
+{
+    return offsetof(cluster_tally, generated) + sides * sizeof(generated_draw);
+}
+
+static culet_result record_generated(gpu_batch *batch, const raster_job *job, uint32_t list)
+{
+    const vulkan_functions *vk = &batch->gpu->vk;
+    uint32_t sides = list - LIST_CLUSTERED;
+    VkBuffer tally = job->lists[list].tally;
+    uint64_t command =
+        job->cluster_tally + generated_offset(sides) + offsetof(generated_draw, command);
+    TRY(record_call(batch, VK_PIPELINE_BIND_POINT_GRAPHICS, &job->generated_calls[sides]));
+    vk->CmdBindIndexBuffer(batch->commands, job->generated_indices, 0, VK_INDEX_TYPE_UINT32);
+    // With a count, since llvmpipe would apply the last one to a draw without.
+    vk->CmdDrawIndexedIndirectCount(batch->commands, tally, command, tally,
+                                    job->cluster_tally + offsetof(cluster_tally, generated_draws),
+                                    1, sizeof(draw_command));
+    vk->CmdBindIndexBuffer(batch->commands, job->drawing.indices, 0, VK_INDEX_TYPE_UINT32);
+    return CULET_OK;
+}
 
 static culet_result record_raster(gpu_batch *batch, const void *args)
 {
@@ -20,17 +46,17 @@ static culet_result record_raster(gpu_batch *batch, const void *args)
     begin_drawing(batch, &job->drawing);
     size_t next = job->first_direct_draw;
     size_t end = next + job->direct_draw_count;
-    for (uint32_t pipeline = 0; pipeline < BIN_PIPELINES; pipeline++) {
-        if (!job->calls[pipeline].pipeline)
+    for (uint32_t list = 0; list < LIST_COUNT; list++) {
+        if (!job->calls[list].pipeline)
             continue;
-        TRY(record_call(batch, VK_PIPELINE_BIND_POINT_GRAPHICS, &job->calls[pipeline]));
-        vk->CmdSetCullMode(batch->commands,
-                           job->culls_faces ? culled_faces(pipeline) : VK_CULL_MODE_NONE);
-        record_draw_list(batch, &job->lists[pipeline]);
-        for (; next < end; next++) {
+        vk->CmdSetCullMode(batch->commands, job->culls_faces ? culled_faces(pipeline_of_list(list))
+                                                             : VK_CULL_MODE_NONE);
+        if (job->generated_indices && is_clustered(list))
+            TRY(record_generated(batch, job, list));
+        TRY(record_call(batch, VK_PIPELINE_BIND_POINT_GRAPHICS, &job->calls[list]));
+        record_draw_list(batch, &job->lists[list]);
+        for (; next < end && list_of_draw(job->direct_draws->items[next].key) == list; next++) {
             const draw_command *draw = &job->direct_draws->items[next];
-            if (pipeline_of(bin_of_draw(draw->key)) != pipeline)
-                break;
             vk->CmdDrawIndexed(batch->commands, draw->index_count, draw->instance_count,
                                draw->first_index, (int32_t)draw->vertex_offset,
                                draw->first_instance);
@@ -40,17 +66,73 @@ static culet_result record_raster(gpu_batch *batch, const void *args)
     return CULET_OK;
 }
 
+static bool is_software(const frame *f)
+{
+    return f->gpu->info.kind == CULET_DEVICE_SOFTWARE;
+}
+
+static limited_cluster_args use_cluster_limits(frame *f, draw_source source)
+{
+    use_work(f, WORK_VIEW, USE_VERTEX_READ);
+    use_table(f, TABLE_INSTANCES, USE_VERTEX_READ);
+    return (limited_cluster_args){
+        .source = source,
+        .tables.instances = use_table(f, TABLE_INSTANCES, USE_FRAGMENT_READ),
+        .view = use_work(f, WORK_VIEW, USE_FRAGMENT_READ),
+        .meshes = use_table(f, TABLE_MESHES, USE_FRAGMENT_READ),
+        .levels = use_table(f, TABLE_LEVELS, USE_FRAGMENT_READ),
+        .clusters = use_table(f, TABLE_CLUSTERS, USE_FRAGMENT_READ),
+    };
+}
+
+static void use_generated(frame *f, const view_frame *v, uint32_t phase, raster_job *job)
+{
+    job->generated_indices = f->work.buffers[WORK_GENERATED]->buffer;
+    job->cluster_tally = cluster_tally_offset(phase);
+    use_work(f, WORK_GENERATED, USE_INDICES);
+    use_work(f, WORK_ORIGINS, USE_FRAGMENT_READ);
+    graph_use_indirect(&f->graph, f->work.buffers[WORK_TALLY],
+                       job->cluster_tally + generated_offset(0) + offsetof(generated_draw, command),
+                       SIDES_COUNT, sizeof(generated_draw), sizeof(VkDrawIndexedIndirectCommand));
+    generated_args args = {
+        .tables =
+            {
+                .kept = use_work(f, WORK_KEPT_CLUSTERS, USE_VERTEX_READ),
+                .instances = use_table(f, TABLE_INSTANCES, USE_VERTEX_READ),
+                .indices = use_table(f, TABLE_INDICES, USE_VERTEX_READ),
+                .positions = use_table(f, TABLE_POSITIONS, USE_VERTEX_READ),
+            },
+        .camera = v->next.projection,
+    };
+    VkDeviceAddress tally = use_work(f, WORK_TALLY, USE_FRAGMENT_READ) + job->cluster_tally;
+    for (uint32_t sides = 0; sides < SIDES_COUNT; sides++) {
+        args.tables.draw = tally + generated_offset(sides);
+        if (is_software(f)) {
+            limited_cluster_args limited = use_cluster_limits(f, (draw_source){0});
+            limited.tables = args.tables;
+            job->generated_calls[sides] = CALL(f, PROGRAM_LIMITED_GENERATED, limited);
+        } else {
+            job->generated_calls[sides] = CALL(f, PROGRAM_GENERATED, args);
+        }
+    }
+}
+
 static program plain_program(const frame *f, const view_frame *v, uint32_t pipeline)
 {
     if (is_lines_or_points(pipeline))
         return pipeline == PIPELINE_LINES ? PROGRAM_LINES : PROGRAM_POINTS;
     if (v->is_shadow_map)
         return PROGRAM_CASTER;
-    return f->gpu->info.kind == CULET_DEVICE_SOFTWARE ? PROGRAM_LIMITED_RASTER : PROGRAM_RASTER;
+    return is_software(f) ? PROGRAM_LIMITED_RASTER : PROGRAM_RASTER;
 }
 
-static shader_call call_for(frame *f, const view_frame *v, uint32_t pipeline, draw_source source)
+static shader_call call_for(frame *f, const view_frame *v, uint32_t list, draw_source source)
 {
+    uint32_t pipeline = pipeline_of_list(list);
+    if (is_clustered(list) && is_software(f) && !v->is_shadow_map) {
+        limited_cluster_args args = use_cluster_limits(f, source);
+        return CALL(f, PROGRAM_LIMITED_WHOLE, args);
+    }
     if (is_masked(pipeline)) {
         surface_draw_args args = {source, use_surface_tables(f, USE_VERTEX_READ)};
         return CALL(f, v->is_shadow_map ? PROGRAM_MASKED_CASTER : PROGRAM_MASKED, args);
@@ -99,14 +181,17 @@ void add_raster(frame *f, view_frame *v, uint32_t phase)
     };
     v->draw_calls += (uint32_t)v->direct_draw_count;
     draw_source source = use_draw_source(f, WORK_IDS, WORK_COMMANDS, is_indirect);
-    uint32_t pipelines = v->is_shadow_map ? PIPELINE_LINES : BIN_PIPELINES;
-    for (uint32_t pipeline = 0; v->subset != 0 && pipeline < pipelines; pipeline++) {
-        if (f->scene->bins.draw_room[pipeline] == 0)
+    uint32_t lists = v->is_shadow_map ? list_for(PIPELINE_LINES, NO_CLUSTERS) : LIST_COUNT;
+    for (uint32_t list = 0; v->subset != 0 && list < lists; list++) {
+        if (f->scene->bins.draw_room[list] == 0)
             continue;
-        job.calls[pipeline] = call_for(f, v, pipeline, source);
+        job.calls[list] = call_for(f, v, list, source);
         if (is_indirect)
-            job.lists[pipeline] = use_bin_draws(f, v, phase, pipeline);
+            job.lists[list] = use_bin_draws(f, v, phase, list);
+        v->draw_calls += v->culls_clusters && is_clustered(list);
     }
+    if (v->culls_clusters)
+        use_generated(f, v, phase, &job);
     graph_add_pass(&f->graph, phase == PHASE_MAIN ? "main_raster" : "post_raster", record_raster,
                    &job, sizeof job);
 }

@@ -3,19 +3,40 @@
 static void lay_out(workspace *work, const scene *s)
 {
     work->level_count = (uint32_t)s->tables[TABLE_LEVELS].count;
-    work->first_bin_bit = BIN_PIPELINES * work->level_count;
+    work->first_bin_bit = LIST_COUNT * work->level_count;
     // The bit just past the last bin is ranked too.
     work->chunk_count = (work->first_bin_bit + s->bins.bits.end) / CHUNK_BITS + 1;
     work->command_count = 0;
-    for (uint32_t pipeline = 0; pipeline < BIN_PIPELINES; pipeline++) {
-        work->first_command[pipeline] = work->command_count;
-        work->command_count += s->bins.draw_room[pipeline];
+    for (uint32_t list = 0; list < LIST_COUNT; list++) {
+        work->first_command[list] = work->command_count;
+        work->command_count += s->bins.draw_room[list];
     }
 }
 
-culet_result workspace_fit(workspace *work, const scene *s)
+cluster_limits workspace_cluster_room(const scene *s, uint64_t pixels)
+{
+    // Few triangles survive for each pixel, however fine the meshes. The items are only bits.
+    enum { MOST_ITEMS = 1 << 25, MOST_CLUSTERS = 1 << (32 - CORNER_BITS - 1), LEAST = 1 << 18 };
+    const gpu_device *gpu = s->gpu;
+    uint64_t most = gpu->info.max_buffer_bytes / sizeof(kept_cluster) / 2;
+    if (gpu->max_cluster_work)
+        most = MIN(most, gpu->max_cluster_work);
+    if (pixels == 0 || !gpu->info.multi_draw)
+        most = 0;
+    uint64_t items = MIN(s->bins.items, MIN(most, MOST_ITEMS));
+    return (cluster_limits){
+        .items = (uint32_t)items,
+        .clusters = (uint32_t)MIN(items, MIN(2 * pixels + LEAST, MOST_CLUSTERS)),
+        .triangles = (uint32_t)MIN(items * CLUSTER_SIZE, MIN(3 * pixels + LEAST, most)),
+    };
+}
+
+culet_result workspace_fit(workspace *work, const scene *s, uint64_t pixels)
 {
     lay_out(work, s);
+    cluster_limits room = workspace_cluster_room(s, pixels);
+    uint64_t item_bytes = workspace_item_bytes(room);
+    uint64_t kept = room.clusters;
     uint64_t groups = s->groups.count;
     uint64_t chunks = work->chunk_count;
     uint64_t blended = s->bins.blended;
@@ -31,8 +52,18 @@ culet_result workspace_fit(workspace *work, const scene *s)
         [WORK_OPENED] = {"opened groups", groups * sizeof(group_item)},
         [WORK_DEFERRED] = {"deferred groups", groups * sizeof(group_item)},
         [WORK_BITS] = {"bin bits", workspace_bits_offset(work, PHASE_COUNT)},
-        [WORK_BLOCK_RANKS] = {"block ranks", chunks * CHUNK_BLOCKS * sizeof(uint32_t)},
-        [WORK_CHUNK_RANKS] = {"chunk ranks", chunks * sizeof(uint32_t)},
+        [WORK_RANKS] = {"bin ranks", PHASE_COUNT * chunks * (CHUNK_BLOCKS + 1) * sizeof(uint32_t)},
+        [WORK_PASSED_ITEMS] = {"passed clusters", PHASE_COUNT * item_bytes},
+        [WORK_DEFERRED_ITEMS] = {"deferred clusters", item_bytes},
+        [WORK_ITEM_SUMS] = {"cluster sums", divide_up(room.items, SECTION_SIZE) * sizeof(uint32_t)},
+        [WORK_RETURNING] = {"returning instances",
+                            MIN(s->bins.large_instances, room.items) * sizeof(uint32_t)},
+        [WORK_KEPT_CLUSTERS] = {"kept clusters", kept * sizeof(kept_cluster)},
+        [WORK_SURVIVORS] = {"surviving triangles", kept * sizeof(uint2)},
+        [WORK_TRIANGLE_SUMS] = {"triangle sums",
+                                (kept + divide_up(kept, SECTION_SIZE)) * sizeof(uint32_t)},
+        [WORK_GENERATED] = {"generated indices", room.triangles * sizeof(uint3)},
+        [WORK_ORIGINS] = {"generated triangles", room.triangles * sizeof(uint32_t)},
         [WORK_IDS] = {"draw ids", binned * sizeof(uint32_t)},
         [WORK_COMMANDS] = {"draw commands", workspace_commands_offset(work, PHASE_COUNT)},
         [WORK_BLENDED] = {"blended instances", blended * sizeof(uint32_t)},

@@ -40,10 +40,10 @@ static culet_result list_draws(context *ctx, const frame_report *report, counted
     for (size_t i = 0; i < report->direct_draws.count; i++)
         TRY(count_draw(ctx, draws, &report->direct_draws.items[i], PHASE_MAIN));
     for (uint32_t phase = 0; phase < PHASE_COUNT; phase++)
-        for (uint32_t pipeline = 0; pipeline < BIN_PIPELINES; pipeline++)
+        for (uint32_t list = 0; list < LIST_COUNT; list++)
             TRY(count_commands(ctx, draws, report->parts[PART_COMMANDS],
-                               phase * report->command_count + report->first_command[pipeline],
-                               tally->draws[phase * BIN_PIPELINES + pipeline], phase));
+                               phase * report->command_count + report->first_command[list],
+                               tally->draws[phase * LIST_COUNT + list], phase));
     return count_commands(ctx, draws, report->parts[PART_BLEND_COMMANDS], 0, tally->blended,
                           PHASE_MAIN);
 }

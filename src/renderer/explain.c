@@ -107,6 +107,8 @@ culet_result culet_view_explain(culet_renderer *r, culet_view handle, uint64_t f
         .id = record->id,
         .fate = public_fates[record->fate],
         .is_blended = record->is_blended,
+        .clusters = record->clusters,
+        .clusters_drawn = record->clusters_drawn,
         .previous = describe_test(&record->previous, &report->before.projection),
         .current = describe_test(&record->current, &report->drawn.projection),
     };

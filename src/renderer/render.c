@@ -16,7 +16,7 @@ static culet_result add_visibility(frame *f, view_frame *v)
         add_hzb(f, v);
     if (v->has_history) { // without one, nothing was deferred
         add_post_cull(f, v);
-        add_bins(f, PHASE_POST);
+        add_bins(f, v, PHASE_POST);
         add_raster(f, v, PHASE_POST);
     }
     if (v->next.settings.mode == CULET_MODE_OCCLUSION) // the next frame's history
@@ -58,6 +58,13 @@ static culet_result add_host_view(frame *f, view_frame *v)
     return CULET_OK;
 }
 
+// 0 unless the view culls inside large meshes.
+static uint64_t clustered_pixels(const view *v)
+{
+    bool culls = v->settings.mode == CULET_MODE_OCCLUSION && !v->drawer.draw;
+    return culls ? (uint64_t)v->settings.viewport.width * v->settings.viewport.height : 0;
+}
+
 // Settles what a view's passes will be given. The view itself changes only when all has succeeded.
 static culet_result prepare_view(culet_renderer *r, uint32_t slot, view_frame *v)
 {
@@ -83,6 +90,8 @@ static culet_result prepare_view(culet_renderer *r, uint32_t slot, view_frame *v
     TRY(targets_prepare(&r->gpu, &source->targets, source->label, width, height, needs));
     v->history_reset = occludes ? view_history_reset(source) : NULL;
     v->has_history = occludes && !v->history_reset;
+    v->cluster_room = workspace_cluster_room(&r->scene, clustered_pixels(source));
+    v->culls_clusters = v->cluster_room.items > 0;
     v->next.projection = view_projection(&r->gpu, settings);
     v->next.anchors.placed &= !source->is_cut;
     v->lod = anchors_follow(&v->next.anchors, &settings->camera, settings->viewport,
@@ -129,7 +138,10 @@ static culet_result render(culet_renderer *r, const culet_view *views, size_t co
         if (reads_transforms_on_cpu(r, views[i]))
             moves_settle(&r->scene);
     TRY(scene_seal(&r->scene));
-    TRY(workspace_fit(&f->work, &r->scene));
+    uint64_t pixels = 0;
+    for (size_t i = 0; i < count; i++)
+        pixels = MAX(pixels, clustered_pixels(&r->views.items[views[i].slot]));
+    TRY(workspace_fit(&f->work, &r->scene, pixels));
     TRY(flight_begin(r, record, views, count));
     r->view_frames.count = 0;
     TRY(ARRAY_EXTEND(&r->ctx, &r->view_frames, count));

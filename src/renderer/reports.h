@@ -27,7 +27,7 @@ typedef struct frame_report {
 
     // For the counts by bin.
     direct_draw_array direct_draws;
-    uint32_t first_command[BIN_PIPELINES], command_count;
+    uint32_t first_command[LIST_COUNT], command_count;
 
     // For a capture.
     scene_snapshot snapshot;

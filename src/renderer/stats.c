@@ -101,6 +101,12 @@ static void take_tally(culet_stats *stats, const view_tally *tally)
         .post_occluded = fates[FATE_POST_OCCLUDED],
         .history_invalid = fates[FATE_HISTORY_INVALID],
     };
+    for (uint32_t phase = 0; phase < PHASE_COUNT; phase++) {
+        const cluster_tally *clusters = &tally->clusters[phase];
+        stats->clusters.tested += clusters->items.count;
+        stats->clusters.drawn += clusters->overflows ? 0 : clusters->kept.count;
+        stats->clusters.fallbacks += clusters->overflows;
+    }
     stats->triangles = tally->triangles.x | (uint64_t)tally->triangles.y << 32;
 }
 

@@ -100,6 +100,29 @@ static uint32_t capacity_for(uint32_t members)
     return (uint32_t)round_up(members, step);
 }
 
+// Takes back the bin's old share of each room, and gives it its new one.
+static void reserve_draws(scene *s, bin_state *bin, const mesh_record *mesh, uint32_t pipeline,
+                          uint32_t capacity)
+{
+    bin_set *set = &s->bins;
+    set->draw_room[bin->list] -= bin->draws;
+    set->large_instances -= bin->large_members;
+    set->items -= (uint64_t)bin->large_members * bin->clusters;
+    bin->draws = bin->large_members = bin->clusters = 0;
+    if (capacity == 0)
+        return;
+    const level_record *levels = scene_level(s, mesh->first_level);
+    bin->list = list_for(pipeline, levels->first_cluster);
+    bin->draws = MIN(capacity, mesh->level_count);
+    for (uint32_t i = 0; is_clustered(bin->list) && i < mesh->level_count; i++) {
+        bin->large_members = capacity;
+        bin->clusters = MAX(bin->clusters, clusters_in(levels[i].index_count));
+    }
+    set->draw_room[bin->list] += bin->draws;
+    set->large_instances += bin->large_members;
+    set->items += (uint64_t)bin->large_members * bin->clusters;
+}
+
 static culet_result lay_out_bin(scene *s, uint32_t mesh, uint32_t pipeline)
 {
     bin_state *bin = &s->mesh_states.items[mesh].bins[pipeline];
@@ -111,9 +134,7 @@ static culet_result lay_out_bin(scene *s, uint32_t mesh, uint32_t pipeline)
         ranges_return(&s->bins.bits, &bin->bits);
         TRY(ranges_take(s->ctx, &s->bins.bits, bits, &bin->bits));
     }
-    uint32_t draws = MIN(capacity, record->level_count);
-    s->bins.draw_room[pipeline] += draws - bin->draws;
-    bin->draws = draws;
+    reserve_draws(s, bin, record, pipeline, capacity);
     record->bins[pipeline] = (bin_record){bin->bits.first, capacity};
     return CULET_OK;
 }

@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "scene/attributes.h"
+#include "scene/clusters.h"
 #include "scene/deformation.h"
 #include "scene/weld.h"
 
@@ -12,9 +13,9 @@
          (desc)->label ? (desc)->label : "", __VA_ARGS__)
 
 static const table_kind table_of_range[RANGE_COUNT] = {
-    [RANGE_VERTICES] = TABLE_POSITIONS,       [RANGE_ATTRIBUTES] = TABLE_ATTRIBUTES,
-    [RANGE_INDICES] = TABLE_INDICES,          [RANGE_LEVELS] = TABLE_LEVELS,
-    [RANGE_DEFORMATION] = TABLE_DEFORMATIONS,
+    [RANGE_VERTICES] = TABLE_POSITIONS, [RANGE_ATTRIBUTES] = TABLE_ATTRIBUTES,
+    [RANGE_INDICES] = TABLE_INDICES,    [RANGE_LEVELS] = TABLE_LEVELS,
+    [RANGE_CLUSTERS] = TABLE_CLUSTERS,  [RANGE_DEFORMATION] = TABLE_DEFORMATIONS,
 };
 
 // Level 0 is the full mesh. Its indices may be NULL.
@@ -69,7 +70,7 @@ static culet_result store_levels(scene *s, const culet_mesh_desc *desc, const in
     for (uint32_t i = 0; i <= desc->level_count; i++) {
         culet_level_desc level = level_desc(desc, i);
         *scene_level(s, ranges[RANGE_LEVELS].first + i) =
-            (level_record){row, row + to_welded, level.index_count, level.error};
+            (level_record){row, row + to_welded, level.index_count, level.error, NO_CLUSTERS};
         for (uint32_t k = 0; k < level.index_count; k++, row++) {
             uint32_t index = level.indices ? level.indices[k] : k;
             if (index >= desc->vertex_count)
@@ -81,6 +82,17 @@ static culet_result store_levels(scene *s, const culet_mesh_desc *desc, const in
         }
     }
     return CULET_OK;
+}
+
+static void store_clusters(scene *s, const culet_mesh_desc *desc, const range *ranges)
+{
+    uint32_t next = ranges[RANGE_CLUSTERS].first;
+    for (uint32_t i = 0; ranges[RANGE_CLUSTERS].count > 0 && i <= desc->level_count; i++) {
+        level_record *level = scene_level(s, ranges[RANGE_LEVELS].first + i);
+        level->first_cluster = next;
+        next += clusters_in(level->index_count);
+        clusters_fit(s, level, desc->positions);
+    }
 }
 
 static culet_result store_positions(scene *s, const culet_mesh_desc *desc, uint32_t first)
@@ -135,6 +147,9 @@ static culet_result take_ranges(scene *s, const culet_mesh_desc *desc, uint32_t 
     TRY(check_counts(s, desc, &counts[RANGE_INDICES]));
     if (!deforms(&g->deformation)) // else vertices that meet at rest may part
         TRY(weld_positions(s->ctx, desc->positions, desc->vertex_count, welds));
+    for (uint32_t i = 0; !deforms(&g->deformation) && clusters_suit(desc) && i <= desc->level_count;
+         i++)
+        counts[RANGE_CLUSTERS] += clusters_in(level_desc(desc, i).index_count);
     counts[RANGE_INDICES] *= welds->count ? 2 : 1;
     for (range_kind kind = 0; kind < RANGE_COUNT; kind++)
         TRY(ranges_take(s->ctx, &s->ranges[kind], counts[kind], &g->ranges[kind]));
@@ -182,6 +197,7 @@ static culet_result store(scene *s, const culet_mesh_desc *desc, const packed_ve
     TRY(store_positions(s, desc, ranges[RANGE_VERTICES].first));
     TRY(store_levels(s, desc, welds, ranges));
     store_vertex_words(s, desc, packed, g);
+    store_clusters(s, desc, ranges);
 
     g->record = (mesh_record){
         .changed = (uint32_t)s->frame,

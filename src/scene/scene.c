@@ -24,6 +24,7 @@ static const struct {
     [TABLE_POSITIONS] = {"positions", sizeof(float3)},
     [TABLE_ATTRIBUTES] = {"vertex attributes", sizeof(uint32_t)},
     [TABLE_INDICES] = {"indices", sizeof(uint32_t)},
+    [TABLE_CLUSTERS] = {"clusters", sizeof(cluster_record)},
     [TABLE_DEFORMATIONS] = {"deformations", sizeof(uint32_t)},
     [TABLE_LIGHTS] = {"lights", sizeof(light_record)},
     [TABLE_INTEGRALS] = {"integrals", sizeof(float2)},
@@ -38,6 +39,7 @@ static const struct {
     [RANGE_VERTICES] = {"vertices", CULET_MAX_VERTICES},
     [RANGE_ATTRIBUTES] = {"words of vertex attributes", INT32_MAX},
     [RANGE_INDICES] = {"indices", 2U * CULET_MAX_INDICES},
+    [RANGE_CLUSTERS] = {"clusters", CULET_MAX_INDICES / CLUSTER_SIZE},
     [RANGE_DEFORMATION] = {"words of skins and morph targets", INT32_MAX},
     [RANGE_LEVELS] = {"levels", CULET_MAX_MESHES *CULET_MAX_LEVELS},
 };

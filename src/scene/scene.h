@@ -9,6 +9,7 @@
 #include "scene/table.h"
 
 #include "shared/canvas.h"
+#include "shared/clusters.h"
 #include "shared/deformation.h"
 #include "shared/lighting.h"
 
@@ -25,6 +26,7 @@ typedef enum table_kind {
     TABLE_POSITIONS,
     TABLE_ATTRIBUTES,
     TABLE_INDICES,
+    TABLE_CLUSTERS,
     TABLE_DEFORMATIONS,
     TABLE_LIGHTS,
     TABLE_INTEGRALS,
@@ -38,6 +40,7 @@ typedef enum range_kind {
     RANGE_ATTRIBUTES,
     RANGE_INDICES, // of all levels, then the same again welded, if they are
     RANGE_LEVELS,
+    RANGE_CLUSTERS,
     RANGE_DEFORMATION,
     RANGE_COUNT,
 } range_kind;
@@ -47,7 +50,8 @@ typedef struct bin_state {
     uint32_t member_end;    // no member's number is this high
     uint32_t first_vacancy; // an index into bin_set::vacancies plus 1, or 0
     range bits;
-    uint32_t draws; // its share of bin_set::draw_room
+    uint32_t draws, list;             // its share of bin_set::draw_room
+    uint32_t large_members, clusters; // if it has any: of each, at most
 } bin_state;
 
 typedef struct mesh_state {
@@ -76,9 +80,10 @@ typedef struct bin_set {
     range_pool bits;
     index_array stale_meshes; // whose bins may need another range of bits
     ARRAY(vacancy) vacancies;
-    uint32_t first_spare, spares;      // links that are in no bin's list
-    uint32_t draw_room[BIN_PIPELINES]; // the most draws that one phase can have
-    uint32_t blended;                  // instances, which are in no bin
+    uint32_t first_spare, spares;    // links that are in no bin's list
+    uint32_t draw_room[LIST_COUNT];  // the most draws that one phase can have
+    uint64_t large_instances, items; // and the most of these
+    uint32_t blended;                // instances, which are in no bin
 } bin_set;
 
 typedef struct group_set {
@@ -189,7 +194,8 @@ void scene_commit(scene *s);
 
 static inline bool scene_has_lines_or_points(const scene *s)
 {
-    return s->bins.draw_room[PIPELINE_LINES] || s->bins.draw_room[PIPELINE_POINTS];
+    return s->bins.draw_room[list_for(PIPELINE_LINES, NO_CLUSTERS)] ||
+           s->bins.draw_room[list_for(PIPELINE_POINTS, NO_CLUSTERS)];
 }
 
 static inline instance_record *scene_instance(const scene *s, uint32_t slot)

@@ -9,6 +9,16 @@
 #include <culet/culet.h>
 #include <float.h>
 
+static inline float3 narrow(vec3 v)
+{
+    return (float3){(float)v.x, (float)v.y, (float)v.z};
+}
+
+static inline vec3 widen(float3 v)
+{
+    return (vec3){v.x, v.y, v.z};
+}
+
 typedef enum handedness { RIGHT_HANDED, MIRRORED, NOT_FINITE } handedness;
 
 // A position that no float can hold counts as not finite.

@@ -4,6 +4,7 @@
 
 #include "base/context.h"
 #include "base/maths.h"
+#include "scene/transform.h"
 
 #include "shared/view.h"
 
@@ -27,15 +28,5 @@ float camera_distance(const camera_record *projection, float depth);
 
 // Splits a point into two floats that add up to it.
 void split_point(vec3 point, float3 *high, float3 *low);
-
-static inline float3 narrow(vec3 v)
-{
-    return (float3){(float)v.x, (float)v.y, (float)v.z};
-}
-
-static inline vec3 widen(float3 v)
-{
-    return (vec3){v.x, v.y, v.z};
-}
 
 #endif

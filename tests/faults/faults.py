@@ -50,7 +50,7 @@ FAULTS = [
           "USE_DEPTH_UPDATE", "USE_DEPTH_WRITE"),
     Fault("ties left to the later pass", "acceptance_transforms", "shaders/merge_post.slang",
           "depth[pixel] == hzb[pixel]", "depth[pixel] < hzb[pixel]"),
-    Fault("mirrored winding ignored", "pictures", "src/passes/raster.c",
+    Fault("mirrored winding ignored", "pictures", "src/passes/drawing.c",
           "VK_CULL_MODE_FRONT_BIT", "VK_CULL_MODE_BACK_BIT"),
     Fault("low half of a position dropped", "pictures", "src/base/maths.h",
           "(float)(value - cut)", "0"),
@@ -78,5 +78,13 @@ FAULTS = [
           "a_pose_far_from_rest_*"),
     Fault("sRGB textures read as linear", "shading_maps", "src/scene/textures.c",
           ": SRGB_TEXTURE_FORMAT", ": LINEAR_TEXTURE_FORMAT", "texels_are_decoded_*"),
+    Fault("deferred clusters never return", "clusters", "shaders/clusters.slang",
+          "bring_back(it, m);", "", "hidden_clusters_*"),
+    Fault("cones not mirrored", "clusters", "shaders/lib/cone.slang",
+          "SIDES_FRONT ? 1 : -1", "SIDES_FRONT ? 1 : 1", "what_faces_away_*"),
+    Fault("a triangle's last row not sampled", "clusters", "shaders/triangles.slang",
+          "y <= last.y", "y < last.y", "triangles_between_*"),
+    Fault("clusters that overflow dropped", "clusters", "shaders/triangles.slang",
+          "whole_draws[sides] = draws", "whole_draws[sides] = 0", "too_much_work_*"),
 ]
 # fmt: on

@@ -1,5 +1,7 @@
 #include "shapes.h"
 
+#include <cmocka.h>
+
 static void add_vertex(shape *s, vector point)
 {
     store_floats(s->positions + (size_t)3 * s->desc.vertex_count++, plus(point, s->center));
@@ -63,6 +65,16 @@ static void make_grid(shape *s, dice *d, uint32_t halvings, bool is_round)
     }
 }
 
+static void make_large(shape *s, dice *d)
+{
+    make_grid(s, d, 5, !one_in(d, 3));
+    assert_true(s->desc.index_count / 3 >= CULET_LARGE_MESH);
+    double roughness = one_in(d, 2) ? magnitude(d, 1e-4, 0.2) : 0;
+    for (size_t i = 0; i < s->desc.vertex_count; i++)
+        store_floats(s->positions + 3 * i,
+                     plus(VECTOR_OF(s->positions + 3 * i), within(d, roughness)));
+}
+
 static void make_slivers(shape *s, dice *d)
 {
     for (uint32_t left = 1 + below(d, 8); left > 0; left--) {
@@ -113,6 +125,9 @@ void shape_make(shape *s, dice *d, shape_kind kind)
     s->desc = (culet_mesh_desc){.positions = s->positions, .levels = s->levels};
     s->center = one_in(d, 4) ? within(d, magnitude(d, 1, 300)) : (vector){0};
     switch (kind) {
+    case SHAPE_LARGE:
+        make_large(s, d);
+        break;
     case SHAPE_BOX:
         make_box(s, d);
         break;

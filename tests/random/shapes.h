@@ -6,7 +6,7 @@
 
 #include <culet/culet.h>
 
-enum { SHAPE_VERTICES = 17 * 17, SHAPE_INDICES = 16 * 16 * 6, SHAPE_LEVELS = 3 };
+enum { SHAPE_VERTICES = 33 * 33, SHAPE_INDICES = 32 * 32 * 6, SHAPE_LEVELS = 3 };
 enum { SHAPE_JOINTS = 5, SHAPE_INFLUENCES = 6, SHAPE_TARGETS = 2 };
 
 typedef enum shape_kind {
@@ -17,6 +17,7 @@ typedef enum shape_kind {
     SHAPE_FINS, // faces along the axes, which a camera on an axis sees edge-on
     SHAPE_EMPTY,
     SHAPE_KINDS,
+    SHAPE_LARGE, // culled by clusters; too slow to draw as often as the others
 } shape_kind;
 
 // `desc` points into the rest, so a shape cannot be moved.

@@ -57,6 +57,7 @@ static void open_renderer(run *r)
     desc.error = &error;
     desc.frames_in_flight = 1 + below(&d, CULET_MAX_FRAMES_IN_FLIGHT);
     desc.limits.max_work_groups = one_in(&d, 2) ? (uint32_t)magnitude(&d, 1, 40) : 0;
+    desc.limits.max_cluster_work = one_in(&d, 3) ? (uint32_t)magnitude(&d, 20, 5000) : 0;
     // Taken in turn, so that a short run has each.
     desc.check_memory = block % 3 == 1;
     desc.limits.no_multi_draw = block % 4 == 3;

@@ -61,7 +61,8 @@ struct world {
 static const shape *new_shape(world *w, culet_topology topology)
 {
     shape *made = &w->shapes[w->shape_count];
-    shape_make(made, w->dice, w->shape_count++ ? below(w->dice, SHAPE_KINDS) : SHAPE_BOX);
+    shape_kind kind = one_in(w->dice, 12) ? SHAPE_LARGE : below(w->dice, SHAPE_KINDS);
+    shape_make(made, w->dice, w->shape_count++ ? kind : SHAPE_BOX);
     shape_set_topology(made, topology);
     if (w->is_elaborate && made != w->shapes && one_in(w->dice, 3))
         shape_rig(made, w->dice);

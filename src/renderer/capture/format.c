@@ -92,6 +92,7 @@ static void stream_stats(stream *s, culet_stats *stats)
 {
     STREAM(s, stats->frame);
     STREAM(s, stats->counts);
+    STREAM(s, stats->clusters);
     STREAM(s, stats->triangles);
     STREAM(s, stats->draw_calls);
     const char *reset = stats->history_reset ? stats->history_reset : "";

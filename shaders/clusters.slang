@@ -1,0 +1,269 @@
+// Culls the clusters of the large instances that a phase draws, by the same tests as instances and
+// by their cones. The first phase guesses from the history. An instance with a cluster deferred
+// returns in the second, for those clusters alone.
+//
+// A phase whose work does not fit its lists draws whole meshes.
+import lib.cone;
+import lib.footprint;
+import lib.members;
+import lib.projection;
+import lib.ranks;
+import lib.records;
+import lib.scan;
+
+[[vk::push_constant]]
+cluster_args args;
+[[vk::binding(0)]]
+Texture2D<float> hzb; // the last frame's in the first phase, and this frame's in the second
+
+cluster_tally *own_tally()
+{
+    return &args.tally->clusters[args.phase];
+}
+
+uint clustered_draws(uint sides)
+{
+    return args.tally->draws[args.phase * LIST_COUNT + LIST_CLUSTERED + sides];
+}
+
+draw_command *commands_of(uint sides)
+{
+    return args.commands + (args.phase * args.view->command_count +
+                            args.view->first_command[LIST_CLUSTERED + sides]);
+}
+
+// Numbers the items. Each count is capped just past the room, which is small enough that no sum of
+// one work group's can wrap.
+[shader("compute")]
+[numthreads(WIDE_GROUP, 1, 1)]
+void plan_clusters(uint thread: SV_GroupIndex)
+{
+    uint room = args.view->cluster_room.items;
+    uint total = 0;
+    for (uint sides = 0; sides < SIDES_COUNT; sides++) {
+        if (thread == 0)
+            own_tally()->first_item[sides] = total;
+        for (uint first = 0; first < clustered_draws(sides); first += WIDE_GROUP) {
+            draw_command *command = commands_of(sides) + (first + thread);
+            bool is_there = first + thread < clustered_draws(sides);
+            uint items = 0;
+            if (is_there) {
+                uint clusters = clusters_in(command->index_count);
+                items = command->instance_count > room / clusters
+                            ? room + 1
+                            : command->instance_count * clusters;
+            }
+            uint sum, sections;
+            uint before = sum_before(thread, items, sum);
+            sum_before(thread, items / SECTION_SIZE, sections);
+            if (is_there)
+                command->first_item = total + before;
+            total = sections > room / SECTION_SIZE ? room + 1 : min(total + sum, room + 1);
+        }
+    }
+    if (thread != 0)
+        return;
+    own_tally()->overflows = total > room;
+    own_tally()->items = { dispatch_for(args.view, total > room ? 0 : sections_of(total)),
+                           total > room ? 0 : total };
+}
+
+struct item {
+    uint entry;
+    uint sides;
+    uint number; // of the cluster within its level
+    draw_command *command;
+
+    __init(uint index)
+    {
+        cluster_tally *tally = own_tally();
+        sides = uint(index >= tally->first_item[1]) + uint(index >= tally->first_item[2]);
+        draw_command *commands = commands_of(sides);
+        uint low = 0;
+        for (uint high = clustered_draws(sides); high - low > 1;) {
+            uint middle = (low + high) / 2;
+            bool is_before = commands[middle].first_item <= index;
+            low = is_before ? middle : low;
+            high = is_before ? high : middle;
+        }
+        command = commands + low;
+        uint clusters = clusters_in(command->index_count);
+        number = (index - command->first_item) % clusters;
+        entry = args.ids[command->first_id + (index - command->first_item) / clusters];
+    }
+}
+
+member_tables tables()
+{
+    member_tables own; // the rest is never read, and a null pointer would need 64-bit integers
+    own.view = args.view;
+    own.instances = args.instances;
+    own.details = args.details;
+    own.meshes = args.meshes;
+    own.levels = args.levels;
+    return own;
+}
+
+// Whether the first phase has drawn this cluster, or rejected it for good.
+bool is_settled(item it, member m)
+{
+    uint level = level_of(it.entry);
+    ranked_bits first = ranked_bits(args.view, args.bits, args.returning, PHASE_MAIN);
+    uint bit = m.own_bit(tables(), level);
+    if (!is_set(first.bits, bit))
+        return false;
+    draw_command *command = args.commands + m.command_index(tables(), first, PHASE_MAIN, level);
+    uint place = first.rank(bit) - first.rank(m.level_bit(tables(), level));
+    return !is_set(args.deferred,
+                   command->first_item + place * clusters_in(command->index_count) + it.number);
+}
+
+void bring_back(item it, member m)
+{
+    uint *bits = args.bits + args.view->chunk_count * (CHUNK_BITS / 32);
+    uint bit = m.own_bit(tables(), level_of(it.entry));
+    if (is_set(bits, bit))
+        return;
+    if (set_bit(bits, bit))
+        return;
+    set_bit(bits, m.draw_bit(tables(), level_of(it.entry)));
+    list_head *head = &args.tally->returning;
+    uint index;
+    InterlockedAdd(head->count, 1, index);
+    args.returning[index] = m.slot;
+    if (index % GROUP_SIZE == 0)
+        InterlockedMax(head->dispatch.x, min(index / GROUP_SIZE + 1, args.view->max_work_groups));
+}
+
+static const uint REJECTED = 0, PASSED = 1, DEFERRED = 2;
+
+// A cluster's guess ignores that its instance may have moved. That costs time, if anything.
+uint judge<let HAS_HZB : bool>(uint index)
+{
+    view_constants *view = args.view;
+    item it = item(index);
+    if (it.command->index_count == 0)
+        return REJECTED;
+    member m = member(tables(), slot_of(it.entry));
+    if (args.phase == PHASE_POST) {
+        if (is_settled(it, m))
+            return REJECTED;
+    }
+    cluster_record cluster =
+        args.clusters[args.levels[m.mesh->first_level + level_of(it.entry)].first_cluster +
+                      it.number];
+    clip_box box = box_of_instance(view->camera, m.instance, cluster.center, cluster.extent);
+    footprint area = footprint_of(view->camera, box);
+    if (area.kind < coverage.bounded ||
+        faces_away(view->camera, m.instance, cluster, box, area, it.sides))
+        return REJECTED;
+    if (HAS_HZB) {
+        if (args.phase == PHASE_MAIN)
+            area = footprint_of(
+                view->previous_camera,
+                box_of_instance(view->previous_camera, m.instance, cluster.center, cluster.extent));
+        // What fell between the last frame's samples says nothing of this frame's.
+        if (area.kind == coverage.between_samples)
+            area.last = area.first = min(area.first, int2(view->camera.size) - 1);
+        area.kind = area.kind == coverage.between_samples ? coverage.bounded : area.kind;
+        if (is_hidden(area, hzb, view->hzb_mips)) {
+            if (args.phase == PHASE_POST)
+                return REJECTED;
+            bring_back(it, m);
+            return DEFERRED;
+        }
+    }
+    return PASSED;
+}
+
+static const uint SECTION_WORDS = SECTION_SIZE / 32;
+
+groupshared uint verdicts[2 * SECTION_WORDS];
+
+void cull_sections<let HAS_HZB : bool>(uint first, uint thread)
+{
+    uint count = own_tally()->items.count;
+    for (uint section = first; section < sections_of(count); section += work_groups()) {
+        if (thread < 2 * SECTION_WORDS)
+            verdicts[thread] = 0;
+        GroupMemoryBarrierWithGroupSync();
+        uint verdict = REJECTED;
+        if (section * SECTION_SIZE + thread < count)
+            verdict = judge<HAS_HZB>(section * SECTION_SIZE + thread);
+        if (verdict != REJECTED)
+            InterlockedOr(verdicts[(verdict - PASSED) * SECTION_WORDS + thread / 32],
+                          1U << thread % 32);
+        GroupMemoryBarrierWithGroupSync();
+        if (thread < SECTION_WORDS) {
+            args.passed[section * SECTION_WORDS + thread] = verdicts[thread];
+            if (args.phase == PHASE_MAIN)
+                args.deferred[section * SECTION_WORDS + thread] = verdicts[SECTION_WORDS + thread];
+        }
+        if (thread == 0) {
+            uint sum = 0;
+            for (uint word = 0; word < SECTION_WORDS; word++)
+                sum += countbits(verdicts[word]);
+            args.sums[section] = sum;
+        }
+        GroupMemoryBarrierWithGroupSync();
+    }
+}
+
+[shader("compute")]
+[numthreads(SECTION_SIZE, 1, 1)]
+void cull_clusters(uint3 job: SV_GroupID, uint thread: SV_GroupIndex)
+{
+    cull_sections<true>(job.x, thread);
+}
+
+[shader("compute")]
+[numthreads(SECTION_SIZE, 1, 1)]
+void cull_clusters_unjudged(uint3 job: SV_GroupID, uint thread: SV_GroupIndex)
+{
+    cull_sections<false>(job.x, thread);
+}
+
+// How many items before this one have passed. It may be the one past the last.
+uint passed_before(uint index, uint total)
+{
+    if (index >= own_tally()->items.count)
+        return total;
+    uint sum = args.sums[index / SECTION_SIZE];
+    for (uint word = index / SECTION_SIZE * SECTION_WORDS; word < index / 32; word++)
+        sum += countbits(args.passed[word]);
+    return sum + countbits(args.passed[index / 32] & ((1U << index % 32) - 1));
+}
+
+[shader("compute")]
+[numthreads(WIDE_GROUP, 1, 1)]
+void sum_clusters(uint thread: SV_GroupIndex)
+{
+    cluster_tally *tally = own_tally();
+    uint total = scan_in_place(thread, args.sums, sections_of(tally->items.count));
+    if (thread != 0)
+        return;
+    if (total > args.view->cluster_room.clusters)
+        tally->overflows = 1;
+    uint kept = tally->overflows != 0 ? 0 : total;
+    tally->kept = { dispatch_for(args.view, (kept + CLUSTERS_A_JOB - 1) / CLUSTERS_A_JOB), kept };
+    tally->sections = { dispatch_for(args.view, sections_of(kept)), sections_of(kept) };
+}
+
+[shader("compute")]
+[numthreads(SECTION_SIZE, 1, 1)]
+void keep_clusters(uint3 id: SV_DispatchThreadID)
+{
+    cluster_tally *tally = own_tally();
+    if (id.x < SIDES_COUNT)
+        tally->first_kept[id.x] = passed_before(tally->first_item[id.x], tally->kept.count);
+    for (uint index = id.x; tally->overflows == 0 && index < tally->items.count;
+         index += work_groups() * SECTION_SIZE) {
+        if (!is_set(args.passed, index))
+            continue;
+        item it = item(index);
+        uint first = it.number * CLUSTER_SIZE;
+        uint count = min(it.command->index_count / 3 - first, CLUSTER_SIZE);
+        args.kept[passed_before(index, 0)] = { it.entry, it.command->first_index + 3 * first,
+                                               it.command->vertex_offset, first | (count - 1) };
+    }
+}

@@ -1,0 +1,155 @@
+// Culling inside large meshes: each picture equals that of whole meshes, from fewer triangles.
+#include "fixture.h"
+
+#include <culet/culet_diagnostics.h>
+
+#include <math.h>
+#include <string.h>
+
+enum { CELLS = 64, PATCH = 8, VERTICES = (CELLS + 1) * (CELLS + 1), TRIANGLES = 2 * CELLS * CELLS };
+enum { CLUSTERS = TRIANGLES / CULET_CLUSTER_TRIANGLES, BALL = 1, WALL };
+
+static culet_mesh create_ball(fixture *f)
+{
+    static float positions[VERTICES][3];
+    static uint32_t indices[3 * TRIANGLES];
+    const double pi = acos(-1);
+    for (int i = 0; i < VERTICES; i++) {
+        int row = i / (CELLS + 1), column = i % (CELLS + 1);
+        double around = 2 * pi * column / CELLS, rise = 0.98 * pi * (row - CELLS / 2.0) / CELLS;
+        positions[i][0] = (float)(sin(around) * cos(rise));
+        positions[i][1] = (float)sin(rise);
+        positions[i][2] = (float)(cos(around) * cos(rise));
+    }
+    const uint32_t steps[] = {0, 1, CELLS + 2, 0, CELLS + 2, CELLS + 1};
+    for (uint32_t i = 0; i < 3 * TRIANGLES; i++) {
+        uint32_t cell = i / 6, strip = cell / (PATCH * CELLS);
+        indices[i] =
+            cell / PATCH % CELLS * (CELLS + 1) + strip * PATCH + cell % PATCH + steps[i % 6];
+    }
+    return culet_mesh_create(f->renderer, &(culet_mesh_desc){.positions = positions[0],
+                                                             .vertex_count = VERTICES,
+                                                             .indices = indices,
+                                                             .index_count = 3 * TRIANGLES});
+}
+
+static mode_views create_views(fixture *f, uint32_t size)
+{
+    return mode_views_create(
+        f, (culet_view_desc){.width = size, .height = size, .look.no_shadows = true});
+}
+
+static culet_stats render_exactly(fixture *f, const mode_views *views)
+{
+    picture p = render_all_modes(f, views);
+    picture_free(&p);
+    return p.stats;
+}
+
+static culet_instance add_ball(fixture *f, culet_material material, double distance)
+{
+    const culet_instance_desc desc = {
+        .mesh = create_ball(f), .material = material, .position = {0, 0, -distance}, .id = BALL};
+    return add_scaled(f, desc, 1, 1, 1);
+}
+
+static void what_faces_away_is_dropped_under_any_transform(void **state)
+{
+    fixture *f = *state;
+    culet_instance ball = add_ball(f, (culet_material){0}, 4);
+    mode_views views = create_views(f, 192);
+    const float bases[][9] = {
+        {1, 0, 0, 0, 1, 0, 0, 0, 1},
+        {-1, 0, 0, 0, 1, 0, 0, 0, 1},
+        {1, 0, 0.8F, 0.6F, 1, 0, 0, 0, 0.7F},
+        {0, 1.3F, 0, 1, 0, 0, 0.9F, 0, 0.5F},
+    };
+    for (size_t i = 0; i < 2 * sizeof bases / sizeof *bases; i++) {
+        culet_transform place = {.position = {0.1, 0, -4}};
+        memcpy(place.basis, bases[i / 2], sizeof place.basis);
+        assert_ok(f, culet_instance_move(f->renderer, ball, &place));
+        views.desc.camera = (culet_camera){.ortho_height = i % 2 ? 3.5 : 0, .far_plane = 10};
+        culet_stats stats = render_exactly(f, &views);
+        assert_uint_in_range(stats.triangles, 1, TRIANGLES * 0.55);
+        assert_uint_in_range(stats.clusters.drawn, 1, CLUSTERS - 1);
+        assert_int_equal(stats.clusters.fallbacks, 0);
+    }
+}
+
+static void a_double_sided_mesh_is_seen_from_inside(void **state)
+{
+    fixture *f = *state;
+    culet_material_desc desc = culet_material_defaults();
+    desc.double_sided = true;
+    add_ball(f, culet_material_create(f->renderer, &desc), 0);
+    mode_views views = create_views(f, 48);
+    picture p = render_all_modes(f, &views);
+    assert_int_equal(picture_count(&p, BALL), 48 * 48);
+    assert_true(p.stats.clusters.drawn < CLUSTERS / 2);
+    picture_free(&p);
+}
+
+static void triangles_between_samples_are_dropped(void **state)
+{
+    fixture *f = *state;
+    add_ball(f, (culet_material){0}, 8);
+    mode_views views = create_views(f, 48);
+    picture p = render_all_modes(f, &views);
+    assert_uint_in_range(p.stats.triangles, 1, 3 * picture_count(&p, BALL));
+    picture_free(&p);
+}
+
+static void hidden_clusters_return_in_the_frame_that_shows_them(void **state)
+{
+    fixture *f = *state;
+    culet_instance ball = add_ball(f, (culet_material){0}, 3);
+    mode_views views = create_views(f, 128);
+    culet_view view = views.views[CULET_MODE_OCCLUSION];
+    assert_ok(f, culet_view_diagnose(f->renderer, view,
+                                     &(culet_diagnostics){.watched = &ball, .watched_count = 1}));
+    uint32_t in_the_open = render_exactly(f, &views).clusters.drawn;
+    const culet_instance_desc half = {.mesh = f->square, .position = {1, 0, -1.5}, .id = WALL};
+    culet_instance wall = add_scaled(f, half, 1.1F, 2, 1);
+    render_exactly(f, &views);
+    uint32_t half_hidden = render_exactly(f, &views).clusters.drawn;
+    assert_uint_in_range(half_hidden, 1, in_the_open * 2 / 3);
+
+    culet_explanation why;
+    assert_ok(f, culet_view_explain(f->renderer, view, 0, ball, CULET_WAIT, &why));
+    assert_int_equal(why.clusters, CLUSTERS);
+    assert_int_equal(why.clusters_drawn, half_hidden);
+
+    assert_ok(f, culet_instance_destroy(f->renderer, wall));
+    assert_true(render_exactly(f, &views).clusters.drawn > half_hidden);
+}
+
+// Too little room for the clusters to test, and then for the triangles that survive.
+static void too_much_work_falls_back_to_whole_meshes(void **state)
+{
+    (void)state;
+    const uint32_t rooms[] = {CLUSTERS / 2, 4 * CLUSTERS};
+    for (size_t i = 0; i < sizeof rooms / sizeof *rooms; i++) {
+        fixture *f = fixture_open(
+            (culet_renderer_desc){.check_memory = true, .limits.max_cluster_work = rooms[i]});
+        add_ball(f, (culet_material){0}, 3);
+        mode_views views = create_views(f, 96);
+        for (int frame = 0; frame < 2; frame++) {
+            culet_stats stats = render_exactly(f, &views);
+            assert_true(stats.clusters.fallbacks > 0);
+            assert_true(stats.triangles >= TRIANGLES);
+        }
+        fixture_close(f);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        FIXTURE_TEST(what_faces_away_is_dropped_under_any_transform),
+        FIXTURE_TEST(a_double_sided_mesh_is_seen_from_inside),
+        FIXTURE_TEST(triangles_between_samples_are_dropped),
+        FIXTURE_TEST(hidden_clusters_return_in_the_frame_that_shows_them),
+        cmocka_unit_test(too_much_work_falls_back_to_whole_meshes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
