@@ -52,7 +52,7 @@ static void stream_settings(stream *s, view_settings *settings)
                       (uint64_t)area->y + area->height <= settings->height &&
                       !area->width == !area->height && mode <= CULET_MODE_NONE,
                   "a view's size, viewport or mode is out of range");
-    settings->mode = (culet_mode)mode;
+    settings->mode = (culet_mode)MIN(mode, CULET_MODE_NONE);
 
     camera *c = &settings->camera;
     STREAM(s, c->eye);

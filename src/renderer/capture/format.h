@@ -73,7 +73,7 @@ typedef struct scene_summary {
 // of record. Its last 8 bytes are a checksum.
 void stream_head(stream *s, uint32_t *version);
 void stream_frame(stream *s, captured_frame *frame);
-void stream_scene_summary(stream *s, scene_summary *counts);
+void stream_scene_summary(stream *s, scene_summary *summary);
 // In a record, a texture's handle has its index plus 1 for a generation, or is null.
 void stream_texture(stream *s, culet_texture_desc *texture);
 void stream_mesh(stream *s, captured_mesh *mesh);

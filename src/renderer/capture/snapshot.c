@@ -160,7 +160,7 @@ static culet_result write_group(writer *w, uint32_t index)
     group.flags = (record->born > w->history_frame ? CAPTURED_HAS_NEW : 0) |
                   (has_moved ? CAPTURED_HAS_MOVED : 0) | (record->moves ? CAPTURED_MOVES : 0);
     group.count = 0;
-    uint32_t lanes[GROUP_SIZE];
+    uint32_t lanes[GROUP_SIZE] = {0};
     for (uint64_t bits = group_lanes(record); bits; bits &= bits - 1, group.count++) {
         lanes[group.count] = lowest_bit(bits);
         uint32_t slot = scene_lanes(s, index)[lowest_bit(bits)];
