@@ -237,6 +237,7 @@ typedef struct culet_mesh_desc {
     uint32_t target_count;
 } culet_mesh_desc;
 
+// Its bounds come from its vertices. An index past the vertices is an error.
 CULET_API culet_mesh culet_mesh_create(culet_renderer *renderer, const culet_mesh_desc *desc);
 
 // Creates all of the meshes, or none.
@@ -327,6 +328,7 @@ typedef struct culet_material_desc {
 // White, fairly rough, not metal, opaque and single-sided, with maps that change nothing.
 CULET_API culet_material_desc culet_material_defaults(void);
 
+// Start from culet_material_defaults(). Its textures must be alive.
 CULET_API culet_material culet_material_create(culet_renderer *renderer,
                                                const culet_material_desc *desc);
 
@@ -360,6 +362,7 @@ typedef struct culet_instance_desc {
     uint32_t id;        // its value in the ID picture, which instances may share; its slot + 1
 } culet_instance_desc;
 
+// Its mesh, and its material if it names one, must be alive.
 CULET_API culet_instance culet_instance_create(culet_renderer *renderer,
                                                const culet_instance_desc *desc);
 
@@ -375,8 +378,11 @@ CULET_API culet_result culet_instances_update(culet_renderer *renderer,
                                               const culet_instance *instances,
                                               const culet_instance_desc *descs, size_t count);
 
+// Changes the transform alone. One that is not finite draws nothing, and hides nothing.
 CULET_API culet_result culet_instance_move(culet_renderer *renderer, culet_instance instance,
                                            const culet_transform *transform);
+
+// Moves all, or none. It is quickest when each frame moves the same instances in the same order.
 CULET_API culet_result culet_instances_move(culet_renderer *renderer,
                                             const culet_instance *instances,
                                             const culet_transform *transforms, size_t count);
@@ -399,6 +405,7 @@ typedef struct culet_environment {
 // A clear day, which a renderer starts with.
 CULET_API culet_environment culet_environment_defaults(void);
 
+// Replaces the sun and the sky, for every view.
 CULET_API culet_result culet_set_environment(culet_renderer *renderer,
                                              const culet_environment *environment);
 
@@ -418,9 +425,14 @@ typedef struct culet_light_desc {
     float inner_angle, outer_angle; // of a spot, in radians from its axis; 0 and pi / 4
 } culet_light_desc;
 
+// It lights every view, and casts no shadow.
 CULET_API culet_light culet_light_create(culet_renderer *renderer, const culet_light_desc *desc);
+
+// Replaces all of its desc.
 CULET_API culet_result culet_light_update(culet_renderer *renderer, culet_light light,
                                           const culet_light_desc *desc);
+
+// Its handle is stale from then on.
 CULET_API culet_result culet_light_destroy(culet_renderer *renderer, culet_light light);
 
 // ---- Views --------------------------------------------------------------------------------------
@@ -472,18 +484,21 @@ typedef struct culet_view_desc {
     culet_canvas canvases[CULET_MAX_VIEW_CANVASES];
 } culet_view_desc;
 
+// It has no picture until it is rendered.
 CULET_API culet_view culet_view_create(culet_renderer *renderer, const culet_view_desc *desc);
 
 // Replaces all that the desc describes. The view keeps its history where that is still of use.
 CULET_API culet_result culet_view_update(culet_renderer *renderer, culet_view view,
                                          const culet_view_desc *desc);
 
+// As culet_view_update(), for the camera alone.
 CULET_API culet_result culet_view_set_camera(culet_renderer *renderer, culet_view view,
                                              const culet_camera *camera);
 
 // Announces that the next frame has nothing to do with the last. The picture is right without it.
 CULET_API culet_result culet_view_cut(culet_renderer *renderer, culet_view view);
 
+// Frees its pictures and history, once the frames in flight are done with them.
 CULET_API culet_result culet_view_destroy(culet_renderer *renderer, culet_view view);
 
 // ---- Frames -------------------------------------------------------------------------------------

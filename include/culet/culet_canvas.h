@@ -22,8 +22,10 @@ typedef struct culet_canvas_camera {
     float rotation;    // of the camera, in radians, clockwise
 } culet_canvas_camera;
 
+// An empty canvas. It shows in the views whose descs list it.
 CULET_API culet_canvas culet_canvas_create(culet_renderer *renderer);
 
+// Pans, zooms and turns all of its sprites, in every view that shows it.
 CULET_API culet_result culet_canvas_set_camera(culet_renderer *renderer, culet_canvas canvas,
                                                const culet_canvas_camera *camera);
 
@@ -55,6 +57,7 @@ typedef struct culet_sprite_desc {
 // White, of size 1, and showing all of a clamped texture.
 CULET_API culet_sprite_desc culet_sprite_defaults(void);
 
+// It is drawn over the sprites that its layer already has.
 CULET_API culet_sprite culet_sprite_create(culet_renderer *renderer, culet_canvas canvas,
                                            const culet_sprite_desc *desc);
 
@@ -70,7 +73,10 @@ CULET_API culet_result culet_sprite_update(culet_renderer *renderer, culet_sprit
 CULET_API culet_result culet_sprites_update(culet_renderer *renderer, const culet_sprite *sprites,
                                             const culet_sprite_desc *descs, size_t count);
 
+// The others keep their order.
 CULET_API culet_result culet_sprite_destroy(culet_renderer *renderer, culet_sprite sprite);
+
+// Destroys all, or none.
 CULET_API culet_result culet_sprites_destroy(culet_renderer *renderer, const culet_sprite *sprites,
                                              size_t count);
 

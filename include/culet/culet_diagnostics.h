@@ -146,6 +146,7 @@ typedef struct culet_capture_info {
     const char *transitions; // a line for each barrier of the frame
 } culet_capture_info;
 
+// Valid as long as the capture.
 CULET_API const culet_capture_info *culet_capture_get_info(const culet_capture *capture);
 
 // Copies one of the captured pictures, as culet_view_read() does. `error` may be NULL.
