@@ -18,9 +18,11 @@ enum {
     MIN_ROUNDS = 6,
     // How many submissions overlap depends on timing, and each has commands and staging of its own.
     SPARE_BATCHES = 3,
-    BATCH_HOST_BYTES = 512,
+    BATCH_HOST_BLOCKS = 2,
     BATCH_GPU_BYTES = 64 << 10,
     BATCH_OBJECTS = 3,
+    // Arrays keep the room that their fullest frame needed, and chance sets a record now and then.
+    SPARE_HOST_BYTES = 16 << 10,
 };
 
 typedef struct world {
@@ -33,7 +35,7 @@ typedef struct world {
 } world;
 
 typedef struct usage {
-    int64_t host_bytes, gpu_bytes, objects;
+    int64_t host_blocks, host_bytes, gpu_bytes, objects;
 } usage;
 
 static uint32_t below(world *w, uint32_t end)
@@ -141,7 +143,7 @@ static usage measure(world *w)
     assert_int_equal(stats.counts.candidates, INSTANCES);
     assert_true(stats.triangles > 0);
     holdings held = saboteur_holdings();
-    return (usage){held.host_bytes, (int64_t)stats.gpu_bytes, held.objects};
+    return (usage){held.host_blocks, held.host_bytes, (int64_t)stats.gpu_bytes, held.objects};
 }
 
 static int64_t larger(int64_t a, int64_t b)
@@ -156,13 +158,14 @@ static usage peak_of_rounds(world *w, uint32_t first, uint32_t end)
         for (uint32_t frame = 0; frame < ROUND_FRAMES; frame++)
             churn(w, frame);
         usage now = measure(w);
-        peak = (usage){larger(peak.host_bytes, now.host_bytes),
+        peak = (usage){larger(peak.host_blocks, now.host_blocks),
+                       larger(peak.host_bytes, now.host_bytes),
                        larger(peak.gpu_bytes, now.gpu_bytes), larger(peak.objects, now.objects)};
     }
-    print_message("frames %u to %u: at most %" PRId64 " host bytes, %" PRId64
+    print_message("frames %u to %u: at most %" PRId64 " host bytes in %" PRId64 " blocks, %" PRId64
                   " GPU bytes and %" PRId64 " Vulkan objects\n",
-                  first * ROUND_FRAMES, end * ROUND_FRAMES, peak.host_bytes, peak.gpu_bytes,
-                  peak.objects);
+                  first * ROUND_FRAMES, end * ROUND_FRAMES, peak.host_bytes, peak.host_blocks,
+                  peak.gpu_bytes, peak.objects);
     return peak;
 }
 
@@ -181,7 +184,8 @@ static void memory_stays_flat(void **state)
     usage late = peak_of_rounds(&w, rounds / 2, rounds);
     culet_renderer_destroy(w.f.renderer);
 
-    assert_true(late.host_bytes - early.host_bytes <= (int64_t)SPARE_BATCHES * BATCH_HOST_BYTES);
+    assert_true(late.host_bytes - early.host_bytes <= SPARE_HOST_BYTES);
+    assert_true(late.host_blocks - early.host_blocks <= (int64_t)SPARE_BATCHES * BATCH_HOST_BLOCKS);
     assert_true(late.gpu_bytes - early.gpu_bytes <= (int64_t)SPARE_BATCHES * BATCH_GPU_BYTES);
     assert_true(late.objects - early.objects <= (int64_t)SPARE_BATCHES * BATCH_OBJECTS);
     assert_int_equal(saboteur_holdings().host_blocks, 0);
