@@ -98,7 +98,8 @@ gltf_box gltf_deformed_box(const culet_model *model, const gltf_deformer *deform
             morph(desc, deformer->weights, vertex, point);
             if (deformer->skin)
                 bend(desc, deformer->joints, vertex, point);
-            gltf_grow_box(&box, point);
+            if (isfinite(point[0]) && isfinite(point[1]) && isfinite(point[2]))
+                gltf_grow_box(&box, point);
         }
     }
     return box;

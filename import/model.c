@@ -160,8 +160,9 @@ bool culet_model_get_bounds(const culet_model *model, double min[3], double max[
     for (uint32_t i = 0; i < model->carrier_count; i++) {
         const gltf_node *node = &model->nodes[model->carriers[i]];
         gltf_box box = node->deformer ? gltf_deformed_box(model, node->deformer) : node->mesh->box;
-        for (uint32_t copy = 0; copy < node->object_count && node->mesh->primitive_count > 0;
-             copy++) {
+        if (node->mesh->primitive_count == 0 || box.min[0] > box.max[0])
+            continue;
+        for (uint32_t copy = 0; copy < node->object_count; copy++) {
             gltf_affine world = gltf_object_transform(node, copy);
             if (gltf_fits_floats(&world))
                 enclose(&box, &world, low, high);

@@ -119,6 +119,21 @@ static void weights_are_animated(void **state)
     culet_model_destroy(model);
 }
 
+static void vertices_that_overflow_are_outside_the_bounds(void **state)
+{
+    (void)state;
+    fixture file = morphing_triangle();
+    FLOATS(&file, "VEC3", 0, 0, 0, 0, 0, 0, 0, 3e38F, 0);
+    FLOATS(&file, "VEC3", 0, 3e38F, 0, 0, 3e38F, 0, 0, 3e38F, 0);
+    fixture_merge(&file, "{'scenes': [{'nodes': [0, 1]}], 'nodes': [{'mesh': 0, 'weights': [9, 0]},"
+                         " {'mesh': 0, 'weights': [0, 9]}], 'meshes': [{'primitives': [{"
+                         " 'attributes': {'POSITION': 0},"
+                         " 'targets': [{'POSITION': 3}, {'POSITION': 4}]}]}]}");
+    culet_model *model = fixture_load(&file);
+    assert_bounds(model, (double[]){0, 0, 0, 1, 0, 0});
+    culet_model_destroy(model);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -127,6 +142,7 @@ int main(void)
         cmocka_unit_test(a_skin_needs_every_joint_in_use),
         cmocka_unit_test(each_node_has_its_own_weights),
         cmocka_unit_test(weights_are_animated),
+        cmocka_unit_test(vertices_that_overflow_are_outside_the_bounds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
