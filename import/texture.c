@@ -10,6 +10,9 @@
 
 #define MAX_IMAGE_BYTES (UINT64_C(16) << 30)
 
+// A header costs nothing to write. The best that a PNG can grow is about half of this.
+enum { FREE_IMAGE_BYTES = 256 << 20, MAX_IMAGE_GROWTH = 1 << 16 };
+
 typedef struct gltf_packed_image {
     json_t *json;
     gltf_bytes bytes;
@@ -73,6 +76,11 @@ static void measure_image(gltf_loader *loader, json_t *json, uint32_t place)
         gltf_fail_as(doc, CULET_ERROR_LIMIT, json, NULL,
                      "the images decode to %" PRIu64 " bytes; the limit is 16 GiB",
                      loader->image_bytes);
+    if (loader->image_bytes > FREE_IMAGE_BYTES + MAX_IMAGE_GROWTH * doc->bytes_read)
+        gltf_fail_as(doc, CULET_ERROR_LIMIT, json, NULL,
+                     "the images decode to %" PRIu64
+                     " bytes; the limit is 256 MiB plus %d times the bytes read",
+                     loader->image_bytes, MAX_IMAGE_GROWTH);
 }
 
 // Exporters list one file again for each material that uses it, so images go by their source.

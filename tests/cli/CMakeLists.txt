@@ -20,9 +20,12 @@ function(add_command_test name tests)
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set_tests_properties(cli_${name} PROPERTIES
         ENVIRONMENT "CULET=$<TARGET_FILE:culet_cli>;${ARGN}")
+    if(NOT name STREQUAL bad_files)
+        set_tests_properties(cli_${name} PROPERTIES LABELS unsanitized)
+    endif()
 endfunction()
 
-foreach(name bench command diagnostics city look)
+foreach(name bad_files bench command diagnostics city look)
     add_command_test(${name} test_${name})
 endforeach()
 

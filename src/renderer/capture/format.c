@@ -6,6 +6,12 @@
 
 void stream_head(stream *s, uint32_t *version)
 {
+    static const char lfs_pointer[] = "version https://git-lfs";
+    if (s->left >= strlen(lfs_pointer) && memcmp(s->at, lfs_pointer, strlen(lfs_pointer)) == 0) {
+        s->failure = FAIL(s->ctx, CULET_ERROR_FORMAT,
+                          "a Git LFS pointer, not the capture itself; run `git lfs pull`");
+        return;
+    }
     char magic[8];
     memcpy(magic, MAGIC, sizeof magic);
     STREAM(s, magic);
