@@ -2,6 +2,7 @@
 
 PRESET ?= default
 SCENE ?= builtin:city
+FUZZ_SECONDS ?= 1200
 JOBS ?= $(shell nproc)
 
 BUILD := $(patsubst build-default,build,build-$(PRESET))
@@ -13,7 +14,7 @@ export SCENE
 PREFIX ?= /usr/local
 override PREFIX := $(value PREFIX)
 
-.PHONY: all test faults windows demo pack benchmark lint format clean lint-environment always
+.PHONY: all test faults fuzz windows demo pack benchmark lint format clean lint-environment always
 .PHONY: install package installable
 .DELETE_ON_ERROR:
 
@@ -25,6 +26,10 @@ test: all
 
 faults: $(ENVIRONMENT)
 	@.env/bin/python -B tests/faults/plant.py --jobs $(JOBS) $(if $(FAULT),--only "$(FAULT)")
+
+fuzz:
+	@$(MAKE) --no-print-directory PRESET=fuzz
+	@tests/fuzz/run.sh build-fuzz $(FUZZ_SECONDS)
 
 # The native build says what to compile, and makes the generated sources.
 windows: all
@@ -65,7 +70,7 @@ format: lint-environment
 	@tools/lint.sh format
 
 clean:
-	rm -rf build build-debug build-sanitize build-faults build-windows
+	rm -rf build build-debug build-sanitize build-faults build-fuzz build-windows
 
 # What was found in, or built against, an earlier environment is thrown away.
 $(BUILD)/build.ninja: CMakePresets.json $(ENVIRONMENT) $(if $(CMAKE_ARGS),always)

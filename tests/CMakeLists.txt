@@ -29,3 +29,9 @@ add_subdirectory(player)
 add_subdirectory(reload)
 add_subdirectory(viewer)
 add_subdirectory(install)
+add_subdirectory(fuzz)
+
+# The preset `sanitize` leaves these out: they need a window, pack a game or run no code of ours.
+foreach(folder player reload tooling viewer)
+    set_property(DIRECTORY ${folder} PROPERTY LABELS unsanitized)
+endforeach()

@@ -82,10 +82,22 @@ size_t fixture_encode(const fixture *file, uint8_t *bytes, size_t capacity)
     return size;
 }
 
+// The fuzzer starts from the tests' files.
+static void keep_as_seed(const uint8_t *bytes, size_t size)
+{
+    static int count;
+    const char *prefix = getenv("CULET_SEED_PREFIX");
+    char path[4096];
+    if (prefix && snprintf(path, sizeof path, "%s%d.glb", prefix, count++) < (int)sizeof path)
+        write_file(path, bytes, size);
+}
+
 void fixture_save(fixture *file)
 {
     static uint8_t bytes[1 << 23];
-    write_file(MODEL_PATH, bytes, fixture_encode(file, bytes, sizeof bytes));
+    size_t size = fixture_encode(file, bytes, sizeof bytes);
+    write_file(MODEL_PATH, bytes, size);
+    keep_as_seed(bytes, size);
     json_decref(file->json);
 }
 

@@ -3,7 +3,9 @@
 
 #include "model.h"
 
+#include <jpeglib.h>
 #include <png.h>
+#include <stdlib.h>
 #include <webp/encode.h>
 
 #define WITH_MATERIAL(attributes)                                                                  \
@@ -171,6 +173,43 @@ static void only_the_images_in_use_are_read_and_each_once(void **state)
     culet_model_destroy(model);
 }
 
+static void assert_embedded_image_is_green(const uint8_t *bytes, size_t size)
+{
+    fixture file = fixture_triangle();
+    fixture_view(&file, bytes, size);
+    fixture_merge(&file,
+                  "{" TEXTURED ", 'images': [{'bufferView': 1}], 'textures': [{'source': 0}]}");
+    culet_model *model = fixture_load(&file);
+    const uint8_t *pixel = model->images[0].pixels;
+    assert_true(pixel[0] < 8 && pixel[1] > 247 && pixel[2] < 8 && pixel[3] == 255);
+    culet_model_destroy(model);
+}
+
+static void jpeg_and_webp_may_be_embedded(void **state)
+{
+    (void)state;
+    uint8_t green[] = {0, 255, 0}, *bytes = NULL;
+    unsigned long size = 0;
+    struct jpeg_error_mgr errors;
+    struct jpeg_compress_struct jpeg = {.err = jpeg_std_error(&errors)};
+    jpeg_create_compress(&jpeg);
+    jpeg_mem_dest(&jpeg, &bytes, &size);
+    jpeg.image_width = jpeg.image_height = 1;
+    jpeg.input_components = 3;
+    jpeg.in_color_space = JCS_RGB;
+    jpeg_set_defaults(&jpeg);
+    jpeg_start_compress(&jpeg, TRUE);
+    jpeg_write_scanlines(&jpeg, (JSAMPROW[]){green}, 1);
+    jpeg_finish_compress(&jpeg);
+    jpeg_destroy_compress(&jpeg);
+    assert_embedded_image_is_green(bytes, size);
+    free(bytes);
+
+    size = WebPEncodeLosslessRGB(green, 1, 1, sizeof green, &bytes);
+    assert_embedded_image_is_green(bytes, size);
+    WebPFree(bytes);
+}
+
 static void bad_images_are_named(void **state)
 {
     (void)state;
@@ -244,6 +283,7 @@ int main(void)
         cmocka_unit_test(any_two_sets_of_uvs_are_used),
         cmocka_unit_test(samplers_follow_opengl),
         cmocka_unit_test(only_the_images_in_use_are_read_and_each_once),
+        cmocka_unit_test(jpeg_and_webp_may_be_embedded),
         cmocka_unit_test(bad_images_are_named),
         cmocka_unit_test(glossy_and_unlit_materials_are_read),
         cmocka_unit_test(lights_follow_their_nodes),

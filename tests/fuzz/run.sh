@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# run.sh BUILD SECONDS: runs both fuzzers side by side, from the import tests' files and
+# captures of them. Each keeps its corpus, log and findings in BUILD/NAME.
+set -euo pipefail
+cd "$1"
+seconds=$2
+max_bytes=16384
+
+mkdir -p seeds {gltf,capture}/corpus
+for test in tests/test_import_*; do
+    CULET_SEED_PREFIX=seeds/${test##*_} "$test" >/dev/null 2>&1
+done
+find seeds -size +${max_bytes}c -delete
+ASAN_OPTIONS=detect_leaks=0 tests/seed_captures seeds/*.glb
+cp seeds/*.glb gltf/corpus
+cp seeds/*.capture capture/corpus
+
+fuzz() {
+    cd "$1"
+    if "../bin/fuzz_$1" corpus -max_total_time="$seconds" -max_len=$max_bytes -timeout=30 \
+        -malloc_limit_mb=512 2>log; then
+        echo "$1: nothing found; $(grep DONE log)"
+    else
+        echo "$1: found a fault; see $PWD/log" >&2
+        return 1
+    fi
+}
+
+fuzz gltf &
+status=0
+(fuzz capture) || status=1
+wait $! || status=1
+exit $status
