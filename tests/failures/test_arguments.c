@@ -8,6 +8,9 @@
 #include <math.h>
 #include <string.h>
 
+// Values outside an enum are among the things to refuse.
+// NOLINTBEGIN(clang-analyzer-optin.core.EnumCastOutOfRange)
+
 // A call that returns a handle, as one that returns a result.
 #define MADE(call) (CULET_IS_NULL(call) ? culet_last_error(r)->code : CULET_OK)
 #define REFUSED(code, call) refused(r, call, CULET_ERROR_##code, #call)
@@ -359,6 +362,8 @@ static void wild_transforms_hide_nothing(void **state)
     }
     picture_free(&sound);
 }
+
+// NOLINTEND(clang-analyzer-optin.core.EnumCastOutOfRange)
 
 int main(void)
 {
