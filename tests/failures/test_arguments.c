@@ -310,11 +310,11 @@ static void view_values_out_of_range_are_errors(void **state)
     BAD(culet_view_read(r, view, CULET_IDS, ids, sizeof ids));
     BAD(culet_render(r, (culet_view[]){view, view}, 2));
     assert_ok(f, culet_render(r, &view, 1));
-    BAD(culet_view_read(r, view, (culet_output)4, ids, sizeof ids));
+    BAD(culet_view_read(r, view, (culet_output)99, ids, sizeof ids));
     BAD(culet_view_read(r, view, CULET_IDS, ids, sizeof ids - 1));
     BAD(culet_view_read(r, view, CULET_IDS, NULL, 0));
     BAD(culet_view_stats(r, view, UINT64_MAX, CULET_WAIT, &stats));
-    BAD(culet_view_diagnose(r, view, &(culet_diagnostics){.paint = (culet_paint)6}));
+    BAD(culet_view_diagnose(r, view, &(culet_diagnostics){.paint = (culet_paint)99}));
     assert_ok(f, culet_view_destroy(r, view));
 }
 
