@@ -1,4 +1,4 @@
-// seed_captures MODEL...: writes small captures of each model that loads, under a canvas, as
+// seed_captures MODEL...: writes small captures of each model that can be drawn, under a canvas, as
 // MODEL.FRAME.capture. The capture fuzzer starts from them.
 #include "fuzz.h"
 
@@ -39,9 +39,9 @@ int main(int count, char **paths)
         culet_model *model;
         if (culet_model_load(&(culet_model_desc){.path = paths[i]}, &model) != CULET_OK)
             continue;
-        CHECK(culet_model_attach(model, renderer, NULL) == CULET_OK);
+        bool is_attached = culet_model_attach(model, renderer, NULL) == CULET_OK;
         CHECK(culet_view_cut(renderer, view) == CULET_OK);
-        for (int frame = 0; frame < FRAMES; frame++) {
+        for (int frame = 0; is_attached && frame < FRAMES; frame++) {
             CHECK(culet_model_pose(model, CULET_ANIMATION_ALL, 0.5 * frame, NULL) == CULET_OK);
             capture_frame(renderer, view, paths[i], frame);
         }
