@@ -31,7 +31,7 @@ add_subdirectory(viewer)
 add_subdirectory(install)
 add_subdirectory(fuzz)
 
-# The preset `sanitize` leaves these out: they need a window, pack a game or run no code of ours.
-foreach(folder player reload tooling viewer)
+# The preset `sanitize` leaves these out: they are slow, need a window, or run no code of ours.
+foreach(folder acceptance player reload tooling viewer)
     set_property(DIRECTORY ${folder} PROPERTY LABELS unsanitized)
 endforeach()
