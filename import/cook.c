@@ -106,11 +106,13 @@ static bool order_in_clusters(uint32_t *ordered, const uint32_t *indices, size_t
                                                mesh->positions, mesh->vertex_count,
                                                3 * sizeof(float), VERTICES, TRIANGLES, cone_weight);
     for (const struct meshopt_Meshlet *p = patches; p < patches + patch_count; p++) {
-        uint32_t *own_vertices = vertices + p->vertex_offset;
-        uint8_t *own_corners = corners + p->triangle_offset;
-        meshopt_optimizeMeshlet(own_vertices, own_corners, p->triangle_count, p->vertex_count);
-        for (uint32_t i = 0; i < 3 * p->triangle_count; i++)
-            *ordered++ = own_vertices[own_corners[i]];
+        uint32_t own[VERTICES];
+        size_t own_count = (size_t)3 * p->triangle_count;
+        for (size_t i = 0; i < own_count; i++)
+            own[i] = corners[p->triangle_offset + i];
+        meshopt_optimizeVertexCache(own, own, own_count, p->vertex_count);
+        for (size_t i = 0; i < own_count; i++)
+            *ordered++ = vertices[p->vertex_offset + own[i]];
     }
     return true;
 }

@@ -126,13 +126,13 @@ class Suite(CommandTest):
             self.assertEqual(bench["settings"]["shadows"], shadows)
             mode = bench["modes"]["occlusion"]
             mode["ms"]["gpu"].update(zip(("median", "mean", "p95"), times, strict=True))
-            passes = ("main_cull", "deform", "shadows", "smooth", "canvas", "textures")
+            passes = "main_cull post_triangles deform shadows smooth canvas textures".split()
             mode["pass_ms"] = {each: {"median": 1, "mean": 7} for each in passes}
         page = self.report("", results)
         self.assertIn("median | 1.00 times | at most 2 times | yes", page)
         self.assertIn("mean | 1.50 times | at most 2 times | yes", page)
         self.assertIn("p95 | 4.50 times | at most 2 times | **no**", page)
-        self.assertIn("| 1.00 | 1.00 | 7.00 | 2.00 | 1.00 |\n", page)
+        self.assertIn("| 1.00 | 1.00 | 1.00 | 7.00 | 2.00 | 1.00 |\n", page)
 
     def test_a_failed_case_is_recorded_and_fails_the_run(self):
         arguments = ("measure", "--culet", CULET, "--only=open", "-or.json", "--", "--size=0")
