@@ -54,7 +54,7 @@ class Viewer(CommandTest):
             self.press("m", f"^mode {mode}$")
             self.assertTrue(self.scene_pixels() == shaded, mode)
         pictures = [shaded]
-        for paint in ("fate", "id", "depth", "level"):
+        for paint in ("fate", "id", "depth", "level", "cluster"):
             self.press("p", f"^paint {paint}$")
             pictures.append(self.scene_pixels())
         self.press("p", "^paint hzb:0$")
