@@ -32,6 +32,6 @@ add_subdirectory(install)
 add_subdirectory(fuzz)
 
 # The preset `sanitize` leaves these out: they are slow, need a window, or run no code of ours.
-foreach(folder acceptance player reload tooling viewer)
+foreach(folder acceptance player tooling viewer)
     set_property(DIRECTORY ${folder} PROPERTY LABELS unsanitized)
 endforeach()
