@@ -58,7 +58,7 @@ class Viewer(CommandTest):
             self.press("p", f"^paint {paint}$")
             pictures.append(self.scene_pixels())
         self.press("p", "^paint hzb:0$")
-        self.assertTrue(self.scene_pixels() == pictures[-2], "the finest mip is the depth")
+        self.assertTrue(self.scene_pixels() == pictures[-3], "the finest mip is the depth")
         for key, answer in (
             ("Up", "^paint hzb:1$"),
             ("h", "^help on$"),
