@@ -142,11 +142,13 @@ static culet_result update_instance(props *p)
     return culet_instance_update(p->r, p->crowd[0], &desc);
 }
 
+// The buffers must grow, and the mesh gets clusters.
 static culet_result update_mesh(props *p)
 {
-    static const float triangles[600 * 9] = {-2, -2, 0, 1, -2, 0, 0, 2, 0}; // the buffers must grow
-    return culet_mesh_update(p->r, p->meshes[0],
-                             &(culet_mesh_desc){.positions = triangles, .vertex_count = 600 * 3});
+    static const float triangles[CULET_LARGE_MESH * 9] = {-2, -2, 0, 1, -2, 0, 0, 2, 0};
+    return culet_mesh_update(
+        p->r, p->meshes[0],
+        &(culet_mesh_desc){.positions = triangles, .vertex_count = CULET_LARGE_MESH * 3});
 }
 
 static culet_result update_material(props *p)
