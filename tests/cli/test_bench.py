@@ -126,7 +126,15 @@ class Suite(CommandTest):
             self.assertEqual(bench["settings"]["shadows"], shadows)
             mode = bench["modes"]["occlusion"]
             mode["ms"]["gpu"].update(zip(("median", "mean", "p95"), times, strict=True))
-            passes = "main_cull post_triangles deform shadows smooth canvas textures".split()
+            passes = [
+                "main_cull",
+                "post_triangles",
+                "deform",
+                "shadows",
+                "smooth",
+                "canvas",
+                "textures",
+            ]
             mode["pass_ms"] = {each: {"median": 1, "mean": 7} for each in passes}
         page = self.report("", results)
         self.assertIn("median | 1.00 times | at most 2 times | yes", page)
