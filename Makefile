@@ -56,10 +56,11 @@ package: installable
 installable: $(BUILD)/build.ninja
 	@$(CMAKE) --build --preset $(PRESET) --parallel $(JOBS) --target installable
 
-# KITTENS and KIT name the suite's two inputs. The cases that lack theirs are skipped.
+# KITTENS, KIT and DUPLEX name the suite's inputs. The cases that lack theirs are skipped.
 benchmark: all
 	@.env/bin/python -B tools/benchmark.py measure --culet $(BUILD)/bin/culet \
-		-o $(BUILD)/benchmark.json $(if $(KITTENS),--kittens "$(KITTENS)") $(if $(KIT),--kit "$(KIT)")
+		-o $(BUILD)/benchmark.json $(if $(KITTENS),--kittens "$(KITTENS)") $(if $(KIT),--kit "$(KIT)") \
+		$(if $(DUPLEX),--duplex "$(DUPLEX)")
 	@.env/bin/python -B tools/benchmark.py report $(BUILD)/benchmark.json
 
 # clang-tidy needs the generated headers, hence the build.

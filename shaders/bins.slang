@@ -1,5 +1,5 @@
-// Turns the bit set of one phase into a list of ids and a list of draws, both in the order of the
-// bits. That order is the same from run to run, so surfaces that tie in depth never flicker.
+// Turns the bit set of a lone job's phase into a list of ids and a list of draws, both in the order
+// of the bits. That order is the same from run to run, so surfaces that tie in depth never flicker.
 import lib.members;
 import lib.ranks;
 import lib.records;
@@ -45,7 +45,8 @@ void write_draw(member m, uint level, uint first_id, uint count)
     args.commands[m.command_index(args.context, phase_bits(), args.phase, level)] = command;
     InterlockedAdd(args.counters->draws[args.phase * LIST_COUNT + list], 1);
     bool is_culled_further = is_clustered(list) && args.context.job->cluster_room.items != 0;
-    if (!is_lines_or_points(m.pipeline()) && !is_culled_further)
+    if (!is_lines_or_points(m.pipeline()) && !is_culled_further &&
+        args.context.job->lists_runs == 0)
         count_triangles(args.counters, command);
 }
 
@@ -69,7 +70,7 @@ void fill_bins(uint3 work_group: SV_GroupID, uint lane: SV_GroupIndex)
     for (uint i = work_group.x; i < count; i += work_groups()) {
         group_item item = args.opened[within(i, count)];
         if (has_lane(item.lanes, lane))
-            place_member(member_of_group(args.context, item.group, lane));
+            place_member(member_of_group(args.context, item.pair, lane));
     }
 }
 

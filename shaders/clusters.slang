@@ -3,11 +3,9 @@
 // returns in the second, for those clusters alone.
 //
 // A phase whose work does not fit its lists draws whole meshes.
+import lib.cluster_cull;
 import lib.clusters;
-import lib.cone;
-import lib.footprint;
 import lib.members;
-import lib.projection;
 import lib.ranks;
 import lib.records;
 import lib.scan;
@@ -130,12 +128,8 @@ void requeue_for_post(item it, member m)
                        min(index / GROUP_SIZE + 1, args.context.scene->max_work_groups));
 }
 
-static const uint REJECTED = 0, PASSED = 1, DEFERRED = 2;
-
-// A cluster's guess ignores that its instance may have moved. That costs time, if anything.
 uint test_cluster<let HAS_HZB : bool>(uint index)
 {
-    job_record *job = args.context.job;
     item it = item(index);
     if (it.command->index_count == 0)
         return REJECTED;
@@ -144,30 +138,10 @@ uint test_cluster<let HAS_HZB : bool>(uint index)
         if (is_settled(it, m))
             return REJECTED;
     }
-    cluster_record cluster = load_cluster(args.context.scene, m.mesh, it.row);
-    clip_box box =
-        box_of_instance(load_camera(&job->camera), m.instance, cluster.center, cluster.extent);
-    footprint area = footprint_of(load_camera(&job->camera), box);
-    if (area.kind < coverage.bounded ||
-        faces_away(load_camera(&job->camera), m.instance, cluster, box, area, it.sides))
-        return REJECTED;
-    if (HAS_HZB) {
-        if (args.phase == PHASE_MAIN)
-            area = footprint_of(load_camera(&job->previous_camera),
-                                box_of_instance(load_camera(&job->previous_camera), m.instance,
-                                                cluster.center, cluster.extent));
-        // What fell between the last frame's samples says nothing of this frame's.
-        if (area.kind == coverage.between_samples)
-            area.last = area.first = min(area.first, int2(job->camera.size) - 1);
-        area.kind = area.kind == coverage.between_samples ? coverage.bounded : area.kind;
-        if (is_hidden(area, hzb, job->hzb_mips)) {
-            if (args.phase == PHASE_POST)
-                return REJECTED;
-            requeue_for_post(it, m);
-            return DEFERRED;
-        }
-    }
-    return PASSED;
+    uint outcome = judge_cluster<HAS_HZB>(args.context, m, it.row, args.phase, hzb);
+    if (outcome == DEFERRED)
+        requeue_for_post(it, m);
+    return outcome;
 }
 
 static const uint SECTION_WORDS = SECTION_SIZE / 32;

@@ -1,5 +1,6 @@
 // Poses meshes: from their vertices at rest, by morph targets and then a skin, into the tables that
 // every other pass reads.
+import lib.portable;
 import lib.records;
 import lib.vertices;
 
@@ -51,7 +52,10 @@ void skin(inout posed_vertex posed, deformation_layout layout, uint index)
         translation += weight * vector_at(joint + 9);
     }
     float3x3 axes = float3x3(x, y, z);
-    posed.position = mul(posed.position, axes) + translation;
+    // The compute rasterizer's depths must not depend on the device, as mul() does.
+    float3 rest = posed.position;
+    float3 turned = USES_COMPUTE ? x * rest.x + y * rest.y + z * rest.z : mul(rest, axes);
+    posed.position = turned + translation;
     posed.tangent = mul(posed.tangent, axes);
     posed.normal = mul(posed.normal, float3x3(cross(y, z), cross(z, x), cross(x, y)));
 }
@@ -80,6 +84,7 @@ void deform_vertex(deform_task task, uint index)
 [numthreads(WIDE_GROUP, 1, 1)]
 void deform_vertices(uint3 first: SV_GroupID, uint thread: SV_GroupIndex)
 {
+    round_to_nearest();
     for (uint i = first.x; i < args.task_count; i += work_groups()) {
         deform_task task = args.tasks[within(i, args.task_count)];
         uint end = min(task.first_vertex + DEFORM_TASK_VERTICES, task.layout.vertex_count);

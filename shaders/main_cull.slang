@@ -1,30 +1,33 @@
-// Rejects what is outside the frustum, and guesses from the history what is hidden. A wrong guess
-// costs time and nothing else, since all that is deferred is tested again.
+// Rejects what is outside the frustum, and guesses what is hidden: from the history, or else from
+// sizes on screen. A wrong guess costs time and nothing else, since all that is deferred is tested
+// again.
 import lib.fates;
 import lib.footprint;
 import lib.lists;
+import lib.member_cull;
 import lib.members;
 import lib.records;
 
 [[vk::push_constant]]
 cull_args args;
-[[vk::binding(0)]]
-Texture2D<float> previous_hzb;
 
-bool group_was_hidden(group_record group)
+// A group must be so many times as large as an instance to be worth opening.
+static const uint GROUP_OCCLUDERS = 2;
+
+bool group_was_hidden(job_record *job, group_record group)
 {
-    job_record *job = args.context.job;
     if (max(group.born, group.moved) > job->history_frame)
         return false;
     return is_hidden(group_footprint(args.context.scene, load_camera(&job->previous_camera), group),
-                     previous_hzb, job->hzb_mips);
+                     hzb, job);
 }
 
-void cull_group<let HAS_HISTORY : bool>(uint index)
+void cull_group<let TEST : uint>(uint pair)
 {
-    group_record group = args.context.scene->groups[index];
+    job_and_group at = job_and_group(args.context.scene, pair);
+    group_record group = args.context.scene->groups[at.group];
     uint members = count_lanes(group.lanes);
-    job_record *job = args.context.job;
+    job_record *job = args.context.job + at.job;
     if (members == 0 || (job->subset & (group.moves != 0 ? SUBSET_MOVING : SUBSET_STILL)) == 0)
         return;
     footprint area = group_footprint(args.context.scene, load_camera(&job->camera), group);
@@ -32,89 +35,52 @@ void cull_group<let HAS_HISTORY : bool>(uint index)
         count_fate(FATE_OUTSIDE_FRUSTUM, members);
         return;
     }
-    if (HAS_HISTORY) {
-        if (area.wholly_in_frustum && group_was_hidden(group)) {
-            count_fate(FATE_DEFERRED, members);
-            defer_group(args, { index, group.lanes });
-            return;
-        }
+    bool is_deferred = false;
+    if (TEST == BY_SIZE)
+        is_deferred = is_small(area, GROUP_OCCLUDERS * job->least_occluder);
+    else if (area.wholly_in_frustum)
+        is_deferred = group_was_hidden(job, group);
+    if (is_deferred) {
+        count_fate(FATE_DEFERRED, members);
+        defer_group(args, { pair, group.lanes });
+    } else {
+        open_group(args, PHASE_MAIN, { pair, group.lanes });
     }
-    open_group(args, PHASE_MAIN, { index, group.lanes });
 }
 
-void cull_groups<let HAS_HISTORY : bool>(uint first, uint thread)
+void cull_groups<let TEST : uint>(uint first, uint thread)
 {
     begin_counting(thread);
-    for (uint i = first; i < args.context.scene->group_count; i += work_groups() * WIDE_GROUP)
-        cull_group<HAS_HISTORY>(i);
+    uint pairs = args.jobs * args.context.scene->group_count;
+    for (uint i = first; i < pairs; i += work_groups() * WIDE_GROUP)
+        cull_group<TEST>(i);
     finish_counting(args.counters, thread);
-}
-
-uint main_fate<let HAS_HISTORY : bool>(uint group_index, uint lane, member m)
-{
-    uint fate = frustum_fate(args.context, m);
-    if (fate != FATE_MAIN_VISIBLE)
-        return fate;
-    if (HAS_HISTORY) {
-        group_record *group = args.context.scene->groups + group_index;
-        if (!previous_is_valid(args.context, group->born, m))
-            return FATE_HISTORY_INVALID;
-        footprint was = previous_footprint(args.context, args.saved, group, lane, m);
-        return is_hidden(was, previous_hzb, args.context.job->hzb_mips) ? FATE_DEFERRED
-                                                                        : FATE_MAIN_VISIBLE;
-    }
-    return args.context.job->fate_without_history;
-}
-
-// Leaves each opened group with the lanes that went into bins.
-void cull_members<let HAS_HISTORY : bool>(uint first, uint lane)
-{
-    begin_counting(lane);
-    uint count = args.counters->opened[PHASE_MAIN].count;
-    for (uint i = first; i < count; i += work_groups()) {
-        group_item item = args.opened[within(i, count)];
-        bool binned = false, deferred = false;
-        if (has_lane(item.lanes, lane)) {
-            member m = member_of_group(args.context, item.group, lane);
-            uint fate = main_fate<HAS_HISTORY>(item.group, lane, m);
-            count_fate(fate, 1);
-            deferred = fate == FATE_DEFERRED;
-            if (fate == FATE_MAIN_VISIBLE || fate == FATE_HISTORY_INVALID)
-                binned = mark_for_drawing(args, m);
-        }
-        uint4 lanes = gather_lanes(lane, binned, deferred);
-        if (lane == 0)
-            args.opened[i].lanes = lanes.xy;
-        if (any(lanes.zw != 0))
-            defer_group(args, { item.group, lanes.zw });
-    }
-    finish_counting(args.counters, lane);
 }
 
 [shader("compute")]
 [numthreads(WIDE_GROUP, 1, 1)]
 void main_groups(uint3 id: SV_DispatchThreadID, uint thread: SV_GroupIndex)
 {
-    cull_groups<true>(id.x, thread);
+    cull_groups<BY_HISTORY>(id.x, thread);
 }
 
 [shader("compute")]
 [numthreads(GROUP_SIZE, 1, 1)]
 void main_members(uint3 work_group: SV_GroupID, uint lane: SV_GroupIndex)
 {
-    cull_members<true>(work_group.x, lane);
+    cull_members<BY_HISTORY>(args, bins_alone(), work_group.x, lane);
 }
 
 [shader("compute")]
 [numthreads(WIDE_GROUP, 1, 1)]
 void frustum_groups(uint3 id: SV_DispatchThreadID, uint thread: SV_GroupIndex)
 {
-    cull_groups<false>(id.x, thread);
+    cull_groups<BY_SIZE>(id.x, thread);
 }
 
 [shader("compute")]
 [numthreads(GROUP_SIZE, 1, 1)]
 void frustum_members(uint3 work_group: SV_GroupID, uint lane: SV_GroupIndex)
 {
-    cull_members<false>(work_group.x, lane);
+    cull_members<BY_SIZE>(args, bins_alone(), work_group.x, lane);
 }

@@ -1,4 +1,5 @@
 // From linear light to sRGB colours.
+import lib.grid;
 import lib.records;
 import lib.srgb;
 
@@ -41,10 +42,9 @@ float4 resolve_pixel(uint2 pixel)
 [numthreads(TILE_SIZE, TILE_SIZE, 1)]
 void resolve(uint3 work_group: SV_GroupID, uint3 thread: SV_GroupThreadID)
 {
-    uint2 tiles = tiles_of(args.size);
-    for (uint tile = work_group.x; tile < tiles.x * tiles.y; tile += work_groups()) {
-        uint2 pixel = pixel_of_tile(tile, tiles, thread.xy);
-        if (all(pixel < args.size))
-            colors[pixel] = resolve_pixel(pixel);
+    for (uint tile = work_group.x; tile < tile_count(args.grid); tile += work_groups()) {
+        grid_pixel at = grid_pixel(args.grid, tile, thread.xy);
+        if (all(at.pixel < args.grid.size))
+            colors[at.texel] = resolve_pixel(at.texel);
     }
 }

@@ -1,11 +1,12 @@
 // Shades each pixel once, from the finished visibility buffer. view/outputs.c gives the bindings of
 // the outputs.
+import lib.grid;
 import lib.lighting;
 import lib.records;
 import lib.surface;
 
 [[vk::push_constant]]
-shade_args args;
+pictures_args args;
 [[vk::binding(0)]]
 Texture2D<uint2> visibility;
 [[vk::binding(1)]]
@@ -20,35 +21,35 @@ RWTexture2D<float4> light;
 [format("r32ui")]
 RWTexture2D<uint> ids;
 
-void shade_pixel(uint2 pixel)
+void shade_pixel(grid_pixel at)
 {
-    uint2 seen = visibility[pixel];
-    float2 center = float2(pixel) + 0.5;
+    shade_args shading = shading_of(args, at.picture);
+    uint2 seen = visibility[at.texel];
+    float2 center = float2(at.pixel) + 0.5;
     light_sample own;
     float alpha = 1;
     uint id = 0;
-    if (depth[pixel] != 0) { // which it is not where a surface lies exactly in the far plane
-        own = light_of(args, surface_at(args.view, seen.x, seen.y, center));
-        id = args.view.scene->details[slot_of(seen.x)].id;
-    } else if (args.lighting->has_plain_background != 0) {
-        own = { saturate(args.lighting->background.rgb), true };
-        alpha = args.lighting->background.a;
+    if (depth[at.texel] != 0) { // which it is not where a surface lies exactly in the far plane
+        own = light_of(shading, surface_at(shading.view, seen.x, seen.y, center));
+        id = shading.view.scene->details[slot_of(seen.x)].id;
+    } else if (shading.lighting->has_plain_background != 0) {
+        own = { saturate(shading.lighting->background.rgb), true };
+        alpha = shading.lighting->background.a;
     } else {
-        own = sky_at(args, center);
+        own = sky_at(shading, center);
     }
-    light[pixel] = float4(own.color, alpha);
-    unlit_share[pixel] = own.is_unlit ? alpha : 0;
-    ids[pixel] = id;
+    light[at.texel] = float4(own.color, alpha);
+    unlit_share[at.texel] = own.is_unlit ? alpha : 0;
+    ids[at.texel] = id;
 }
 
 [shader("compute")]
 [numthreads(TILE_SIZE, TILE_SIZE, 1)]
 void shade_pixels(uint3 work_group: SV_GroupID, uint3 thread: SV_GroupThreadID)
 {
-    uint2 size = uint2(args.view.camera->size), tiles = tiles_of(size);
-    for (uint tile = work_group.x; tile < tiles.x * tiles.y; tile += work_groups()) {
-        uint2 pixel = pixel_of_tile(tile, tiles, thread.xy);
-        if (all(pixel < size))
-            shade_pixel(pixel);
+    for (uint tile = work_group.x; tile < tile_count(args.grid); tile += work_groups()) {
+        grid_pixel at = grid_pixel(args.grid, tile, thread.xy);
+        if (all(at.pixel < args.grid.size))
+            shade_pixel(at);
     }
 }

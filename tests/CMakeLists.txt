@@ -1,17 +1,34 @@
 find_package(cmocka REQUIRED CONFIG)
 
-# culet_add_test(NAME SOURCES ... [LIBRARIES ...]): one cmocka program, build/tests/test_NAME.
+include_directories(.) # for raster_under_test.h
+
+# Runs a command as the test NAME, and again with the compute rasterizer as NAME_compute.
+function(culet_test_both_rasterizers name)
+    add_test(NAME ${name} COMMAND ${ARGN})
+    add_test(NAME ${name}_compute COMMAND ${ARGN})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT_MODIFICATION CULET_TEST_RASTER=set:hardware)
+    set_tests_properties(${name}_compute PROPERTIES
+        ENVIRONMENT_MODIFICATION CULET_TEST_RASTER=set:compute)
+endfunction()
+
+# culet_add_test(NAME [BOTH_RASTERIZERS] SOURCES ... [LIBRARIES ...]): one cmocka program,
+# build/tests/test_NAME.
 function(culet_add_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg BOTH_RASTERIZERS "" "SOURCES;LIBRARIES")
     add_executable(test_${name} ${arg_SOURCES})
     culet_configure_target(test_${name})
     set_target_properties(test_${name} PROPERTIES
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     target_link_libraries(test_${name} PRIVATE cmocka::cmocka ${arg_LIBRARIES})
-    add_test(NAME ${name} COMMAND test_${name})
+    if(arg_BOTH_RASTERIZERS)
+        culet_test_both_rasterizers(${name} test_${name})
+    else()
+        add_test(NAME ${name} COMMAND test_${name})
+    endif()
 endfunction()
 
 add_subdirectory(core)
+add_subdirectory(raster)
 add_subdirectory(captures)
 add_subdirectory(embedding)
 add_subdirectory(shading)

@@ -13,12 +13,12 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 TOOLS = Path(__file__).resolve().parent
-KITTENS, KIT = "kittens", "kit"  # stand for the files that the user names
+KITTENS, KIT, DUPLEX = "kittens", "kit", "duplex"  # stand for the files that the user names
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,8 @@ ON_GPU = "--mode occlusion,frustum"
 STILL = "--animation none"
 SHADOWS = "--shadows on"
 CITY = "builtin:city"
-SUITE = (
+BATCH = "--views 1024 --size 128x128 --frames 50 --lod 0"
+CASES = (
     Case("kittens-still", "Kittens, still", KITTENS, f"{STILL} {ON_GPU} --frames 50"),
     Case("kittens-flying", "Kittens, flying", KITTENS, f"--animation 0 {CULLED}"),
     Case(
@@ -70,6 +71,30 @@ SUITE = (
         "builtin:open",
         f"--count 1000000 {ON_GPU} --warm-up 3 --frames 12",
     ),
+    Case("batch-duplex", "Duplex, on the GPU", DUPLEX, f"{BATCH} --on-gpu"),
+    Case("batch-host", "Duplex, in host memory", DUPLEX, BATCH),
+    Case(
+        "batch-shadows",
+        "Duplex, on the GPU, shadows",
+        DUPLEX,
+        f"{BATCH} --on-gpu {SHADOWS}",
+    ),
+    Case(
+        "batch-city",
+        "City of 1M, streets, on the GPU",
+        CITY,
+        f"--count 1000000 {BATCH} --on-gpu",
+    ),
+)
+
+# The same again by the hardware rasterizer, to compare with the device's own choice.
+COMPARED = ("kittens-*", "street-1m", "shadows-1m", "air-1m", "terrain", "cad-50", "open")
+SUITE = CASES + tuple(
+    replace(
+        case, name=f"hardware-{case.name}", options=f"{case.options} {CULLED} --raster hardware"
+    )
+    for case in CASES
+    if any(fnmatch.fnmatch(case.name, pattern) for pattern in COMPARED)
 )
 
 
@@ -92,6 +117,8 @@ def find_input(path: Path | None, option: str) -> Path:
 def find_scene(case: Case, args: argparse.Namespace, scratch: Path) -> str | Path:
     if case.scene == KITTENS:
         return find_input(args.kittens, "--kittens")
+    if case.scene == DUPLEX:
+        return find_input(args.duplex, "--duplex")
     if case.scene != KIT:
         return case.scene
     kit = find_input(args.kit, "--kit")
@@ -169,6 +196,7 @@ def parse_arguments() -> argparse.Namespace:
     step.add_argument("--culet", type=Path, default=TOOLS.parent / "build/bin/culet")
     step.add_argument("--kittens", type=Path, help="the million kittens, as a .glb")
     step.add_argument("--kit", type=Path, help="the kit's folder, or a .glb of make_kit_city.py")
+    step.add_argument("--duplex", type=Path, help="the Duplex Apartment, as a .glb")
     step.add_argument("--only", default="*", help="names of cases, such as 'street-*,open'")
     step.add_argument("-v", "--verbose", action="store_true", help="print each case's table")
     step.add_argument("-o", "--output", type=Path, required=True)

@@ -38,6 +38,12 @@ def benches_of(results: Results) -> aims.Benches:
     return {name: entry["bench"] for name, entry in results.items() if "bench" in entry}
 
 
+def views_of(results: Results) -> aims.Benches:
+    """The cases of one view, by the device's own rasterizer."""
+    benches = benches_of(results).items()
+    return {name: bench for name, bench in benches if not name.startswith(("batch-", "hardware-"))}
+
+
 # ---- Tables ----------------------------------------------------------------------------------
 
 
@@ -48,15 +54,21 @@ def table(headings: str, rows: Iterable[list[str]], words: int = 1) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in [names, rule, *rows])
 
 
+def describe_views(bench: Any) -> str:
+    return "{width}x{height}, by the {} rasterizer".format(bench["raster"], **bench["settings"])
+
+
 def setup_part(results: Results) -> str:
     setups = set()
     for entry in results.values():
         if bench := entry.get("bench"):
-            size = "{width}x{height}".format(**bench["settings"])
             extra = f" with `{' '.join(entry['extra_options'])}`" if entry["extra_options"] else ""
             machine = "Culet {version} on {device} ({driver})".format(**bench)
-            setups.add(f"{machine} at {size}{extra}")
-    lines = [f"Measured: {'; '.join(sorted(setups))}. Shadows are off unless they are named."]
+            setups.add(f"{machine}{extra}")
+    lines = [f"Measured: {'; '.join(sorted(setups))}."]
+    for setup in sorted({describe_views(bench) for bench in views_of(results).values()}):
+        lines.append(f"Single views are {setup}.")
+    lines.append("Shadows are off unless they are named.")
     for kind in ("skipped", "failed"):
         if titles := [entry["title"] for entry in results.values() if kind in entry]:
             lines.append(f"{kind.capitalize()}: {'; '.join(titles)}.")
@@ -67,7 +79,7 @@ def targets_part(results: Results) -> str:
     rows = []
     for target in aims.TARGETS:
         value = aims.figure_of(target, benches_of(results))
-        limit = f"{'under' if target.strict else 'at most'} {target.limit:g} {target.unit}"
+        limit = f"{target.bound} {target.limit:,g} {target.unit}"
         if value is None:
             rows.append([target.measure, "not measured", limit, ""])
         else:
@@ -80,7 +92,7 @@ def targets_part(results: Results) -> str:
 
 def frames_part(results: Results) -> str:
     rows = []
-    for name, bench in benches_of(results).items():
+    for name, bench in views_of(results).items():
         for index, (mode_name, mode) in enumerate(bench["modes"].items()):
             times = mode["ms"]
             rows.append(
@@ -100,7 +112,7 @@ def frames_part(results: Results) -> str:
 
 
 def culled_runs(results: Results) -> Iterable[tuple[str, Any, Any]]:
-    for name, bench in benches_of(results).items():
+    for name, bench in views_of(results).items():
         if "occlusion" in bench["modes"]:
             yield results[name]["title"], bench, bench["modes"]["occlusion"]
 
@@ -135,6 +147,37 @@ def costs_part(results: Results) -> str:
     return table(f"`occlusion`|{headings}", rows)
 
 
+def rasterizers_part(results: Results) -> str:
+    benches = benches_of(results)
+    rows = []
+    for name, bench in views_of(results).items():
+        if other := benches.get(f"hardware-{name}"):
+            own, theirs = aims.ms(bench, "gpu"), aims.ms(other, "gpu")
+            ratio = figure(theirs / own) if own else ""
+            rows.append(
+                [results[name]["title"], bench["raster"], figure(own), figure(theirs), ratio]
+            )
+    return table("`occlusion`|`auto` takes|GPU ms|With `hardware`|Ratio", rows, words=2)
+
+
+def batches_part(results: Results) -> str:
+    rows = []
+    for name, bench in benches_of(results).items():
+        if "batch" in bench:
+            mode = bench["modes"]["occlusion"]
+            rows.append(
+                [
+                    results[name]["title"],
+                    amount(aims.rate(bench)),
+                    *(figure(aims.ms(bench, key)) for key in ("cpu", "gpu", "wall")),
+                    *(amount(count(mode, key)) for key in ("drawn", "triangles")),
+                    figure(count(mode, "gpu_bytes") / 2**20),
+                ]
+            )
+    headings = "Pictures a second|CPU ms|GPU ms|Wall ms|Instances drawn|Triangles|Memory, MiB"
+    return table(f"Each batch|{headings}", rows)
+
+
 # ---- Charts ----------------------------------------------------------------------------------
 
 
@@ -145,14 +188,14 @@ def mode_bar(label: str, bench: Any, mode_name: str, key: str) -> Bar:
 
 
 def list_charts(results: Results) -> Charts:
-    benches = benches_of(results)
+    benches = views_of(results)
     culled = {name: bench for name, bench in benches.items() if "occlusion" in bench["modes"]}
     peer: dict[str, list[Bar]] = {}
     for run in aims.PEER_RUNS:
         if run.case in culled:
             ours = mode_bar("Culet", culled[run.case], "occlusion", "gpu")
             note = f"{amount(run.triangles)} triangles"
-            theirs = Bar(f"niagara, {run.path}", run.ms, f"{figure(run.ms)} ms", note, ours=False)
+            theirs = Bar("niagara", run.ms, f"{figure(run.ms)} ms", note, ours=False)
             peer.setdefault(results[run.case]["title"], [ours]).append(theirs)
     modes = {
         results[name]["title"]: [mode_bar(mode, bench, mode, "wall") for mode in bench["modes"]]
@@ -198,7 +241,11 @@ def update_page(path: Path, results: Results) -> None:
         if groups:
             images[path.parent / image] = bar_chart(title, CHART_NOTE, groups)
     parts.update(
-        frames=frames_part(results), stages=stages_part(results), costs=costs_part(results)
+        rasterizers=rasterizers_part(results),
+        batches=batches_part(results),
+        frames=frames_part(results),
+        stages=stages_part(results),
+        costs=costs_part(results),
     )
 
     page = path.read_text(encoding="utf-8")

@@ -2,32 +2,30 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 Benches = dict[str, Any]  # what `culet bench` wrote, by the name of the case
 
 # zeux/niagara at 95f289b on the same kittens, measured separately on this card at 1920x1080.
-PEER_CARD = "NVIDIA H100 80GB HBM3"
-PEER_CULLING_MS = 0.26
+PEER_CARD = "NVIDIA H200"
+PEER_CULLING_MS = 0.26  # on an H100
 
 
 @dataclass(frozen=True)
 class PeerRun:
     case: str
-    path: str
     ms: float
     triangles: float
 
 
+# By its mesh shaders, which are its fastest path.
 PEER_RUNS = (
-    PeerRun("kittens-still", "mesh shaders", 14.5, 14.6e6),
-    PeerRun("kittens-still", "indirect", 22.8, 24.5e6),
-    PeerRun("kittens-flying", "mesh shaders", 19.9, 20.6e6),
-    PeerRun("kittens-flying", "indirect", 27.2, 29.4e6),
-    PeerRun("kittens-full", "mesh shaders", 88.5, 129e6),
-    PeerRun("kittens-full", "indirect", 498, 798e6),
+    PeerRun("kittens-still", 14.32, 14.6e6),
+    PeerRun("kittens-flying", 19.71, 20.6e6),
+    PeerRun("kittens-full", 88.22, 129e6),
 )
 
 STAGES = ("culling", "clusters", "raster", "shadows", "shading", "transfers")
@@ -39,11 +37,11 @@ def stage_of(pass_name: str) -> str:
         return "shadows"
     if pass_name.endswith(("_clusters", "_triangles")):
         return "clusters"
-    if "raster" in pass_name or pass_name == "deform":
+    if "raster" in pass_name or pass_name in ("deform", "identify"):
         return "raster"
-    if pass_name.startswith(("shade", "blend")) or pass_name in ("smooth", "canvas"):
+    if pass_name.startswith(("shade", "blend")) or pass_name in ("resolve", "smooth", "canvas"):
         return "shading"
-    return "transfers" if pass_name in ("upload", "textures", "export", "readback") else "culling"
+    return "transfers" if pass_name in ("upload", "textures", "pack", "readback") else "culling"
 
 
 def stage_ms(mode: dict[str, Any], stage: str) -> float:
@@ -76,16 +74,33 @@ class Target:
     unit: str
     limit: float
     figure: Callable[[Benches], float]
-    strict: bool = False  # whether the figure must stay under the limit, not just reach it
+    bound: Literal["at most", "under", "at least"] = "at most"
 
     def is_met(self, figure: float) -> bool:
-        return figure < self.limit if self.strict else figure <= self.limit
+        if figure == self.limit:
+            return self.bound != "under"
+        return figure > self.limit if self.bound == "at least" else figure < self.limit
 
 
-def four_times_the_peer(case: str, camera: str) -> Target:
-    best = min(run.ms for run in PEER_RUNS if run.case == case)
-    measure = f"Kittens, {camera}: GPU frame, 4 times as fast as niagara's best {best} ms"
-    return Target(measure, "ms", best / 4, lambda b: ms(b[case], "gpu"))
+def frame_time(measure: str, case: str, limit: float, statistic: str = "median") -> Target:
+    return Target(
+        measure, "ms", limit, lambda b: b[case]["modes"]["occlusion"]["ms"]["gpu"][statistic]
+    )
+
+
+def times_the_peer(case: str, camera: str, times: int) -> Target:
+    theirs = next(run.ms for run in PEER_RUNS if run.case == case)
+    measure = f"Kittens, {camera}: GPU frame, {times} times as fast as niagara's {theirs} ms"
+    return frame_time(measure, case, math.floor(100 * theirs / times) / 100)
+
+
+def rate(bench: Any) -> float:
+    return float(bench["batch"]["pictures_a_second"]["occlusion"])
+
+
+def batch_rate(measure: str, case: str, limit: float) -> Target:
+    measure = f"1,024 views of 128x128 {measure}"
+    return Target(measure, "a second", limit, lambda b: rate(b[case]), bound="at least")
 
 
 def shadows_at_most_double(statistic: str) -> Target:
@@ -99,22 +114,29 @@ def shadows_at_most_double(statistic: str) -> Target:
 
 
 TARGETS = (
-    four_times_the_peer("kittens-still", "still"),
-    four_times_the_peer("kittens-flying", "flying"),
-    four_times_the_peer("kittens-full", "still, full detail"),
+    times_the_peer("kittens-still", "still", 12),
+    times_the_peer("kittens-flying", "flying", 12),
+    times_the_peer("kittens-full", "still, full detail", 20),
+    frame_time("City of 1M, street: GPU frame", "street-1m", 0.6),
+    frame_time("City of 1M, air: GPU frame", "air-1m", 1),
+    frame_time("City of 1M, street: GPU frame with shadows, p95", "shadows-1m", 1.2, "p95"),
+    frame_time("Open meadow of 1M: GPU frame", "open", 1.5),
+    batch_rate("inside the duplex, on the GPU", "batch-duplex", 100_000),
+    batch_rate("inside the duplex, in host memory", "batch-host", 50_000),
+    batch_rate("in the streets of the city of 1M, on the GPU", "batch-city", 20_000),
     Target(
         "Terrain of 20M triangles, from the ground: most rasterized in a frame",
         "%",
         10,
         lambda b: 100 * most(b["terrain"], "triangles") / b["terrain"]["scene"]["triangles"],
-        strict=True,
+        bound="under",
     ),
     Target(
-        "Kittens, still: all instance culling and HZB passes, against niagara's",
+        "Kittens, still: all instance culling and HZB passes, against niagara's on an H100",
         "ms",
         PEER_CULLING_MS,
         lambda b: culling_ms(b["kittens-still"]),
-        strict=True,
+        bound="under",
     ),
     Target(
         "City, street: GPU frame of 10M objects against 1M",
@@ -142,7 +164,7 @@ TARGETS = (
         "KiB",
         64,
         lambda b: most(b["still-10m"], "uploaded_bytes") / 1024,
-        strict=True,
+        bound="under",
     ),
     Target("Moving 100,000 of 1M in sets: CPU a frame", "ms", 2, lambda b: ms(b["crowd"], "cpu")),
     Target("Moving a random 100,000 of 1M: CPU a frame", "ms", 5, lambda b: ms(b["swarm"], "cpu")),

@@ -6,6 +6,7 @@ pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 
 # All but main(), so that the tests can link it.
 add_library(culet_command STATIC
+    bench/batch_player.c
     bench/bench.c
     bench/json.c
     bench/player.c

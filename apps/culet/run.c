@@ -88,6 +88,7 @@ culet_renderer_desc run_renderer_desc(command_run *run)
 {
     return (culet_renderer_desc){
         .device = run->options.device,
+        .raster = run->options.raster,
         .validate = run->options.validate,
         .logger = {.write = note_validation, .user = run},
         .error = &run->error,

@@ -76,6 +76,8 @@ enum {
     CULET_MAX_TARGETS = 1 << 12, // of one mesh
     CULET_MAX_VIEWS = 256,
     CULET_MAX_VIEW_CANVASES = 8,
+    CULET_MAX_BATCHES = 256,
+    CULET_MAX_BATCH_CAMERAS = 1 << 14,
     CULET_MAX_VIEW_SIZE = 16384, // pixels a side, of textures too, unless the device allows fewer
     CULET_MAX_FRAMES_IN_FLIGHT = 4,
 
@@ -114,6 +116,9 @@ typedef struct culet_view {
 typedef struct culet_readback {
     uint32_t slot, generation;
 } culet_readback;
+typedef struct culet_batch {
+    uint32_t slot, generation;
+} culet_batch;
 
 #define CULET_IS_NULL(handle) ((handle).generation == 0)
 
@@ -129,6 +134,17 @@ typedef enum culet_device_kind {
     CULET_DEVICE_DISCRETE,
 } culet_device_kind;
 
+// What turns triangles into pixels. The two differ in a few pixels along edges, in the last bits of
+// depth, and in which of two surfaces wins a tie.
+typedef enum culet_raster {
+    CULET_RASTER_AUTO, // compute on NVIDIA's data-centre cards, and else hardware if there is one
+    CULET_RASTER_HARDWARE,
+    CULET_RASTER_COMPUTE, // at full detail, its depth and IDs are the same bits on every device
+} culet_raster;
+
+// "auto", "hardware", "compute".
+CULET_API const char *culet_raster_name(culet_raster raster);
+
 typedef struct culet_device_info {
     char name[256];
     char driver[512];
@@ -140,9 +156,11 @@ typedef struct culet_device_info {
     uint32_t max_work_groups;  // in one dimension of a dispatch
     uint32_t max_view_size;
     uint32_t subgroup_size;
-    bool multi_draw; // else each bin costs a draw call
-    bool anisotropy; // else textures blur where they are seen at a slant
-    bool timestamps; // else all GPU times are 0
+    bool multi_draw;                      // else each bin costs a draw call
+    bool anisotropy;                      // else textures blur where they are seen at a slant
+    bool timestamps;                      // else all GPU times are 0
+    bool hardware_raster, compute_raster; // whether it can use each
+    culet_raster raster; // the one in use, or in a list of devices what CULET_RASTER_AUTO takes
 } culet_device_info;
 
 // Writes up to `capacity` devices, and to `count` how many there are. `error` may be NULL.
@@ -171,6 +189,7 @@ typedef struct culet_device_limits {
     uint32_t max_work_groups;
     uint32_t max_cluster_work; // entries of each list of clusters and triangles
     bool no_multi_draw;
+    uint32_t max_primitive_bits; // in the compute rasterizer's keys, as if the scene were vast
 } culet_device_limits;
 
 typedef struct culet_renderer_desc {
@@ -184,6 +203,7 @@ typedef struct culet_renderer_desc {
     culet_logger logger;
     culet_allocator allocator; // realloc and free
     culet_error *error;        // if not NULL, receives the cause when creation fails
+    culet_raster raster;
 } culet_renderer_desc;
 
 // On failure `*renderer` is NULL.
@@ -609,8 +629,8 @@ typedef struct culet_stats {
     // Of the view. Shadows show in its times alone.
     culet_counts counts;
     culet_cluster_counts clusters;
-    uint64_t triangles; // sent to the rasterizer
-    uint32_t draw_calls;
+    uint64_t triangles;        // sent to the rasterizer
+    uint32_t draw_calls;       // the compute rasterizer counts one for each pass
     const char *history_reset; // why the view had no history, or NULL; a constant of the library
     uint32_t pass_count;
     culet_pass_time passes[CULET_MAX_TIMED_PASSES]; // the frame's uploads, then the view's passes
@@ -627,6 +647,43 @@ typedef struct culet_stats {
 // The statistics of one of the view's last CULET_STATS_KEPT frames; `frame` 0 means its latest.
 CULET_API culet_result culet_view_stats(culet_renderer *renderer, culet_view view, uint64_t frame,
                                         culet_wait wait, culet_stats *stats);
+
+// ---- Batches ------------------------------------------------------------------------------------
+
+// Many cameras of one size, drawn by one call into one array for each output. Each picture is that
+// of a new view with its camera, bit for bit, so cameras may be anywhere from one call to the next.
+typedef struct culet_batch_desc {
+    const char *label;
+    uint32_t width, height;
+    uint32_t capacity; // the most cameras of one call
+    uint32_t outputs; // 1 << output for each that is wanted; CULET_RGBA8, CULET_DEPTH and CULET_IDS
+    bool stays_on_gpu; // nothing is copied to the host; see culet_vulkan_batch_array()
+    culet_mode mode;
+    float lod_pixels;
+    culet_look look;
+} culet_batch_desc;
+
+// Each of its arrays must fit the device's `max_buffer_bytes`.
+CULET_API culet_batch culet_batch_create(culet_renderer *renderer, const culet_batch_desc *desc);
+
+// Seals the edits made so far, and submits the pictures and their copy to the host. That takes one
+// frame, or more if they would not fit the device's memory. With the hardware rasterizer, and in
+// `direct` and `none`, it takes a frame for each camera. To draw one batch while another is copied
+// and read, use two in turn. If it fails other than on its arguments, the batch has no pictures.
+CULET_API culet_result culet_batch_render(culet_renderer *renderer, culet_batch batch,
+                                          const culet_camera *cameras, size_t count);
+
+// The pictures of the latest call, one after the other, each as culet_view_read() gives it. They
+// are read in place, and last until the batch is rendered again or destroyed.
+CULET_API culet_result culet_batch_map(culet_renderer *renderer, culet_batch batch,
+                                       culet_output output, culet_wait wait, const void **pixels);
+
+// Of the latest call: sums over its cameras and frames. Counts stop at the most that they hold.
+CULET_API culet_result culet_batch_stats(culet_renderer *renderer, culet_batch batch,
+                                         culet_wait wait, culet_stats *stats);
+
+// Waits for its copy, if one is under way.
+CULET_API culet_result culet_batch_destroy(culet_renderer *renderer, culet_batch batch);
 
 #ifdef __cplusplus
 }

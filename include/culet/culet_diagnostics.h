@@ -144,6 +144,7 @@ typedef struct culet_capture_info {
     uint32_t meshes, materials, instances;
     culet_stats stats;
     const char *transitions; // a line for each barrier of the frame
+    culet_raster raster;     // that drew it
 } culet_capture_info;
 
 // Valid as long as the capture.
@@ -154,7 +155,8 @@ CULET_API culet_result culet_capture_read(const culet_capture *capture, culet_ou
                                           void *pixels, size_t bytes, culet_error *error);
 
 // Puts the captured scene and history into a renderer that has never held a mesh, and makes a view
-// whose next frame is the captured one: on the same device, the same pictures and counts. After a
+// whose next frame is the captured one: on the same device, the same pictures and counts. A new
+// renderer with CULET_RASTER_AUTO takes the capture's rasterizer, if its device can. After a
 // failure the renderer may hold a part of the scene.
 CULET_API culet_result culet_capture_restore(const culet_capture *capture, culet_renderer *renderer,
                                              culet_view *view);

@@ -24,8 +24,8 @@ typedef struct culet_window {
 } culet_window;
 
 // Sets the features that Culet needs, in structs that the host will create its device with. Those
-// that only help, multi-draw and anisotropy, are set if `supported` and `supported12`, which may be
-// NULL, have them.
+// that only help, multi-draw and anisotropy, and those of each rasterizer, are set if `supported`
+// and `supported12` have them. If those are NULL, the hardware rasterizer's alone are set.
 CULET_API void culet_vulkan_request_features(const VkPhysicalDeviceFeatures *supported,
                                              const VkPhysicalDeviceVulkan12Features *supported12,
                                              VkPhysicalDeviceFeatures *features,
@@ -196,6 +196,20 @@ typedef struct culet_vulkan_drawer {
 // The device must have been created with the multi-draw features.
 CULET_API culet_result culet_vulkan_set_drawer(culet_renderer *renderer, culet_view view,
                                                const culet_vulkan_drawer *drawer);
+
+// ---- Batches ------------------------------------------------------------------------------------
+
+typedef struct culet_vulkan_array {
+    VkBuffer buffer; // for storage and as the source of copies
+    VkDeviceAddress address;
+    VkDeviceSize bytes;
+} culet_vulkan_array;
+
+// One of a batch's arrays on the GPU, which is the same as long as the batch lasts. It holds a
+// call's pictures once the timeline has reached the value that followed that call. Finish reading
+// it before the batch is rendered again or destroyed.
+CULET_API culet_result culet_vulkan_batch_array(culet_renderer *renderer, culet_batch batch,
+                                                culet_output output, culet_vulkan_array *array);
 
 // ---- Pipelines and shaders ----------------------------------------------------------------------
 

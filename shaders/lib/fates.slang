@@ -30,28 +30,32 @@ uint subject_fate(cull_context context, uint slot)
                                              : FATE_OUTSIDE_FRUSTUM;
 }
 
+bool is_drawn(uint fate)
+{
+    return fate == FATE_HISTORY_INVALID || fate == FATE_MAIN_VISIBLE || fate == FATE_POST_VISIBLE;
+}
+
 // Whether it is drawn wherever it may be.
 bool takes_part(cull_context context, member m)
 {
-    const uint DRAWN = 1 << FATE_HISTORY_INVALID | 1 << FATE_MAIN_VISIBLE | 1 << FATE_POST_VISIBLE;
-    if (context.job->hides_culled != 0 && (DRAWN >> subject_fate(context, m.slot) & 1) == 0)
+    if (context.job->hides_culled != 0 && !is_drawn(subject_fate(context, m.slot)))
         return false;
-    return m.pipeline() != PIPELINE_NONE;
+    return m.pipeline() < (context.job->is_shadow_map != 0 ? PIPELINE_LINES : PIPELINE_NONE);
 }
 
 // The fate of what the frustum alone has a say in: FATE_MAIN_VISIBLE if it may cover a sample.
+uint frustum_fate(cull_context context, member m, out footprint area)
+{
+    area = instance_footprint(load_camera(&context.job->camera), m.instance, m.mesh);
+    if (!takes_part(context, m) || area.kind == coverage.outside_frustum)
+        return FATE_OUTSIDE_FRUSTUM;
+    return area.kind == coverage.between_samples ? FATE_SUB_PIXEL : FATE_MAIN_VISIBLE;
+}
+
 uint frustum_fate(cull_context context, member m)
 {
-    if (!takes_part(context, m))
-        return FATE_OUTSIDE_FRUSTUM;
-    switch (instance_footprint(load_camera(&context.job->camera), m.instance, m.mesh).kind) {
-    case coverage.outside_frustum:
-        return FATE_OUTSIDE_FRUSTUM;
-    case coverage.between_samples:
-        return FATE_SUB_PIXEL;
-    default:
-        return FATE_MAIN_VISIBLE;
-    }
+    footprint area;
+    return frustum_fate(context, m, area);
 }
 
 // Whether the job's history has seen this instance with this mesh. `group_born` is its group's.

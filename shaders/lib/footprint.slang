@@ -180,3 +180,19 @@ bool is_hidden(footprint area, Texture2D<float> hzb, uint mips)
                 return false;
     return true;
 }
+
+// In a job's own part of the HZB, which starts at a whole texel of every mip.
+bool is_hidden(footprint area, Texture2D<float> hzb, job_record *job)
+{
+    area.first += int2(job->origin);
+    area.last += int2(job->origin);
+    return is_hidden(area, hzb, job->hzb_mips);
+}
+
+// The guess of a job that has no history: what is small on screen is likely to be hidden, and
+// unlikely to hide much.
+bool is_small(footprint area, uint least)
+{
+    return area.kind != coverage.unbounded && all(area.last - area.first + 1 < int(least)) &&
+           least != 0;
+}

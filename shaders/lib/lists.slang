@@ -25,18 +25,34 @@ void defer_group(cull_args args, group_item item)
     append(args.context.scene, &args.counters->deferred, args.deferred, item, WIDE_GROUP);
 }
 
-// Returns whether the instance went into a bin.
-bool mark_for_drawing(cull_args args, member m)
+// Where the solid instances go that culling lets through, besides any bins.
+interface IDraws
 {
-    uint level = m.level(args.context);
+    void take(cull_context context, uint job, member m, uint level, uint phase);
+}
+
+struct bins_alone : IDraws {
+    void take(cull_context context, uint job, member m, uint level, uint phase)
+    {
+    }
+}
+
+// Returns whether the instance is solid.
+bool mark_for_drawing<Draws : IDraws>(cull_args args, Draws draws, uint job, member m, uint phase)
+{
+    cull_context context = context_of(args.context, job);
+    uint level = m.level(context);
     if (m.pipeline() >= BIN_PIPELINES) {
         uint index;
-        InterlockedAdd(args.counters->blended, 1, index);
-        args.blended[index] = make_entry(m.slot, level);
+        InterlockedAdd(*blended_count(args.counters, job), 1, index);
+        args.blended[job * context.scene->blended_room + index] = make_entry(m.slot, level);
         return false;
     }
-    set_bit(args.bits, m.own_bit(args.context, level));
-    set_bit(args.bits, m.draw_bit(args.context, level));
+    if (args.fills_bins != 0) {
+        set_bit(args.bits, m.own_bit(context, level));
+        set_bit(args.bits, m.draw_bit(context, level));
+    }
+    draws.take(context, job, m, level, phase);
     return true;
 }
 

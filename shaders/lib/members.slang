@@ -1,17 +1,7 @@
 // An instance as a member of its bin: its level, and its bits in the set of what is drawn.
+import lib.portable;
 import lib.ranks;
 import lib.records;
-
-// Makes the calling entry points round as C does, which Vulkan otherwise leaves open. Only they
-// ask: on NVIDIA's cards it doubles the time of a pass that divides much.
-void round_to_nearest()
-{
-    spirv_asm
-    {
-        OpCapability RoundingModeRTE;
-        OpExecutionMode __entryPoint RoundingModeRTE 32
-    };
-}
 
 struct member {
     uint slot;
@@ -69,6 +59,28 @@ struct member {
     {
         return level_bit(context, level) + context.scene->details[slot].member;
     }
+}
+
+// Of one job of a set.
+cull_context context_of(cull_context first, uint job)
+{
+    return { first.scene, first.job + job };
+}
+
+struct job_and_group {
+    uint job, group;
+
+    __init(scene_root *scene, uint pair)
+    {
+        job = pair < scene->group_count ? 0 : pair / scene->group_count;
+        group = pair - job * scene->group_count;
+    }
+}
+
+// How many blended instances a job of the set has listed.
+uint *blended_count(cull_counters *counters, uint job)
+{
+    return &counters->blended + job;
 }
 
 member member_of_group(cull_context context, uint group, uint lane)

@@ -1,5 +1,6 @@
 // From a mesh to clip space and back. Every mode and pass places a vertex with these functions
 // alone, and no other knows what kind of projection a camera has.
+import lib.portable;
 import lib.records;
 
 // As fma(), which a driver may split or reorder differently in each pipeline unless it is so
@@ -59,8 +60,7 @@ float3x3 normalized_basis(instance_record instance)
 {
     float3x3 axes = { basis_axis(instance, 0), basis_axis(instance, 1), basis_axis(instance, 2) };
     float3 most = max(abs(axes[0]), max(abs(axes[1]), abs(axes[2])));
-    uint exponent = asuint(max(most.x, max(most.y, most.z))) & 0x7F800000;
-    return axes * asfloat(0x7F000000 - exponent); // a power of two, which rounds nothing
+    return axes * unit_scale(largest_magnitude(most));
 }
 
 bool is_mirrored(float3x3 axes)
@@ -114,28 +114,79 @@ struct ray {
     float3 direction;
 }
 
-float3 off_axis(camera_record camera, float2 pixel)
+// To clip space, at w = 1.
+float2 pixel_to_clip(camera_record camera, float2 pixel)
 {
-    float2 clip = pixel / camera.size * 2 - 1;
+    return pixel / camera.size * 2 - 1;
+}
+
+float3 off_axis(camera_record camera, float2 clip)
+{
     return camera.to_center + camera.x_step * clip.x + camera.y_step * clip.y;
+}
+
+ray ray_at(camera_record camera, float2 clip)
+{
+    float3 across = off_axis(camera, clip);
+    return { across * camera.depth.w, camera.forward + across * camera.depth.z };
 }
 
 ray ray_through(camera_record camera, float2 pixel)
 {
-    float3 across = off_axis(camera, pixel);
-    return { across * camera.depth.w, camera.forward + across * camera.depth.z };
+    return ray_at(camera, pixel_to_clip(camera, pixel));
 }
 
 // Parallel rays would all see one colour of the sky, so they are spread as by a lens.
 float3 sky_direction(camera_record camera, float2 pixel)
 {
     float spread = camera.depth.z != 0 ? 1 : 0.5 / length(camera.y_step);
-    return normalize(camera.forward + off_axis(camera, pixel) * spread);
+    return normalize(camera.forward + off_axis(camera, pixel_to_clip(camera, pixel)) * spread);
 }
 
 float4 project_vertex(camera_record camera, instance_record instance, float3 vertex)
 {
     return to_clip(camera, transform(instance, vertex, relative_position(instance, camera)), 1);
+}
+
+// The same steps, as the compute rasterizer takes them. See portable.slang.
+float3 portable_transform(instance_record instance, float3 point)
+{
+    return float3(portable_dot(instance.rows[0].xyz, point),
+                  portable_dot(instance.rows[1].xyz, point),
+                  portable_dot(instance.rows[2].xyz, point));
+}
+
+float4 portable_to_clip(camera_record camera, float3 relative)
+{
+    return float4(portable_dot(camera.x_row, relative), portable_dot(camera.y_row, relative),
+                  camera.depth.xz * portable_dot(camera.forward, relative) + camera.depth.yw);
+}
+
+// The size of a pixel in clip space, at w = 1.
+float2 portable_pixel_size(camera_record camera)
+{
+    return 2 * float2(reciprocal(camera.size.x), reciprocal(camera.size.y));
+}
+
+float2 portable_pixel_to_clip(camera_record camera, float2 pixel)
+{
+    return (pixel - camera.size * 0.5) * portable_pixel_size(camera);
+}
+
+// The three coordinates of clip space that tell its points apart.
+float3 independent_part(camera_record camera, float4 clip)
+{
+    return float3(clip.xy, camera.depth.z != 0 ? clip.w : clip.z);
+}
+
+// Depth at (x, y, 1) of clip space, as a dot product, on the plane `normal` . p = `offset` of those
+// three. `facing` has the sign of the area that a triangle with that normal has on screen.
+float3 depth_plane(camera_record camera, float3 normal, float offset, out float facing)
+{
+    facing = camera.depth.z != 0 ? offset : normal.z;
+    if (camera.depth.z != 0)
+        return normal * (camera.depth.y * reciprocal(facing)) + float3(0, 0, camera.depth.x);
+    return float3(-normal.xy, offset) * reciprocal(facing);
 }
 
 uint entry_to_draw(draw_source source, uint instance_index)

@@ -1,9 +1,15 @@
 // The records that C shares, for the other modules to import.
 #include "../shared/clusters.h"
+#include "../shared/compute.h"
 #include "../shared/deformation.h"
 #include "../shared/diagnostics.h"
 #include "../shared/levels.h"
 #include "../shared/passes.h"
+
+// Whether the renderer has the compute rasterizer. Only kernels are told, as it has no draws that
+// ask.
+[[vk::constant_id(0)]]
+const bool USES_COMPUTE = false;
 
 // Four wide loads, where the record's own alignment would allow only sixteen narrow ones.
 instance_record load_instance(instance_record *instances, uint slot)
@@ -23,6 +29,21 @@ camera_record load_camera(camera_record *camera)
 uint side_value(side_table table, uint slot)
 {
     return slot < table.count ? table.words[slot] : 0;
+}
+
+// The vertices of a primitive. A line repeats its last, and a point its only one.
+uint3 corners_of(scene_root *scene, mesh_record *mesh, uint entry, uint primitive)
+{
+    uint count = mesh->corners;
+    uint *indices =
+        scene->indices +
+        (scene->levels[mesh->first_level + level_of(entry)].first_index + count * primitive);
+    return uint3(indices[0], indices[min(1, count - 1)], indices[count - 1]);
+}
+
+uint primitive_count(mesh_record *mesh, level_record *level)
+{
+    return mesh->corners == 3 ? level->index_count / 3 : level->index_count >> (mesh->corners - 1);
 }
 
 bool has_lane(uint2 lanes, uint lane)

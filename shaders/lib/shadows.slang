@@ -1,18 +1,28 @@
 // How much of the sun reaches a surface.
+import lib.grid;
 import lib.projection;
 import lib.records;
 import lib.surface;
 
 [[vk::binding(3)]]
-Texture2DArray<float> shadow_maps; // bound only if there are cascades
+Texture2DArray<float> shadow_maps; // bound only if the hardware has drawn any
 
 static const float STEEPEST = 4; // the most depth that a receiver's plane gains a texel, in texels
 
+float map_depth(lighting_record *lighting, uint layer, int2 texel)
+{
+    uint size = uint(lighting->shadow_size);
+    if (USES_COMPUTE)
+        return lighting->shadow_texels[index_of(size, layer, uint2(texel))];
+    return shadow_maps.Load(int4(texel, layer, 0));
+}
+
 float caster_at(lighting_record *lighting, uint cascade, int2 texel)
 {
-    float caster = shadow_maps.Load(int4(texel, cascade * lighting->maps_per_cascade, 0));
+    uint layer = lighting->cascades[cascade].layer;
+    float caster = map_depth(lighting, layer, texel);
     if (lighting->maps_per_cascade > 1)
-        caster = max(caster, shadow_maps.Load(int4(texel, 2 * cascade + 1, 0)));
+        caster = max(caster, map_depth(lighting, layer + 1, texel));
     return caster;
 }
 

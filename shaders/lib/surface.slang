@@ -62,11 +62,7 @@ struct primitive {
 primitive fetch_primitive(scene_view view, instance_record instance, uint entry, uint index)
 {
     mesh_record *mesh = view.scene->meshes + mesh_of(instance.mesh_and_pipeline);
-    uint count = mesh->corners;
-    uint *indices =
-        view.scene->indices +
-        (view.scene->levels[mesh->first_level + level_of(entry)].first_index + count * index);
-    uint3 corners = uint3(indices[0], indices[min(1, count - 1)], indices[count - 1]);
+    uint3 corners = corners_of(view.scene, mesh, entry, index);
     float3 *positions = view.scene->positions + mesh->first_vertex;
     float3 first = positions[corners.x];
     return { transform(instance, first, relative_position(instance, load_camera(view.camera))),
@@ -75,7 +71,7 @@ primitive fetch_primitive(scene_view view, instance_record instance, uint entry,
              { vertex(view.scene->attributes, mesh, corners.x),
                vertex(view.scene->attributes, mesh, corners.y),
                vertex(view.scene->attributes, mesh, corners.z) },
-             count };
+             mesh->corners };
 }
 
 // A snapped triangle covers samples that the true one just misses.

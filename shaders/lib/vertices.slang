@@ -1,10 +1,6 @@
 // The packed attributes of vertices.
+import lib.portable;
 import lib.records;
-
-float largest_magnitude(float3 v)
-{
-    return max(abs(v.x), max(abs(v.y), abs(v.z)));
-}
 
 // Scaled first, so that neither a tiny nor a huge vector is lost in squaring it.
 float3 direction_of(float3 v, float3 fallback)
@@ -71,6 +67,12 @@ struct vertex {
             return 1;
         uint *pair = find(ATTRIBUTE_COLOR);
         return float4(pair[0] & 0xFFFF, pair[0] >> 16, pair[1] & 0xFFFF, pair[1] >> 16) / 65535;
+    }
+
+    // As color().a, but portable.
+    float alpha()
+    {
+        return has(ATTRIBUTE_COLOR) ? float(find(ATTRIBUTE_COLOR)[1] >> 16) * (1.0 / 65535) : 1;
     }
 
     float2 uv_for(map_record map)

@@ -2,7 +2,9 @@
 #ifndef CULET_SHARED_CAMERA_H
 #define CULET_SHARED_CAMERA_H
 
-#include "language.h"
+#include "arithmetic.h"
+
+SHARED_CONSTANT(SUBPIXEL_BITS, 8); // of the compute rasterizer's grid
 
 // It lies at a multiple of 16 bytes, so that it can be loaded in wide words.
 SHARED_STRUCT(camera_record)
@@ -26,5 +28,19 @@ SHARED_STRUCT(camera_record)
     float3 y_step;
     float pixel; // the longer side of one, at w = 1
 };
+
+// The distance along the view axis that a value of the depth buffer stands for. A step with all
+// that rounding has taken makes it the nearest float, in all but about one case in a million.
+SHARED_FUNCTION float distance_of_depth(float4 terms, float depth)
+{
+    float above = terms.y - depth * terms.w; // both of these products are exact
+    float below = depth * terms.z - terms.x;
+    float inverse = reciprocal(below);
+    float estimate = above * inverse;
+    float rest =
+        (above - estimate * below) - product_error(estimate, below) +
+        (sum_error(terms.y, -depth * terms.w) - estimate * sum_error(depth * terms.z, -terms.x));
+    return depth == 0 ? asfloat(0x7F800000U) : estimate + rest * inverse;
+}
 
 #endif

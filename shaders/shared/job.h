@@ -65,12 +65,23 @@ SHARED_STRUCT(job_record)
     uint keeps_seams; // its rasterizer needs the vertices as they were given, unwelded
     cluster_limits cluster_room;
     lod_record lod;
+    uint least_occluder; // without a history, what spans fewer pixels is deferred
+    uint is_shadow_map;
+    uint2 origin; // of its picture, in the HZB
+
+    // For the compute rasterizer.
+    uint lists_runs;
+    uint lists_clusters;
+    uint layer; // which of the pictures or maps in the target is its own
+    uint unused;
+    uint2 first_pixel; // it draws none outside of these
+    uint2 last_pixel;
 };
 
-// Some lanes of a group.
+// Some lanes of a group, as one job of a set sees it.
 SHARED_STRUCT(group_item)
 {
-    uint group;
+    uint pair; // the job times the number of groups, plus the group
     uint2 lanes;
 };
 
@@ -117,18 +128,32 @@ SHARED_STRUCT(cluster_counters)
     uint whole_draws[SIDES_COUNT]; // that are drawn in their place
 };
 
+// The same for a list of spans. See compute.h.
+SHARED_STRUCT(span_head)
+{
+    uint2 sums; // 64 bits: the spans above SPAN_UNIT_BITS, and their units below
+    uint3 dispatch;
+    uint given; // the spans, if the CPU has listed them
+};
+
+// Of a whole set of jobs. Each job after the first has one more word of `blended`, past the end.
 SHARED_STRUCT(cull_counters)
 {
+    span_head runs[PHASE_COUNT];
+    span_head large[PHASE_COUNT];
+    span_head split; // the second phase goes on after the first
+    span_head blended_runs;
+    uint2 main_split_units;
+    uint2 triangles;               // low and high words
     list_head opened[PHASE_COUNT]; // groups whose members are tested
     list_head deferred;            // groups with members for the second phase
     list_head returning;           // large instances with clusters for it
     cluster_counters clusters[PHASE_COUNT];
     uint draws[PHASE_COUNT * LIST_COUNT];
-    uint blended;
     uint fates[FATE_COUNT];
-    uint2 triangles;    // low and high words
     uint nearest_depth; // these two only for debug pictures
     uint inverted_furthest_depth;
+    uint blended;
 };
 
 SHARED_FUNCTION uint make_draw_key(uint mesh_and_pipeline, uint list, uint level)

@@ -47,6 +47,13 @@ static inline uint asuint(float value)
     return bits;
 }
 
+static inline float asfloat(uint bits)
+{
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
 #endif
 
 #endif

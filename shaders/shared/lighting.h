@@ -36,6 +36,8 @@ SHARED_FUNCTION float2 sky_shares(float height)
 }
 
 SHARED_CONSTANT(MAX_CASCADES, 4);
+SHARED_CONSTANT(MAP_SQUARE,
+                64); // texels: a map, and the part of it that is drawn, is made of these
 
 // The rows take a point relative to the eye to texels and depth in the cascade's maps.
 SHARED_STRUCT(cascade_record)
@@ -44,10 +46,12 @@ SHARED_STRUCT(cascade_record)
     float texel; // its size in the scene
     float end;   // the distance along the view axis up to which it serves
     float blend; // the length before that over which it gives way
+    uint layer;  // of its first map
 };
 
 SHARED_STRUCT(lighting_record)
 {
+    POINTER(float) shadow_texels; // the compute rasterizer's maps, where the hardware has an image
     float3 to_sun;
     float3 sun;
     float3 zenith;
@@ -62,6 +66,7 @@ SHARED_STRUCT(lighting_record)
     float shadow_size;     // texels a side
     float shadows_fade;    // 1 if the last cascade ends before the scene does
     float lod_pixels;
+    uint unused;
     cascade_record cascades[MAX_CASCADES];
 };
 

@@ -9,6 +9,15 @@ SHARED_CONSTANT(TILE_SIZE, 8);    // pixels a side of a kernel that works throug
 
 SHARED_CONSTANT(NO_ROW, -1);
 
+// Where pictures of one size lie in a view's images: each in a cell, row by row.
+SHARED_STRUCT(picture_grid)
+{
+    uint2 size;
+    uint2 cell;
+    uint columns;
+    uint count;
+};
+
 SHARED_STRUCT(upload_args)
 {
     POINTER(uint) table;
@@ -38,7 +47,7 @@ SHARED_STRUCT(groups_args)
 SHARED_STRUCT(cull_context)
 {
     POINTER(scene_root) scene;
-    POINTER(job_record) job; // one of the frame's array
+    POINTER(job_record) job; // the first of a set, if the pass covers several
 };
 
 // What every pass that looks at surfaces is given.
@@ -57,6 +66,8 @@ SHARED_STRUCT(cull_args)
     POINTER(group_item) deferred;
     POINTER(uint) bits;
     POINTER(uint) blended;
+    uint jobs;
+    uint fills_bins;
 };
 
 SHARED_STRUCT(bins_args)
@@ -87,7 +98,10 @@ SHARED_CONSTANT(HZB_SQUARE, 1 << HZB_MIPS_AT_ONCE);
 SHARED_STRUCT(hzb_args)
 {
     uint2 source_size;
+    POINTER(uint2) keys; // these two if it reads the compute rasterizer's
+    picture_grid grid;
     uint mips; // to make
+    uint unused;
 };
 
 SHARED_STRUCT(merge_args)
@@ -102,9 +116,18 @@ SHARED_STRUCT(shade_args)
     POINTER(lighting_record) lighting;
 };
 
+// For shading a grid of pictures. Their lighting lies in an array, and their cameras evenly apart.
+SHARED_STRUCT(pictures_args)
+{
+    shade_args first;
+    picture_grid grid;
+    uint camera_stride; // in words
+    uint unused;
+};
+
 SHARED_STRUCT(resolve_args)
 {
-    uint2 size;
+    picture_grid grid;
     uint maps_tones;
 };
 
@@ -126,7 +149,17 @@ SHARED_STRUCT(deliver_args)
 
 SHARED_STRUCT(smooth_args)
 {
-    uint2 size;
+    picture_grid grid;
+};
+
+SHARED_STRUCT(pack_args)
+{
+    POINTER(uint) pixels;
+    POINTER(uint) straight_colors; // a byte for each alpha and premultiplied channel
+    POINTER(camera_record) first_camera;
+    picture_grid grid;
+    uint camera_stride;
+    uint straightens;
 };
 
 SHARED_STRUCT(blend_order_args)
@@ -140,7 +173,7 @@ SHARED_STRUCT(blend_order_args)
     POINTER(draw_command) commands;
     uint run;   // the length of the runs that are already sorted
     uint lists; // of commands, by culet_topology
-    uint room;  // of each
+    uint jobs;  // each has the root's `blended_room` in each list
 };
 
 SHARED_STRUCT(blend_args)

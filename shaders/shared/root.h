@@ -47,6 +47,17 @@ SHARED_STRUCT(bin_layout)
     uint first_command[LIST_COUNT]; // of each list, within one phase's
 };
 
+// The sizes of the compute rasterizer's lists and keys. See compute.h.
+SHARED_STRUCT(compute_layout)
+{
+    uint run_room;
+    uint split_room;
+    uint large_room;
+    uint deferred_room; // in clusters
+    uint rectangle_room;
+    uint primitive_bits; // of a key
+};
+
 #define ROOT_POINTER(kind, name, row) POINTER(row) name;
 #define ROOT_SIDE_TABLE(kind, name, tag) side_table name;
 
@@ -55,13 +66,14 @@ SHARED_STRUCT(scene_root)
     SCENE_TABLES(ROOT_POINTER)
     SIDE_TABLES(ROOT_SIDE_TABLE)
     bin_layout bins;
+    compute_layout compute;
     uint frame;
     uint group_count;
     uint light_count;
     uint has_lines_or_points;
     uint max_work_groups;
     uint has_multi_draw;
-    uint unused;
+    uint blended_room; // of each job
 };
 
 #endif

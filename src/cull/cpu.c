@@ -54,7 +54,8 @@ static bool is_outside(const frustum *f, const instance_record *instance, const 
 static bool passes(const scene *s, const cull_job *job, const frustum *bounds, uint32_t slot)
 {
     const instance_record *instance = scene_instance(s, slot);
-    if (pipeline_of(instance->mesh_and_pipeline) == PIPELINE_NONE)
+    if (pipeline_of(instance->mesh_and_pipeline) >=
+        (job->record.is_shadow_map ? PIPELINE_LINES : PIPELINE_NONE))
         return false;
     return job->mode == CULET_MODE_NONE ||
            !is_outside(bounds, instance, scene_mesh(s, mesh_of(instance->mesh_and_pipeline)));
@@ -163,12 +164,43 @@ static culet_result upload_entries(frame *f, const key_array *keys, size_t first
                     (VkBufferCopy){staged.offset, 0, bytes});
 }
 
+// A run for each solid instance, which the compute rasterizer counts the triangles of itself.
+static culet_result upload_runs(frame *f, const cull_job *job, const key_array *keys, size_t count,
+                                cull_counters *counters)
+{
+    size_t bytes = MAX(count, 1) * sizeof(span);
+    gpu_staged staged;
+    TRY(batch_stage(f->batch, bytes, &staged));
+    span *next = staged.data;
+    uint64_t end = 0;
+    for (size_t i = 0; i < job->direct_draw_count; i++) {
+        const draw_command *draw = &f->direct_draws.items[job->first_direct_draw + i];
+        uint32_t primitives = draw->index_count / scene_mesh(f->scene, mesh_of(draw->key))->corners;
+        for (uint32_t k = 0; primitives > 0 && k < draw->instance_count; k++) {
+            end += primitives;
+            *next++ = (span){(uint32_t)end, (uint32_t)(end >> 32),
+                             (uint32_t)keys->items[draw->first_instance + k], primitives};
+        }
+    }
+    if (end >> SPAN_UNIT_BITS)
+        return FAIL(f->gpu->ctx, CULET_ERROR_LIMIT, "one view cannot draw 2^%d primitives",
+                    SPAN_UNIT_BITS);
+    span_head *head = &counters->runs[PHASE_MAIN];
+    head->given = (uint32_t)(next - (span *)staged.data);
+    head->dispatch.x =
+        (uint32_t)MIN(end / SPAN_GROUP + 1, MIN(MOST_SPAN_GROUPS, frame_work_groups(f)));
+    counters->triangles = (uint2){0};
+    return add_copy(f, "upload", staged.buffer, f->work.buffers[WORK_RUNS],
+                    (VkBufferCopy){staged.offset, 0, bytes});
+}
+
 static culet_result cull(frame *f, cull_job *job, key_array *keys)
 {
     size_t binned;
     gpu_staged staged;
     TRY(batch_stage(f->batch, sizeof(cull_counters), &staged));
-    cull_counters *counters = memset(staged.data, 0, sizeof *counters);
+    cull_counters *counters = staged.data;
+    *counters = empty_counters();
     TRY(list_visible(f->scene, job, keys));
     TRY(list_draws(f, job, keys, &binned, counters));
     uint32_t drawn = (uint32_t)keys->count;
@@ -179,6 +211,8 @@ static culet_result cull(frame *f, cull_job *job, key_array *keys)
                  (VkBufferCopy){staged.offset, 0, sizeof *counters}));
     if (f->scene->bins.blended > 0)
         TRY(upload_entries(f, keys, binned, drawn, WORK_BLENDED));
+    if (job->record.lists_runs)
+        return upload_runs(f, job, keys, binned, counters);
     return upload_entries(f, keys, 0, binned, WORK_IDS);
 }
 

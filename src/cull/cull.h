@@ -3,14 +3,17 @@
 #define CULET_CULL_CULL_H
 
 #include "cull/job.h"
+#include "view/targets.h"
 
+cull_counters empty_counters(void);
 void add_init(frame *f, const cull_job *job);
 
 // In place of all the rest, but for the order of what is blended.
 culet_result add_cpu_cull(frame *f, cull_job *job);
 bool cpu_cull_draws(const scene *s, const cull_job *job, uint32_t slot);
 
-// Each marks instances in its phase's bit set, and add_bins() makes ids and draws of those.
+// Each lists runs for the compute rasterizer, or marks instances in its phase's bit set, of which
+// add_bins() makes ids and draws.
 void add_main_cull(frame *f, const cull_job *job);
 void add_post_cull(frame *f, const cull_job *job);
 void add_bins(frame *f, const cull_job *job, uint32_t phase);
@@ -20,9 +23,14 @@ void add_bins(frame *f, const cull_job *job, uint32_t phase);
 void add_cluster_cull(frame *f, const cull_job *job, uint32_t phase);
 void add_triangle_cull(frame *f, const cull_job *job, uint32_t phase);
 
-void add_hzb(frame *f, gpu_resource *depth, gpu_resource *hzb);
+// Makes runs of the instances that have clusters or very many primitives, if the scene has any.
+void add_split(frame *f, const cull_job *job, uint32_t phase);
 
-// Sorts the blended instances of both phases into one list of draws.
+// From the view's depth buffer, or from the compute rasterizer's keys.
+void add_hzb(frame *f, const view_targets *targets);
+void add_hzb_of_keys(frame *f, const view_targets *targets);
+
+// Sorts each job's blended instances of both phases, into a list of draws or of items with bounds.
 void add_blend_order(frame *f, const cull_job *job);
 
 #endif

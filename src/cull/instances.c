@@ -10,16 +10,35 @@ static cull_args use_culling(frame *f, const cull_job *job, use_kind opened, use
         .counters = use_work(f, WORK_COUNTERS, USE_COMPUTE_UPDATE),
         .opened = use_work(f, WORK_OPENED, opened),
         .deferred = use_work(f, WORK_DEFERRED, deferred),
+        .jobs = job->count,
+        .fills_bins = job->fills_bins,
     };
 }
 
-static shader_call call_with_hzb(frame *f, const cull_job *job, gpu_pipeline_desc kernel,
-                                 cull_args args)
+static shader_call with_hzb(frame *f, const cull_job *job, uint32_t phase, shader_call call)
 {
-    shader_call call = CALL(f, kernel, args);
-    if (job->has_history)
+    if (job->has_history || phase == PHASE_POST)
         bind_image(f, &call, HZB_BINDING, job->hzb, USE_COMPUTE_SAMPLE);
     return call;
+}
+
+// `args` serves the kernel that fills bins, and is a part of those of the one that lists runs.
+static shader_call call_members(frame *f, const cull_job *job, uint32_t phase, cull_args args,
+                                gpu_pipeline_desc into_bins)
+{
+    if (job->fills_bins)
+        args.bits =
+            use_work(f, WORK_BITS, USE_COMPUTE_UPDATE) + workspace_bits_offset(&f->work, phase);
+    if (!job->record.lists_runs)
+        return with_hzb(f, job, phase, CALL(f, into_bins, args));
+    list_members_args listing = {
+        .cull = args,
+        .runs = use_work(f, WORK_RUNS, USE_COMPUTE_WRITE),
+        .split =
+            use_work(f, WORK_SPLIT, phase == PHASE_MAIN ? USE_COMPUTE_WRITE : USE_COMPUTE_UPDATE),
+    };
+    gpu_pipeline_desc into_runs = {.code = &shader_list_members, .compute = into_bins.compute};
+    return with_hzb(f, job, phase, CALL(f, into_runs, listing));
 }
 
 void add_main_cull(frame *f, const cull_job *job)
@@ -27,16 +46,15 @@ void add_main_cull(frame *f, const cull_job *job)
     cull_args args = use_culling(f, job, USE_COMPUTE_WRITE, USE_COMPUTE_WRITE);
     gpu_pipeline_desc kernel =
         job->has_history ? KERNEL(main_cull, main_groups) : KERNEL(main_cull, frustum_groups);
-    add_dispatch(f, "main_cull.groups", call_with_hzb(f, job, kernel, args),
-                 divide_up(f->scene->groups.count, WIDE_GROUP));
+    add_dispatch(f, "main_cull.groups", with_hzb(f, job, PHASE_MAIN, CALL(f, kernel, args)),
+                 divide_up((uint64_t)job->count * f->scene->groups.count, WIDE_GROUP));
 
     args = use_culling(f, job, USE_COMPUTE_UPDATE, USE_COMPUTE_UPDATE);
-    args.bits = use_work(f, WORK_BITS, USE_COMPUTE_UPDATE);
     args.blended = use_work(f, WORK_BLENDED, USE_COMPUTE_WRITE);
     args.saved = use_saved_transforms(f);
     kernel =
         job->has_history ? KERNEL(main_cull, main_members) : KERNEL(main_cull, frustum_members);
-    add_list_dispatch(f, "main_cull.members", call_with_hzb(f, job, kernel, args),
+    add_list_dispatch(f, "main_cull.members", call_members(f, job, PHASE_MAIN, args, kernel),
                       opened_list_offset(PHASE_MAIN));
 }
 
@@ -44,15 +62,13 @@ void add_post_cull(frame *f, const cull_job *job)
 {
     cull_args args = use_culling(f, job, USE_COMPUTE_WRITE, USE_COMPUTE_READ);
     add_list_dispatch(f, "post_cull.groups",
-                      call_with_hzb(f, job, KERNEL(post_cull, post_groups), args),
+                      with_hzb(f, job, PHASE_POST, CALL(f, KERNEL(post_cull, post_groups), args)),
                       offsetof(cull_counters, deferred));
 
     args = use_culling(f, job, USE_COMPUTE_UPDATE, USE_COMPUTE_READ);
-    args.bits =
-        use_work(f, WORK_BITS, USE_COMPUTE_UPDATE) + workspace_bits_offset(&f->work, PHASE_POST);
     args.blended = use_work(f, WORK_BLENDED, USE_COMPUTE_UPDATE);
     add_list_dispatch(f, "post_cull.members",
-                      call_with_hzb(f, job, KERNEL(post_cull, post_members), args),
+                      call_members(f, job, PHASE_POST, args, KERNEL(post_cull, post_members)),
                       opened_list_offset(PHASE_POST));
 }
 

@@ -4,13 +4,17 @@
 
 #include "frame/frame.h"
 
+// A set of jobs that each pass covers at once. Only the compute rasterizer takes more than one.
 typedef struct cull_job {
-    job_record record;
-    uint64_t record_offset; // among the frame's constants
+    job_record record; // of the first
+    uint32_t count;
+    uint64_t record_offset; // among the frame's constants, where the others follow it
     culet_mode mode;
     gpu_resource *hzb; // if the mode is occlusion
     bool has_history;  // the HZB holds the frame before
+    bool fills_bins;   // for the hardware, or for diagnostics
     gpu_resource *subject_fates;
+    gpu_resource *explanations; // if any instance is watched
 
     size_t first_direct_draw, direct_draw_count; // of the frame's, once the CPU has culled it
 } cull_job;
@@ -20,9 +24,22 @@ static inline bool culls_on_gpu(culet_mode mode)
     return mode == CULET_MODE_OCCLUSION || mode == CULET_MODE_FRUSTUM;
 }
 
+static inline bool has_post(const cull_job *job)
+{
+    return job->has_history || job->record.least_occluder > 0;
+}
+
+// For the hardware. The compute rasterizer's are culled as its instances are split.
 static inline bool culls_clusters(const cull_job *job)
 {
     return job->record.cluster_room.items > 0;
+}
+
+static inline bool splits_instances(const frame *f, const cull_job *job)
+{
+    return job->record.lists_runs && culls_on_gpu(job->mode) &&
+           ((job->record.lists_clusters && f->scene->bins.items > 0) ||
+            f->scene->meshes.most_primitives > LONGEST_RUN);
 }
 
 // For the pass that is added next.

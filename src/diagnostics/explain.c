@@ -6,6 +6,8 @@
 
 #include "shared/diagnostics.h"
 
+#include <stdlib.h>
+
 static explanation blank_explanation(const scene *s, const cull_job *job, culet_instance instance)
 {
     uint32_t pipeline = pipeline_of(scene_instance(s, instance.slot)->mesh_and_pipeline);
@@ -18,6 +20,13 @@ static explanation blank_explanation(const scene *s, const cull_job *job, culet_
         .is_blended = pipeline >= BIN_PIPELINES && pipeline != PIPELINE_NONE,
         .fate = is_drawn ? FATE_MAIN_VISIBLE : FATE_OUTSIDE_FRUSTUM,
     };
+}
+
+static int by_slot(const void *a, const void *b)
+{
+    uint32_t x = ((const explanation *)a)->slot;
+    uint32_t y = ((const explanation *)b)->slot;
+    return (x > y) - (x < y);
 }
 
 static explain_args use_explaining(frame *f, const cull_job *job, gpu_resource *explanations)
@@ -58,6 +67,7 @@ culet_result add_explain_previous(frame *f, const cull_job *job, const culet_ins
     if (live == 0)
         return CULET_OK;
 
+    qsort(staged.data, live, sizeof(explanation), by_slot); // for split.slang to search
     gpu_resource *buffer;
     size_t bytes = live * sizeof(explanation);
     TRY(gpu_create_buffer(f->gpu, "explanations", MEMORY_DEVICE, bytes, &buffer));

@@ -16,9 +16,9 @@ static const uint32_t kinds[] = {
 void add_paint(frame *f, const cull_job *job, const view_targets *targets, culet_paint paint,
                uint32_t hzb_mip)
 {
-    uint32_t tiles = tile_count(depth_of(targets));
+    uint32_t tiles = grid_tiles(targets->grid);
     if (paint == CULET_PAINT_HZB && !job->hzb)
-        add_hzb(f, depth_of(targets), targets->hzb);
+        add_hzb(f, targets);
     if (kinds[paint] == PAINT_DEPTHS) {
         paint_args args = {
             .context = use_job(f, job),

@@ -70,7 +70,7 @@ culet_result record_call(gpu_batch *batch, VkPipelineBindPoint point, const shad
 // Adds a kernel with so many work groups, or as many as the device allows.
 void add_dispatch(frame *f, const char *name, shader_call call, uint32_t work_groups);
 
-// The same, with the work groups counted by a list_head at `offset` in the counters.
+// The same, with the work groups counted at `offset` in the counters.
 void add_list_dispatch(frame *f, const char *name, shader_call call, size_t offset);
 
 // The root is at 0.
@@ -83,11 +83,6 @@ static inline VkDeviceAddress constant_address(const frame *f, uint64_t offset)
 static inline uint32_t frame_work_groups(const frame *f)
 {
     return MIN(f->gpu->info.max_work_groups, 1U << 20);
-}
-
-static inline uint32_t tile_count(const gpu_resource *image)
-{
-    return divide_up(image->width, TILE_SIZE) * divide_up(image->height, TILE_SIZE);
 }
 
 #endif

@@ -1,18 +1,18 @@
-// The buffers that passes work in. Jobs take turns with them, and none outlasts a frame. Each has
-// room for the worst that the sealed scene could ask of it, so no count can exceed its capacity.
-// The lists of clusters and triangles alone are bounded, and a phase that outgrows them draws whole
-// meshes.
+// The buffers that passes work in. Sets of jobs take turns with them, and none outlasts a frame.
+// Each has room for the worst that the sealed scene could ask of it, so no count can exceed its
+// capacity. The lists of clusters, triangles and spans alone are bounded, and what outgrows them is
+// drawn in a slower way that needs none.
 #ifndef CULET_FRAME_WORKSPACE_H
 #define CULET_FRAME_WORKSPACE_H
 
 #include "base/maths.h"
 #include "scene/scene.h"
 
-#include "shared/job.h"
+#include "shared/compute.h"
 
 typedef enum work_buffer {
     WORK_SAVED_TRANSFORMS,
-    WORK_COUNTERS, // from here on, each job starts afresh
+    WORK_COUNTERS, // from here on, each set starts afresh
     WORK_OPENED,
     WORK_DEFERRED,
     WORK_BITS,
@@ -33,16 +33,39 @@ typedef enum work_buffer {
     WORK_BLEND_SPARE_KEYS,
     WORK_BLEND_IDS,
     WORK_BLEND_COMMANDS,
+    WORK_RUNS, // the rest are the compute rasterizer's
+    WORK_SPLIT,
+    WORK_DEFERRED_UNITS,
+    WORK_LARGE,
+    WORK_STROKES,
+    WORK_FACE_KEYS,
+    WORK_FACE_HINTS,
+    WORK_LINE_KEYS,
+    WORK_LINE_HINTS,
+    WORK_BLEND_ITEMS,
+    WORK_BLEND_RUNS,
+    WORK_BLEND_RECTANGLES,
     WORK_COUNT,
 } work_buffer;
 
 typedef struct workspace {
     gpu_resource *buffers[WORK_COUNT];
     bin_layout bins;
+    compute_layout compute;
+    bool may_overflow; // whether the scene could fill the lists of runs
 } workspace;
 
-// `pixels` is of the largest job that culls clusters, or 0 if none does.
-culet_result workspace_fit(workspace *work, const scene *s, uint64_t pixels);
+// The most that any set of a frame's jobs asks for.
+typedef struct work_demand {
+    uint32_t jobs, pictures;
+    bool fills_bins;
+    uint64_t clustered_pixels; // of a job that culls clusters for the hardware
+    uint64_t drawn_pixels;     // by the compute rasterizer, shadow maps included
+    uint64_t keyed_pixels;     // and without those
+    bool lists_runs_on_cpu;
+} work_demand;
+
+culet_result workspace_fit(workspace *work, const scene *s, const work_demand *demand);
 void workspace_retire(workspace *work, gpu_device *gpu);
 
 static inline uint64_t workspace_bits_offset(const workspace *work, uint32_t phase)
@@ -58,6 +81,9 @@ static inline uint64_t workspace_commands_offset(const workspace *work, uint32_t
 // What the lists of a job of this size are limited to. It is no more than the workspace has.
 cluster_limits workspace_cluster_room(const scene *s, uint64_t pixels);
 
+// Whether the compute rasterizer's keys come with a buffer of this kind.
+bool workspace_has_keys(const workspace *work, const scene *s, work_buffer which);
+
 // Of one phase's bits.
 static inline uint64_t workspace_item_bytes(cluster_limits room)
 {
@@ -69,6 +95,10 @@ static inline size_t opened_list_offset(uint32_t phase)
 {
     return offsetof(cull_counters, opened) + phase * sizeof(list_head);
 }
+
+// Of the dispatch of a span_head, or of one of an array of them.
+#define SPAN_DISPATCH(head, index)                                                                 \
+    (offsetof(cull_counters, head) + (index) * sizeof(span_head) + offsetof(span_head, dispatch))
 
 static inline size_t cluster_counters_offset(uint32_t phase)
 {

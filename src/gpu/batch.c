@@ -10,28 +10,6 @@ enum {
     LEAN_USES_BEFORE_SHRINKING = 8,
 };
 
-static culet_result create_commands(gpu_device *gpu, gpu_batch *batch)
-{
-    if (!batch->command_pool) {
-        VkCommandPoolCreateInfo info = {
-            .sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
-            .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
-            .queueFamilyIndex = gpu->queue_family,
-        };
-        VkCommandPool pool;
-        TRY_VK(gpu, gpu->vk.CreateCommandPool(gpu->device, &info, NULL, &pool),
-               "creating a command pool");
-        batch->command_pool = pool;
-    }
-    VkCommandBufferAllocateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
-        .commandPool = batch->command_pool,
-        .commandBufferCount = 1,
-    };
-    return gpu_check(gpu, gpu->vk.AllocateCommandBuffers(gpu->device, &info, &batch->commands),
-                     "creating a command buffer");
-}
-
 static void recycle_staging(gpu_batch *batch)
 {
     bool lean = batch->staging && batch->staging->bytes > MIN_STAGING_BYTES &&
@@ -68,16 +46,8 @@ culet_result gpu_begin_batch(gpu_device *gpu, gpu_batch **batch)
     gpu_batch *found = find_free_batch(gpu);
     if (!found)
         return CULET_ERROR_MEMORY;
-    if (!found->commands)
-        TRY(create_commands(gpu, found));
     recycle_staging(found);
-    TRY_VK(gpu, gpu->vk.ResetCommandPool(gpu->device, found->command_pool, 0),
-           "resetting commands");
-    VkCommandBufferBeginInfo info = {
-        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
-        .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT,
-    };
-    TRY_VK(gpu, gpu->vk.BeginCommandBuffer(found->commands, &info), "beginning commands");
+    TRY(commands_begin(gpu, gpu->queue_family, &found->command_pool, &found->commands));
     *batch = found;
     return CULET_OK;
 }
@@ -150,43 +120,11 @@ culet_result batch_take_descriptors(gpu_batch *batch, VkDescriptorSet *set)
                      "allocating descriptors");
 }
 
-static VkSemaphoreSubmitInfo around_all_commands(VkSemaphore semaphore, uint64_t value)
-{
-    return (VkSemaphoreSubmitInfo){
-        .sType = VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO,
-        .semaphore = semaphore,
-        .value = value,
-        .stageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
-    };
-}
-
 culet_result batch_submit(gpu_batch *batch, const batch_signals *others)
 {
     gpu_device *gpu = batch->gpu;
-    TRY_VK(gpu, gpu->vk.EndCommandBuffer(batch->commands), "recording commands");
-    const VkSemaphoreSubmitInfo wait = around_all_commands(others->wait, others->wait_value);
-    const VkSemaphoreSubmitInfo signals[] = {
-        around_all_commands(gpu->timeline, gpu->submitted + 1),
-        around_all_commands(others->signal, others->signal_value)};
-    VkSubmitInfo2 info = {
-        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO_2,
-        .commandBufferInfoCount = 1,
-        .pCommandBufferInfos =
-            &(VkCommandBufferSubmitInfo){
-                .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO,
-                .commandBuffer = batch->commands,
-            },
-        .waitSemaphoreInfoCount = others->wait ? 1 : 0,
-        .pWaitSemaphoreInfos = &wait,
-        .signalSemaphoreInfoCount = others->signal ? 2 : 1,
-        .pSignalSemaphoreInfos = signals,
-    };
-    if (gpu->host.lock_queue)
-        gpu->host.lock_queue(gpu->host.user);
-    VkResult result = gpu->vk.QueueSubmit2(gpu->queue, 1, &info, VK_NULL_HANDLE);
-    if (gpu->host.unlock_queue)
-        gpu->host.unlock_queue(gpu->host.user);
-    TRY_VK(gpu, result, "submitting commands");
+    TRY(commands_submit(gpu, gpu->queue, batch->commands, gpu->timeline, gpu->submitted + 1,
+                        others));
     batch->submission = ++gpu->submitted;
     return CULET_OK;
 }

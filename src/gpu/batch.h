@@ -2,6 +2,7 @@
 #ifndef CULET_GPU_BATCH_H
 #define CULET_GPU_BATCH_H
 
+#include "gpu/commands.h"
 #include "gpu/resource.h"
 
 typedef struct gpu_batch {
@@ -38,12 +39,6 @@ culet_result batch_stage(gpu_batch *batch, uint64_t bytes, gpu_staged *staged);
 // Call once, before any set is taken.
 culet_result batch_reserve_descriptors(gpu_batch *batch, uint32_t sets);
 culet_result batch_take_descriptors(gpu_batch *batch, VkDescriptorSet *set);
-
-// Either may be null. A value counts only for a timeline semaphore.
-typedef struct batch_signals {
-    VkSemaphore wait, signal;
-    uint64_t wait_value, signal_value;
-} batch_signals;
 
 culet_result batch_submit(gpu_batch *batch, const batch_signals *others);
 

@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "gpu/pipeline.h"
+#include "gpu/raster_choice.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -20,7 +21,6 @@ typedef struct feature {
 
 static const feature required_features[] = {
     FEATURE(core.features, fullDrawIndexUint32),
-    FEATURE(core.features, geometryShader), // lets a fragment know which triangle it is of
     FEATURE(core.features, shaderSampledImageArrayDynamicIndexing),
     FEATURE(v12, bufferDeviceAddress),
     FEATURE(v12, descriptorBindingPartiallyBound),
@@ -61,7 +61,7 @@ static const struct {
     {"R32_SFLOAT storage images", HZB_FORMAT, STORED | SAMPLED | COPIED},
     {"R32G32_UINT attachments", VISIBILITY_FORMAT,
      VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT | STORED | SAMPLED},
-    {"R32_UINT storage images", ID_FORMAT, STORED | COPIED},
+    {"R32_UINT storage images", ID_FORMAT, STORED | SAMPLED | COPIED},
     {"R8G8B8A8_UNORM storage images", COLOR_FORMAT, STORED | COPIED},
     {"R8G8B8A8_UNORM textures", LINEAR_TEXTURE_FORMAT, FILTERED},
     {"R8G8B8A8_SRGB textures", SRGB_TEXTURE_FORMAT, FILTERED},
@@ -88,13 +88,16 @@ static VkBool32 *feature_flag(gpu_features *features, const feature *which)
     return (VkBool32 *)((char *)features + which->offset);
 }
 
-static void add_features(gpu_features *features, bool multi_draw, bool anisotropy)
+static void add_features(gpu_features *features, const culet_device_info *info)
 {
     for (size_t i = 0; i < COUNT_OF(required_features); i++)
         *feature_flag(features, &required_features[i]) = VK_TRUE;
-    for (size_t i = 0; multi_draw && i < COUNT_OF(multi_draw_features); i++)
+    for (size_t i = 0; info->multi_draw && i < COUNT_OF(multi_draw_features); i++)
         *feature_flag(features, &multi_draw_features[i]) = VK_TRUE;
-    features->core.features.samplerAnisotropy |= anisotropy;
+    features->core.features.samplerAnisotropy |= info->anisotropy;
+    features->core.features.geometryShader |= info->hardware_raster;
+    features->core.features.shaderInt64 |= info->compute_raster;
+    features->v12.shaderBufferInt64Atomics |= info->compute_raster;
 }
 
 static bool has_multi_draw(gpu_features *features)
@@ -105,10 +108,20 @@ static bool has_multi_draw(gpu_features *features)
     return true;
 }
 
+// Notes the optional features that are among these.
+static void find_options(gpu_features *features, culet_device_info *info)
+{
+    const VkPhysicalDeviceFeatures *core = &features->core.features;
+    info->multi_draw = has_multi_draw(features);
+    info->anisotropy = core->samplerAnisotropy;
+    info->hardware_raster = core->geometryShader; // lets a fragment know which triangle it is of
+    info->compute_raster = core->shaderInt64 && features->v12.shaderBufferInt64Atomics;
+}
+
 void gpu_features_to_enable(const culet_device_info *info, gpu_features *features)
 {
     chain_features(features);
-    add_features(features, info->multi_draw, info->anisotropy);
+    add_features(features, info);
 }
 
 void culet_vulkan_request_features(const VkPhysicalDeviceFeatures *supported,
@@ -125,7 +138,10 @@ void culet_vulkan_request_features(const VkPhysicalDeviceFeatures *supported,
     if (supported12)
         offered.v12 = *supported12;
     gpu_features asked = {.core.features = *features, .v12 = *features12, .v13 = *features13};
-    add_features(&asked, has_multi_draw(&offered), offered.core.features.samplerAnisotropy);
+    culet_device_info options;
+    find_options(&offered, &options);
+    options.hardware_raster |= !supported;
+    add_features(&asked, &options);
     *features = asked.core.features;
     *features12 = asked.v12;
     *features13 = asked.v13;
@@ -151,15 +167,17 @@ static void inspect_features(const gpu_device *gpu, VkPhysicalDevice device,
     } else {
         gpu->vk.GetPhysicalDeviceFeatures2(device, &features.core);
     }
+    find_options(&features, &found->info);
+    found->info.compute_raster &= found->has_subgroups;
+    require(&found->info, found->info.hardware_raster || found->info.compute_raster,
+            HARDWARE_RASTER_NEEDS " (or 64-bit atomics)");
     for (size_t i = 0; i < COUNT_OF(required_features); i++)
         require(&found->info, *feature_flag(&features, &required_features[i]),
                 required_features[i].name);
 
     // llvmpipe takes the direction of its filter from neighbouring threads, whatever they shade.
-    found->info.anisotropy =
-        features.core.features.samplerAnisotropy && found->info.kind != CULET_DEVICE_SOFTWARE;
-    found->info.multi_draw =
-        found->limits.maxDrawIndirectCount >= CULET_MAX_INSTANCES && has_multi_draw(&features);
+    found->info.anisotropy &= found->info.kind != CULET_DEVICE_SOFTWARE;
+    found->info.multi_draw &= found->limits.maxDrawIndirectCount >= CULET_MAX_INSTANCES;
 }
 
 static void inspect_formats(const gpu_device *gpu, VkPhysicalDevice device, culet_device_info *info)
@@ -216,6 +234,12 @@ static void inspect_queues(const gpu_device *gpu, VkPhysicalDevice device, gpu_c
     found->queue_family = family;
     found->timestamp_bits = family < count ? families[family].timestampValidBits : 0;
     found->info.timestamps = found->timestamp_bits > 0;
+
+    // A family that does nothing but copy has an engine of its own.
+    found->copy_family = family;
+    for (uint32_t i = count; !gpu->host.device && i-- > 0;)
+        if ((families[i].queueFlags & (needed | VK_QUEUE_TRANSFER_BIT)) == VK_QUEUE_TRANSFER_BIT)
+            found->copy_family = i;
 }
 
 static void inspect_memory(const gpu_device *gpu, VkPhysicalDevice device, culet_device_info *info)
@@ -227,8 +251,9 @@ static void inspect_memory(const gpu_device *gpu, VkPhysicalDevice device, culet
             info->memory_bytes = MAX(info->memory_bytes, memory.memoryHeaps[i].size);
 }
 
-static void inspect_driver(const gpu_device *gpu, VkPhysicalDevice device, culet_device_info *info)
+static void inspect_driver(const gpu_device *gpu, VkPhysicalDevice device, gpu_capabilities *found)
 {
+    culet_device_info *info = &found->info;
     VkPhysicalDeviceVulkan13Properties v13 = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES};
     VkPhysicalDeviceVulkan12Properties v12 = {
@@ -242,6 +267,11 @@ static void inspect_driver(const gpu_device *gpu, VkPhysicalDevice device, culet
     info->max_buffer_bytes =
         MIN(MIN(v13.maxBufferSize, v11.maxMemoryAllocationSize), MAX_ADDRESSED_BYTES);
     info->subgroup_size = v11.subgroupSize;
+    const VkSubgroupFeatureFlags operations =
+        VK_SUBGROUP_FEATURE_VOTE_BIT | VK_SUBGROUP_FEATURE_BALLOT_BIT |
+        VK_SUBGROUP_FEATURE_ARITHMETIC_BIT | VK_SUBGROUP_FEATURE_SHUFFLE_BIT;
+    found->has_subgroups = (v11.subgroupSupportedOperations & operations) == operations &&
+                           v13.minSubgroupSize >= 4 && v13.maxSubgroupSize <= 64;
     require(info, v12.shaderSignedZeroInfNanPreserveFloat32,
             "shaderSignedZeroInfNanPreserveFloat32");
     require(info, v12.shaderRoundingModeRTEFloat32, "shaderRoundingModeRTEFloat32");
@@ -284,8 +314,9 @@ void gpu_inspect(const gpu_device *gpu, VkPhysicalDevice device, gpu_capabilitie
     // An older device may not even be asked about newer features.
     require(&found->info, version >= VK_API_VERSION_1_3, "Vulkan 1.3");
     if (version >= VK_API_VERSION_1_3) {
-        inspect_driver(gpu, device, &found->info);
+        inspect_driver(gpu, device, found);
         inspect_features(gpu, device, found);
+        found->info.raster = raster_for_device(&found->info, properties.vendorID);
     }
     inspect_formats(gpu, device, &found->info);
     inspect_limits(found);

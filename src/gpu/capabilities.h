@@ -28,8 +28,9 @@ typedef struct gpu_features {
 typedef struct gpu_capabilities {
     culet_device_info info;
     VkPhysicalDeviceLimits limits;
-    uint32_t queue_family;
+    uint32_t queue_family, copy_family;
     uint32_t timestamp_bits;
+    bool has_subgroups; // as the compute rasterizer needs them
 } gpu_capabilities;
 
 void gpu_inspect(const gpu_device *gpu, VkPhysicalDevice device, gpu_capabilities *found);

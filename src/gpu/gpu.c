@@ -7,6 +7,7 @@
 #include "gpu/instance.h"
 #include "gpu/pipeline.h"
 #include "gpu/pipeline_cache.h"
+#include "gpu/raster_choice.h"
 #include "gpu/swapchain.h"
 #include "gpu/texture_set.h"
 
@@ -67,7 +68,11 @@ static culet_result find_extension(gpu_device *gpu, const char *name, bool *foun
 static culet_result create_device(gpu_device *gpu)
 {
     gpu_features features;
-    gpu_features_to_enable(&gpu->info, &features);
+    // Validation then shows that a rasterizer uses nothing that only the other needs.
+    culet_device_info used = gpu->info;
+    used.hardware_raster &= gpu->asked_raster != CULET_RASTER_COMPUTE;
+    used.compute_raster &= gpu->asked_raster != CULET_RASTER_HARDWARE;
+    gpu_features_to_enable(&used, &features);
     void *chain = &features.core;
     const char *extensions[3];
     uint32_t count = 0;
@@ -99,19 +104,21 @@ static culet_result create_device(gpu_device *gpu)
         subset.pNext = chain;
         chain = &subset;
     }
+    VkDeviceQueueCreateInfo queues[2] = {{
+        .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+        .queueFamilyIndex = gpu->queue_family,
+        .queueCount = 1,
+        .pQueuePriorities = &(float){1},
+    }};
+    queues[1] = queues[0];
+    queues[1].queueFamilyIndex = gpu->copy_family;
     VkDeviceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
         .pNext = chain,
         .enabledExtensionCount = count,
         .ppEnabledExtensionNames = extensions,
-        .queueCreateInfoCount = 1,
-        .pQueueCreateInfos =
-            &(VkDeviceQueueCreateInfo){
-                .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
-                .queueFamilyIndex = gpu->queue_family,
-                .queueCount = 1,
-                .pQueuePriorities = &(float){1},
-            },
+        .queueCreateInfoCount = gpu->copy_family != gpu->queue_family ? 2 : 1,
+        .pQueueCreateInfos = queues,
     };
     VkDevice device;
     TRY_VK(gpu, gpu->vk.CreateDevice(gpu->physical, &info, NULL, &device), "opening the device");
@@ -125,6 +132,7 @@ static void load_device(gpu_device *gpu)
     DEVICE_FUNCTIONS(LOAD)
 #undef LOAD
     gpu->vk.GetDeviceQueue(gpu->device, gpu->queue_family, gpu->host.queue_index, &gpu->queue);
+    gpu->vk.GetDeviceQueue(gpu->device, gpu->copy_family, gpu->host.queue_index, &gpu->copy_queue);
 }
 
 static culet_result create_allocator(gpu_device *gpu)
@@ -146,7 +154,7 @@ static culet_result create_allocator(gpu_device *gpu)
     return gpu_check(gpu, vmaCreateAllocator(&info, &gpu->allocator), "creating the allocator");
 }
 
-static culet_result create_timeline(gpu_device *gpu)
+culet_result gpu_create_timeline(gpu_device *gpu, VkSemaphore *timeline)
 {
     VkSemaphoreCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO,
@@ -156,10 +164,9 @@ static culet_result create_timeline(gpu_device *gpu)
                 .semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE,
             },
     };
-    VkSemaphore timeline;
-    TRY_VK(gpu, gpu->vk.CreateSemaphore(gpu->device, &info, NULL, &timeline),
-           "creating the timeline");
-    gpu->timeline = timeline;
+    VkSemaphore made;
+    TRY_VK(gpu, gpu->vk.CreateSemaphore(gpu->device, &info, NULL, &made), "creating a timeline");
+    *timeline = made;
     return CULET_OK;
 }
 
@@ -178,6 +185,8 @@ culet_result gpu_open(gpu_device *gpu, context *ctx, const culet_renderer_desc *
 {
     gpu->ctx = ctx;
     gpu->max_cluster_work = desc->limits.max_cluster_work;
+    gpu->max_primitive_bits = desc->limits.max_primitive_bits;
+    gpu->asked_raster = desc->raster;
     gpu->checks_memory = desc->check_memory;
     if (vulkan->host) {
         TRY(gpu_borrow_device(gpu, vulkan));
@@ -186,11 +195,14 @@ culet_result gpu_open(gpu_device *gpu, context *ctx, const culet_renderer_desc *
         TRY(gpu_choose_device(gpu, desc->device));
     }
     lower_limits(&gpu->info, &desc->limits);
-    if (!gpu->device)
+    TRY(raster_choose(ctx, desc->raster, &gpu->info));
+    if (vulkan->host)
+        gpu->device = vulkan->host->device;
+    else
         TRY(create_device(gpu));
     load_device(gpu);
     TRY(create_allocator(gpu));
-    TRY(create_timeline(gpu));
+    TRY(gpu_create_timeline(gpu, &gpu->timeline));
     TRY(gpu_create_pipeline_cache(gpu, vulkan->saved_pipelines, vulkan->saved_pipelines_size));
     TRY(gpu_create_texture_set(gpu));
     return gpu_create_pipeline_layout(gpu);
@@ -216,24 +228,36 @@ void gpu_close(gpu_device *gpu)
     gpu_destroy_instance(gpu);
 }
 
+static culet_result check_alive(gpu_device *gpu)
+{
+    return gpu->lost ? FAIL(gpu->ctx, CULET_ERROR_DEVICE_LOST, "the device has been lost")
+                     : CULET_OK;
+}
+
+culet_result gpu_read_timeline(gpu_device *gpu, VkSemaphore timeline, uint64_t value,
+                               culet_wait wait, uint64_t *reached)
+{
+    TRY(check_alive(gpu));
+    VkSemaphoreWaitInfo info = {
+        .sType = VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO,
+        .semaphoreCount = 1,
+        .pSemaphores = &timeline,
+        .pValues = &value,
+    };
+    if (wait == CULET_WAIT)
+        TRY_VK(gpu, gpu->vk.WaitSemaphores(gpu->device, &info, UINT64_MAX), "waiting for a frame");
+    return gpu_check(gpu, gpu->vk.GetSemaphoreCounterValue(gpu->device, timeline, reached),
+                     "polling for a frame");
+}
+
 culet_result gpu_reach(gpu_device *gpu, uint64_t value, culet_wait wait)
 {
-    if (gpu->lost)
-        return FAIL(gpu->ctx, CULET_ERROR_DEVICE_LOST, "the device has been lost");
+    TRY(check_alive(gpu));
     if (gpu->finished == gpu->submitted)
         return CULET_OK;
-    if (wait == CULET_WAIT && value > gpu->finished) {
-        VkSemaphoreWaitInfo info = {
-            .sType = VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO,
-            .semaphoreCount = 1,
-            .pSemaphores = &gpu->timeline,
-            .pValues = &value,
-        };
-        TRY_VK(gpu, gpu->vk.WaitSemaphores(gpu->device, &info, UINT64_MAX), "waiting for a frame");
-    }
     uint64_t finished;
-    TRY_VK(gpu, gpu->vk.GetSemaphoreCounterValue(gpu->device, gpu->timeline, &finished),
-           "polling for a frame");
+    TRY(gpu_read_timeline(gpu, gpu->timeline, value, value > gpu->finished ? wait : CULET_POLL,
+                          &finished));
     gpu->finished = finished;
     gpu_free_retired(gpu);
     return finished >= value ? CULET_OK : CULET_NOT_READY;

@@ -1,4 +1,5 @@
-// One Vulkan device with one queue, and the timeline that says how far the queue has come.
+// One Vulkan device, the queue that does all its work, and the timeline that says how far that has
+// come. A second queue may copy results to the host.
 #ifndef CULET_GPU_GPU_H
 #define CULET_GPU_GPU_H
 
@@ -22,18 +23,19 @@ typedef struct gpu_device {
     VkDebugUtilsMessengerEXT messenger;
     bool has_debug_names;
     bool checks_memory;
-    uint32_t max_cluster_work; // 0 for no limit of the user's
-    VkSurfaceKHR surface;      // if it has a window
+    culet_raster asked_raster;
+    uint32_t max_cluster_work, max_primitive_bits; // 0 for no limit of the user's
+    VkSurfaceKHR surface;                          // if it has a window
     struct swapchain *swapchain;
 
     VkPhysicalDevice physical;
     culet_device_info info;
     VkPhysicalDeviceLimits limits;
-    uint32_t queue_family;
+    uint32_t queue_family, copy_family; // the same, unless the device has a copy engine
     uint32_t timestamp_bits;
 
     VkDevice device;
-    VkQueue queue;
+    VkQueue queue, copy_queue;
     VmaAllocator allocator;
     VkDescriptorSetLayout image_set_layout;
     VkDescriptorSetLayout texture_set_layout;
@@ -62,6 +64,13 @@ culet_result gpu_check(gpu_device *gpu, VkResult result, const char *doing);
 
 // Names an object for debuggers and validation messages.
 void gpu_name(const gpu_device *gpu, VkObjectType type, uint64_t object, const char *name);
+
+// A semaphore that counts from 0.
+culet_result gpu_create_timeline(gpu_device *gpu, VkSemaphore *timeline);
+
+// Waits for a value of one, if `wait` says so, and gives the value that it has.
+culet_result gpu_read_timeline(gpu_device *gpu, VkSemaphore timeline, uint64_t value,
+                               culet_wait wait, uint64_t *reached);
 
 // Whether the queue has reached a value of its timeline. Frees what it has finished with.
 culet_result gpu_reach(gpu_device *gpu, uint64_t value, culet_wait wait);

@@ -221,6 +221,7 @@ static void take_device(gpu_device *gpu, VkPhysicalDevice device, const gpu_capa
     gpu->info = found->info;
     gpu->limits = found->limits;
     gpu->queue_family = found->queue_family;
+    gpu->copy_family = found->copy_family;
     gpu->timestamp_bits = found->timestamp_bits;
 }
 
@@ -244,7 +245,6 @@ culet_result gpu_borrow_device(gpu_device *gpu, const culet_vulkan_desc *vulkan)
         return FAIL(gpu->ctx, CULET_ERROR_UNSUPPORTED,
                     "the host's %s lacks, or was created without, %s", gpu->info.name,
                     gpu->info.missing);
-    gpu->device = host->device;
     return CULET_OK;
 }
 

@@ -66,11 +66,16 @@ static VkPipelineShaderStageCreateInfo stage(VkShaderStageFlagBits kind, VkShade
 static VkResult create_compute(gpu_device *gpu, const gpu_pipeline_desc *desc,
                                VkShaderModule module, VkPipeline *pipeline)
 {
+    const VkBool32 uses_compute = gpu->info.raster == CULET_RASTER_COMPUTE; // see records.slang
+    const VkSpecializationInfo constants = {
+        1, &(VkSpecializationMapEntry){.size = sizeof uses_compute}, sizeof uses_compute,
+        &uses_compute};
     VkComputePipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
         .stage = stage(VK_SHADER_STAGE_COMPUTE_BIT, module, desc->compute),
         .layout = gpu->pipeline_layout,
     };
+    info.stage.pSpecializationInfo = &constants;
     return gpu->vk.CreateComputePipelines(gpu->device, gpu->pipeline_cache, 1, &info, NULL,
                                           pipeline);
 }

@@ -74,7 +74,7 @@ static culet_result deliver(gpu_device *gpu, culet_result result, gpu_resource *
 
 static VmaAllocationCreateInfo placement(gpu_memory memory)
 {
-    if (memory == MEMORY_DEVICE)
+    if (memory == MEMORY_DEVICE || memory == MEMORY_DOWNLOADED)
         return (VmaAllocationCreateInfo){.usage = VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE,
                                          .requiredFlags = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT};
     // Every device has coherent memory, and with it nothing needs flushing.
@@ -102,6 +102,12 @@ static VkBufferCreateInfo buffer_info(uint64_t bytes, gpu_memory memory)
 static culet_result allocate_buffer(gpu_device *gpu, gpu_resource *resource, gpu_memory memory)
 {
     VkBufferCreateInfo info = buffer_info(resource->bytes, memory);
+    const uint32_t families[] = {gpu->queue_family, gpu->copy_family};
+    if (memory == MEMORY_DOWNLOADED && families[0] != families[1]) {
+        info.sharingMode = VK_SHARING_MODE_CONCURRENT;
+        info.queueFamilyIndexCount = COUNT_OF(families);
+        info.pQueueFamilyIndices = families;
+    }
     VmaAllocationCreateInfo place = placement(memory);
     VmaAllocationInfo allocation;
     VkResult result =

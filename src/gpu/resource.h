@@ -18,8 +18,9 @@ typedef struct gpu_state {
 
 typedef enum gpu_memory {
     MEMORY_DEVICE,
-    MEMORY_UPLOAD,   // mapped; the CPU writes it in order
-    MEMORY_READBACK, // mapped; the CPU reads it
+    MEMORY_DOWNLOADED, // the same, and the copy queue reads it
+    MEMORY_UPLOAD,     // mapped; the CPU writes it in order
+    MEMORY_READBACK,   // mapped; the CPU reads it
 } gpu_memory;
 
 typedef struct gpu_resource {

@@ -241,6 +241,7 @@ rasterizer visibility_rasterizer(const view_targets *targets, bool draws_lines)
 {
     return (rasterizer){
         .draw = draw_visibility,
+        .add_hzb = add_hzb,
         .merge = merge_visibility,
         .takes_triangles = true,
         .depth = depth_of(targets),

@@ -105,7 +105,12 @@ uint32_t add_host_blend(frame *f, const rasterizer *self, const cull_job *job)
     return pass.draws.list_count;
 }
 
-rasterizer host_rasterizer(gpu_resource *depth, culet_vulkan_drawer host)
+rasterizer host_rasterizer(const view_targets *targets, culet_vulkan_drawer host)
 {
-    return (rasterizer){.draw = draw_by_host, .needs_seams = true, .depth = depth, .host = host};
+    return (rasterizer){.draw = draw_by_host,
+                        .add_hzb = add_hzb,
+                        .needs_seams = true,
+                        .depth = depth_of(targets),
+                        .targets = targets,
+                        .host = host};
 }

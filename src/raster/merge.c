@@ -14,7 +14,7 @@ static void add_merge_post(frame *f, const view_targets *targets, const cull_job
     for (uint32_t phase = 0; phase < PHASE_COUNT; phase++)
         bind_image(f, &call, VISIBILITY_BINDING + phase, targets->visibility[phase],
                    USE_COMPUTE_UPDATE);
-    add_dispatch(f, "merge_post", call, tile_count(depth_of(targets)) / TILES_A_WORK_GROUP);
+    add_dispatch(f, "merge_post", call, grid_tiles(targets->grid) / TILES_A_WORK_GROUP);
 }
 
 // Without a second phase, the first stands in for it.
@@ -34,7 +34,7 @@ static void add_merge_lines(frame *f, const view_targets *targets, const cull_jo
     bind_phases(f, &call, job, LINE_BINDING, targets->line_visibility, USE_COMPUTE_READ);
     bind_image(f, &call, DEPTH_BINDING, depth_of(targets), USE_COMPUTE_SAMPLE);
     bind_image(f, &call, VISIBILITY_BINDING, targets->visibility[PHASE_MAIN], USE_COMPUTE_UPDATE);
-    add_dispatch(f, "merge_lines", call, tile_count(depth_of(targets)));
+    add_dispatch(f, "merge_lines", call, grid_tiles(targets->grid));
 
     drawing d = {0};
     call = CALL(f, DRAW(merge_lines, cover_viewport, merge_depth, .pulls_vertices = true), args);

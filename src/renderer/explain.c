@@ -35,8 +35,8 @@ static culet_depth_test describe_test(const depth_test *test, const camera_recor
         .made = true,
         .hidden = test->hidden,
         .mip = test->mip,
-        .nearest = projection_distance(projection, test->nearest),
-        .furthest = projection_distance(projection, test->furthest),
+        .nearest = distance_of_depth(projection->depth, test->nearest),
+        .furthest = distance_of_depth(projection->depth, test->furthest),
     };
 }
 

@@ -5,16 +5,33 @@
 #include "shade/shade.h"
 #include "upload/upload.h"
 
-enum { MOST_JOBS_A_VIEW = 2 * MAX_CASCADES + 1 };
+enum { MOST_JOBS_A_PICTURE = 2 * MAX_CASCADES + 1 };
 
-static culet_result seal_scene(culet_renderer *r, const culet_view *views, size_t count)
+// With no history, a batch draws first what spans this share of its pictures.
+enum { OCCLUDERS_ACROSS = 8 };
+
+cull_job *plan_add_set(frame_plan *plan, const view_plan *v, cull_job job, rasterizer raster)
+{
+    job_plan *set = &ARRAY_NEXT(&plan->jobs);
+    *set = (job_plan){job, raster, (uint32_t)(v - plan->views.items)};
+    set->job.record_offset = plan->records.count * sizeof(job_record);
+    plan_add_job(plan, &job.record);
+    return &set->job;
+}
+
+void plan_add_job(frame_plan *plan, const job_record *record)
+{
+    ARRAY_NEXT(&plan->records) = *record;
+    plan->jobs.items[plan->jobs.count - 1].job.count++;
+}
+
+static culet_result seal_scene(culet_renderer *r, const view_order *orders, size_t count)
 {
     bool reads_transforms = false;
     bool needs_extent = false;
     for (size_t i = 0; i < count; i++) {
-        const view *v = &r->views.items[views[i].slot];
-        reads_transforms |=
-            !culls_on_gpu(v->settings.mode) || r->reports.items[views[i].slot].captures_next;
+        const view *v = orders[i].view;
+        reads_transforms |= !culls_on_gpu(v->settings.mode) || orders[i].reports->captures_next;
         needs_extent |= !v->drawer.draw && has_shadows(&r->scene, &v->settings);
     }
     if (reads_transforms)
@@ -25,7 +42,13 @@ static culet_result seal_scene(culet_renderer *r, const culet_view *views, size_
     return CULET_OK;
 }
 
-static culet_result choose_rasterizer(const scene *s, const view_plan *v, rasterizer *raster)
+static bool lists_runs(const gpu_device *gpu, const view *v)
+{
+    return gpu->info.raster == CULET_RASTER_COMPUTE && !v->drawer.draw;
+}
+
+static culet_result choose_rasterizer(const scene *s, const view_plan *v, picture_grid grid,
+                                      rasterizer *raster)
 {
     view *source = v->view;
     const view_settings *settings = &source->settings;
@@ -36,107 +59,192 @@ static culet_result choose_rasterizer(const scene *s, const view_plan *v, raster
             "view \"%s\" has a drawer, so it must cull on the GPU and can have no diagnostics",
             source->label);
 
+    bool is_compute = lists_runs(s->gpu, source);
     bool draws_lines = !settings->no_scene && has_solid_lines(&s->bins);
     uint32_t needs = 0;
     if (settings->mode == CULET_MODE_OCCLUSION || v->reports->paint == CULET_PAINT_HZB)
         needs |= NEEDS_HZB;
     if (!is_hosts)
-        needs |= NEEDS_SHADING | (settings->look.no_smoothing ? 0 : NEEDS_JAGGED) |
-                 (draws_lines ? NEEDS_LINES : 0);
-    TRY(targets_prepare(s->gpu, &source->targets, source->label, settings->viewport.width,
-                        settings->viewport.height, needs));
-    *raster = is_hosts ? host_rasterizer(depth_of(&source->targets), source->drawer)
-                       : visibility_rasterizer(&source->targets, draws_lines);
+        needs |= NEEDS_SHADING | (settings->look.no_smoothing ? 0 : NEEDS_JAGGED);
+    if (is_compute)
+        needs |= NEEDS_COMPUTE;
+    else if (!is_hosts)
+        needs |= (needs & NEEDS_HZB ? NEEDS_POST : 0) | (draws_lines ? NEEDS_LINES : 0);
+    TRY(targets_prepare(s->gpu, &source->targets, source->label, grid, needs));
+    *raster = is_hosts     ? host_rasterizer(&source->targets, source->drawer)
+              : is_compute ? compute_rasterizer(&source->targets)
+                           : visibility_rasterizer(&source->targets, draws_lines);
     return CULET_OK;
 }
 
-// 0 unless it culls clusters.
-static uint64_t clustered_pixels(const job_plan *plan)
+// 0 unless it culls clusters for the hardware.
+static uint64_t clustered_pixels(const cull_job *job, const rasterizer *raster)
 {
-    const gpu_resource *depth = plan->raster.depth;
-    return plan->job.hzb && plan->raster.takes_triangles ? (uint64_t)depth->width * depth->height
-                                                         : 0;
+    return job->hzb && raster->takes_triangles ? grid_pixels(raster->targets->grid) : 0;
 }
 
-static void describe_job(const scene *s, view_plan *v, job_plan *plan)
+// All but its camera and its levels.
+static cull_job describe_job(const scene *s, view_plan *v, const rasterizer *raster)
 {
     const view *source = v->view;
     const view_settings *settings = &source->settings;
-    const view_volume volume = view_volume_of(settings);
-    cull_job *job = &plan->job;
-    job->mode = settings->mode;
-    if (job->mode == CULET_MODE_OCCLUSION) {
+    uint2 size = source->targets.grid.size;
+    bool is_compute = lists_runs(s->gpu, source);
+    cull_job job = {.mode = settings->mode, .fills_bins = !is_compute};
+    if (job.mode == CULET_MODE_OCCLUSION) {
         v->history_reset = view_history_reset(source);
-        job->hzb = source->targets.hzb;
-        job->has_history = !v->history_reset;
+        job.hzb = source->targets.hzb;
+        job.has_history = !v->history_reset;
     }
-    v->next.projection = view_projection(s->gpu, settings);
-    v->next.hysteresis.placed &= !source->is_cut;
-    job->record = (job_record){
-        .camera = v->next.projection,
+    job.record = (job_record){
         .previous_camera = source->history.projection,
         .history_frame = (uint32_t)source->history.frame,
         .fate_without_history = v->history_reset ? FATE_HISTORY_INVALID : FATE_MAIN_VISIBLE,
-        .hzb_mips = job->hzb ? job->hzb->mips : 0,
+        .hzb_mips = job.hzb ? job.hzb->mips : 0,
         .subset = settings->no_scene ? 0 : SUBSET_ALL,
-        .keeps_seams = plan->raster.needs_seams,
-        .cluster_room = workspace_cluster_room(s, clustered_pixels(plan)),
-        .lod = hysteresis_follow(&v->next.hysteresis, &volume, settings->lod_pixels),
+        .keeps_seams = raster->needs_seams,
+        .cluster_room = workspace_cluster_room(s, clustered_pixels(&job, raster)),
+        .lists_runs = is_compute,
+        .lists_clusters = is_compute && job.hzb,
+        .last_pixel = {size.x - 1, size.y - 1},
     };
+    if (v->arrays && is_compute && job.hzb)
+        job.record.least_occluder = divide_up(MAX(size.x, size.y), OCCLUDERS_ACROSS);
+    return job;
 }
 
-static culet_result plan_view(culet_renderer *r, uint32_t slot, view_plan *v)
+static void aim_job(const scene *s, const view_settings *settings, lod_hysteresis *hysteresis,
+                    job_record *record)
 {
-    view *source = &r->views.items[slot];
+    const view_volume volume = view_volume_of(settings);
+    record->camera = projection_of(&volume, subpixel_bits(s->gpu));
+    record->lod = hysteresis_follow(hysteresis, &volume, settings->lod_pixels);
+}
+
+static culet_result plan_picture(culet_renderer *r, view_plan *v, cull_job job, rasterizer raster)
+{
     frame_plan *plan = &r->plan;
+    const view *source = v->view;
+    v->next.hysteresis.placed &= !source->is_cut;
+    aim_job(&r->scene, &source->settings, &v->next.hysteresis, &job.record);
+    v->next.projection = job.record.camera;
+    TRY(reports_plan_fates(r, v, &job));
+    ARRAY_NEXT(&plan->lightings) = describe_lighting(&r->scene, &source->settings);
+    if (!source->drawer.draw)
+        TRY(plan_shadows(&r->scene, plan, v, &job.record.lod));
+    v->job = plan_add_set(plan, v, job, raster);
+    return CULET_OK;
+}
+
+// Each is as the first picture of a view, and all are one set.
+static culet_result plan_pictures(culet_renderer *r, view_plan *v, const view_order *order,
+                                  cull_job job, rasterizer raster)
+{
+    frame_plan *plan = &r->plan;
+    view_settings settings = v->view->settings;
+    picture_grid *grid = &v->view->targets.grid;
+    grid->count = order->count;
+    for (uint32_t i = 0; i < order->count; i++)
+        ARRAY_NEXT(&plan->lightings) = describe_lighting(&r->scene, &settings);
+    TRY(plan_shared_shadows(&r->scene, plan, v, order->cameras, order->count));
+
+    for (uint32_t i = 0; i < order->count; i++) {
+        settings.camera = order->cameras[i];
+        v->next.hysteresis.placed = false;
+        aim_job(&r->scene, &settings, &v->next.hysteresis, &job.record);
+        job.record.layer = i;
+        job.record.origin =
+            (uint2){i % grid->columns * grid->cell.x, i / grid->columns * grid->cell.y};
+        if (i == 0)
+            v->job = plan_add_set(plan, v, job, raster);
+        else
+            plan_add_job(plan, &job.record);
+    }
+    return CULET_OK;
+}
+
+static culet_result plan_view(culet_renderer *r, const view_order *order, view_plan *v)
+{
+    view *source = order->view;
+    const picture_arrays *arrays = order->arrays;
     *v = (view_plan){
         .view = source,
-        .reports = &r->reports.items[slot],
+        .reports = order->reports,
+        .arrays = arrays,
+        .skips_color = arrays && !arrays->outputs[CULET_RGBA8] && !arrays->outputs[CULET_LINEAR],
         .next = {.frame = r->scene.frame,
                  .settings = source->settings,
                  .hysteresis = source->history.hysteresis},
+        .first_lighting = r->plan.lightings.count,
     };
     if (!view_has_pixels(&source->settings))
         return CULET_OK;
+    rasterizer raster;
+    TRY(choose_rasterizer(&r->scene, v, order->grid, &raster));
+    cull_job job = describe_job(&r->scene, v, &raster);
+    return order->grid.count > 1 ? plan_pictures(r, v, order, job, raster)
+                                 : plan_picture(r, v, job, raster);
+}
 
-    job_plan own = {.view = (uint32_t)(v - plan->views.items)};
-    TRY(choose_rasterizer(&r->scene, v, &own.raster));
-    describe_job(&r->scene, v, &own);
-    TRY(reports_plan_fates(r, v, &own.job));
-    v->lighting = describe_lighting(&r->scene, &source->settings);
-    if (!source->drawer.draw)
-        TRY(plan_shadows(&r->scene, plan, v, &own.job.record.lod));
-    v->job = &plan->jobs.items[plan->jobs.count].job;
-    ARRAY_NEXT(&plan->jobs) = own;
-    return CULET_OK;
+static work_demand demand_of(const frame_plan *plan)
+{
+    work_demand most = {0};
+    for (size_t i = 0; i < plan->jobs.count; i++) {
+        const cull_job *job = &plan->jobs.items[i].job;
+        float2 size = job->record.camera.size;
+        uint64_t pixels =
+            job->record.lists_runs ? (uint64_t)size.x * (uint64_t)size.y * job->count : 0;
+        most.jobs = MAX(most.jobs, job->count);
+        most.fills_bins |= job->fills_bins;
+        most.clustered_pixels =
+            MAX(most.clustered_pixels, clustered_pixels(job, &plan->jobs.items[i].raster));
+        most.drawn_pixels = MAX(most.drawn_pixels, pixels);
+        most.lists_runs_on_cpu |= job->record.lists_runs && !culls_on_gpu(job->mode);
+        if (!job->record.is_shadow_map) {
+            most.pictures = MAX(most.pictures, job->count);
+            most.keyed_pixels = MAX(most.keyed_pixels, pixels);
+        }
+    }
+    return most;
 }
 
 static culet_result append_constants(frame *f, frame_plan *plan)
 {
+    uint64_t records;
     TRY(constants_begin(f));
-    for (size_t i = 0; i < plan->jobs.count; i++) {
-        cull_job *job = &plan->jobs.items[i].job;
-        TRY(constants_append(f, &job->record, sizeof job->record, &job->record_offset));
-    }
-    for (size_t i = 0; i < plan->views.count; i++) {
-        view_plan *v = &plan->views.items[i];
-        TRY(constants_append(f, &v->lighting, sizeof v->lighting, &v->lighting_offset));
-    }
-    return CULET_OK;
+    TRY(constants_append(f, plan->records.items, plan->records.count * sizeof(job_record),
+                         &records));
+    for (size_t i = 0; i < plan->jobs.count; i++)
+        plan->jobs.items[i].job.record_offset += records;
+    return constants_append(f, plan->lightings.items,
+                            plan->lightings.count * sizeof(lighting_record),
+                            &plan->lightings_offset);
 }
 
-culet_result plan_frame(culet_renderer *r, const culet_view *views, size_t count)
+culet_result plan_frame(culet_renderer *r, const view_order *orders, size_t count)
 {
     frame_plan *plan = &r->plan;
-    TRY(seal_scene(r, views, count));
-    plan->views.count = plan->jobs.count = 0;
-    TRY(ARRAY_RESERVE(&r->ctx, &plan->views, count));
-    TRY(ARRAY_RESERVE(&r->ctx, &plan->jobs, count * MOST_JOBS_A_VIEW));
+    TRY(seal_scene(r, orders, count));
+    size_t pictures = 0;
     for (size_t i = 0; i < count; i++)
-        TRY(plan_view(r, views[i].slot, &ARRAY_NEXT(&plan->views)));
-    uint64_t pixels = 0;
-    for (size_t i = 0; i < plan->jobs.count; i++)
-        pixels = MAX(pixels, clustered_pixels(&plan->jobs.items[i]));
-    TRY(workspace_fit(&r->frame.work, &r->scene, pixels));
+        pictures += orders[i].count;
+    plan->views.count = plan->jobs.count = plan->records.count = plan->lightings.count = 0;
+    TRY(ARRAY_RESERVE(&r->ctx, &plan->views, count));
+    TRY(ARRAY_RESERVE(&r->ctx, &plan->jobs, count * MOST_JOBS_A_PICTURE));
+    TRY(ARRAY_RESERVE(&r->ctx, &plan->records, pictures * MOST_JOBS_A_PICTURE));
+    TRY(ARRAY_RESERVE(&r->ctx, &plan->lightings, pictures));
+    for (size_t i = 0; i < count; i++)
+        TRY(plan_view(r, &orders[i], &ARRAY_NEXT(&plan->views)));
+
+    work_demand demand = demand_of(plan);
+    TRY(workspace_fit(&r->frame.work, &r->scene, &demand));
     return append_constants(&r->frame, plan);
+}
+
+void plan_free(context *ctx, frame_plan *plan)
+{
+    ARRAY_FREE(ctx, &plan->views);
+    ARRAY_FREE(ctx, &plan->jobs);
+    ARRAY_FREE(ctx, &plan->records);
+    ARRAY_FREE(ctx, &plan->lightings);
 }

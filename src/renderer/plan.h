@@ -3,6 +3,7 @@
 #define CULET_RENDERER_PLAN_H
 
 #include "raster/raster.h"
+#include "resolve/resolve.h"
 #include "view/view.h"
 
 typedef struct job_plan {
@@ -15,20 +16,39 @@ typedef struct job_plan {
 typedef struct view_plan {
     view *view;
     struct view_reports *reports;
+    const picture_arrays *arrays; // if it is a batch's
+    bool skips_color;
     view_history next; // the view's history once the frame has been submitted
     const char *history_reset;
-    const cull_job *job; // NULL if it has no pixels
-    lighting_record lighting;
-    uint64_t lighting_offset; // among the frame's constants
+    cull_job *job; // NULL if it has no pixels
+    size_t first_lighting;
     uint32_t draw_calls;
 } view_plan;
 
 typedef struct frame_plan {
     ARRAY(view_plan) views;
-    ARRAY(job_plan) jobs; // each view's shadow maps, and then its own
+    ARRAY(job_plan) jobs;             // each view's shadow maps, and then its own
+    ARRAY(job_record) records;        // of those sets, in their order
+    ARRAY(lighting_record) lightings; // of each picture
+    uint64_t lightings_offset;        // among the frame's constants
 } frame_plan;
 
+// A view to draw. A batch's has a camera for each picture, and arrays that those go to.
+typedef struct view_order {
+    view *view;
+    struct view_reports *reports;
+    const camera *cameras;
+    uint32_t count;
+    picture_grid grid; // that its images have room for
+    const picture_arrays *arrays;
+} view_order;
+
 // Seals the scene, and prepares the workspace, the constants and each view's targets.
-culet_result plan_frame(culet_renderer *r, const culet_view *views, size_t count);
+culet_result plan_frame(culet_renderer *r, const view_order *orders, size_t count);
+void plan_free(context *ctx, frame_plan *plan);
+
+// Starts a set with its first job, or adds one to the latest set. Both use room that is reserved.
+cull_job *plan_add_set(frame_plan *plan, const view_plan *v, cull_job job, rasterizer raster);
+void plan_add_job(frame_plan *plan, const job_record *record);
 
 #endif

@@ -12,11 +12,12 @@ frame_queries *queries_of(culet_renderer *r, uint64_t frame_id)
 }
 
 culet_result queries_begin(culet_renderer *r, frame_queries *queries, const culet_view *views,
-                           size_t count)
+                           size_t count, culet_batch batch)
 {
     TRY(ARRAY_RESERVE(&r->ctx, &queries->views, count));
     queries->views.count = 0;
-    for (size_t i = 0; i < count; i++)
+    queries->batch = batch;
+    for (size_t i = 0; views && i < count; i++)
         ARRAY_NEXT(&queries->views) = views[i];
     TRY(gpu_reserve_buffer(&r->gpu, "counters", MEMORY_READBACK, count * sizeof(cull_counters),
                            &queries->counters));
@@ -66,6 +67,24 @@ culet_result queries_finish(culet_renderer *r, frame_queries *queries)
     return reserve_timestamps(r, queries, g->spans.count + 1);
 }
 
+// A batch's sums may not fit.
+static void add_count(uint32_t *sum, uint64_t count)
+{
+    *sum = (uint32_t)MIN(*sum + count, UINT32_MAX);
+}
+
+static void add_frame_figures(culet_stats *stats, const culet_stats *shared)
+{
+    stats->frame = shared->frame;
+    stats->uploaded_bytes += shared->uploaded_bytes;
+    stats->gpu_bytes = shared->gpu_bytes;
+    stats->peak_gpu_bytes = shared->peak_gpu_bytes;
+    stats->seal_ms += shared->seal_ms;
+    stats->upload_ms += shared->upload_ms;
+    stats->submit_ms += shared->submit_ms;
+    stats->cpu_ms = stats->seal_ms + stats->upload_ms + stats->submit_ms;
+}
+
 void queries_submitted(culet_renderer *r, frame_queries *queries, culet_stats shared)
 {
     queries->frame = shared.frame;
@@ -73,15 +92,19 @@ void queries_submitted(culet_renderer *r, frame_queries *queries, culet_stats sh
     shared.uploaded_bytes = r->frame.batch->staged_bytes + r->frame.unstaged_bytes;
     shared.gpu_bytes = r->gpu.bytes;
     shared.peak_gpu_bytes = r->gpu.peak_bytes;
-    shared.cpu_ms = shared.seal_ms + shared.upload_ms + shared.submit_ms;
     for (size_t i = 0; i < r->plan.views.count; i++) {
         const view_plan *v = &r->plan.views.items[i];
         culet_stats *stats = &v->view->stats[v->view->frames_rendered++ % CULET_STATS_KEPT];
-        *stats = shared;
+        if (v->arrays)
+            stats = &r->batches.items[queries->batch.slot]->stats;
+        else
+            *stats = (culet_stats){0};
+        add_frame_figures(stats, &shared);
         // Counted here and not on the GPU, so that an instance lost there would show in the sums.
         if (v->job && v->job->record.subset != 0)
-            stats->counts.candidates = slots_in_use(&r->scene.instances.slots);
-        stats->draw_calls = v->draw_calls;
+            add_count(&stats->counts.candidates,
+                      (uint64_t)v->job->count * slots_in_use(&r->scene.instances.slots));
+        stats->draw_calls += v->draw_calls;
         stats->history_reset = v->history_reset;
     }
 }
@@ -98,37 +121,34 @@ static void take_counters(culet_stats *stats, const cull_counters *counters)
 {
     const uint32_t *fates = counters->fates;
     culet_counts *counts = &stats->counts;
-    *counts = (culet_counts){
-        .candidates = counts->candidates,
-        .outside_frustum = fates[FATE_OUTSIDE_FRUSTUM],
-        .sub_pixel = fates[FATE_SUB_PIXEL],
-        .main = fates[FATE_MAIN_VISIBLE] + fates[FATE_HISTORY_INVALID],
-        .deferred = fates[FATE_DEFERRED],
-        .post_visible = fates[FATE_POST_VISIBLE],
-        .post_occluded = fates[FATE_POST_OCCLUDED],
-        .history_invalid = fates[FATE_HISTORY_INVALID],
-    };
+    add_count(&counts->outside_frustum, fates[FATE_OUTSIDE_FRUSTUM]);
+    add_count(&counts->sub_pixel, fates[FATE_SUB_PIXEL]);
+    add_count(&counts->main, fates[FATE_MAIN_VISIBLE] + fates[FATE_HISTORY_INVALID]);
+    add_count(&counts->deferred, fates[FATE_DEFERRED]);
+    add_count(&counts->post_visible, fates[FATE_POST_VISIBLE]);
+    add_count(&counts->post_occluded, fates[FATE_POST_OCCLUDED]);
+    add_count(&counts->history_invalid, fates[FATE_HISTORY_INVALID]);
     for (uint32_t phase = 0; phase < PHASE_COUNT; phase++) {
         const cluster_counters *clusters = &counters->clusters[phase];
-        stats->clusters.tested += clusters->items.count;
-        stats->clusters.drawn += clusters->overflows ? 0 : clusters->kept.count;
+        add_count(&stats->clusters.tested, clusters->items.count);
+        add_count(&stats->clusters.drawn, clusters->overflows ? 0 : clusters->kept.count);
         stats->clusters.fallbacks += clusters->overflows;
     }
-    stats->triangles = counters->triangles.x | (uint64_t)counters->triangles.y << 32;
+    stats->triangles += counters->triangles.x | (uint64_t)counters->triangles.y << 32;
 }
 
 static void take_times(const gpu_device *gpu, const frame_queries *queries, uint32_t owner,
                        culet_stats *stats)
 {
     for (size_t i = 0; i < queries->spans.count; i++) {
-        const graph_span *span = &queries->spans.items[i];
-        if (span->owner != OWNER_FRAME && span->owner != owner)
+        const graph_span *timed = &queries->spans.items[i];
+        if (timed->owner != OWNER_FRAME && timed->owner != owner)
             continue;
         uint64_t ticks = 0;
         if (queries->timestamps) // the counter may have fewer than 64 bits, and wrap
             ticks = (queries->ticks.items[i + 1] - queries->ticks.items[i]) &
                     (UINT64_MAX >> (64 - gpu->timestamp_bits));
-        stats_add_time(stats, span->name, (double)ticks * gpu->limits.timestampPeriod * 1e-6);
+        stats_add_time(stats, timed->name, (double)ticks * gpu->limits.timestampPeriod * 1e-6);
     }
 }
 
@@ -153,6 +173,12 @@ culet_result queries_collect(culet_renderer *r, frame_queries *queries, culet_wa
         culet_stats *stats = find_stats(&r->views.items[handle.slot], queries->frame);
         take_counters(stats, (const cull_counters *)queries->counters->mapped + i);
         take_times(gpu, queries, i + 1, stats);
+    }
+    camera_batch *batch =
+        SLOTS_HOLD(&r->batch_slots, queries->batch) ? r->batches.items[queries->batch.slot] : NULL;
+    if (batch && queries->frame >= batch->first_frame) {
+        take_counters(&batch->stats, (const cull_counters *)queries->counters->mapped);
+        take_times(gpu, queries, 1, &batch->stats);
     }
     queries->frame = 0;
     const char *broken = canaries_broken(&queries->canaries);

@@ -7,6 +7,49 @@
 #include "shade/shade.h"
 #include "upload/upload.h"
 
+// From the instances that a phase has let through to what its rasterizer takes.
+static void add_lists(frame *f, const cull_job *job, uint32_t phase)
+{
+    if (job->fills_bins && culls_on_gpu(job->mode))
+        add_bins(f, job, phase);
+    if (culls_clusters(job)) {
+        add_cluster_cull(f, job, phase);
+        add_triangle_cull(f, job, phase);
+    }
+    add_split(f, job, phase);
+}
+
+// From depth and visibility to the view's outputs. Returns how many draw calls it took.
+static uint32_t add_finish(frame *f, const frame_plan *plan, const view_plan *v,
+                           const rasterizer *raster)
+{
+    const cull_job *job = v->job;
+    const view_targets *targets = &v->view->targets;
+    const view_settings *settings = &v->next.settings;
+    bool blends = f->scene->bins.blended > 0 && !settings->no_scene && !v->skips_color;
+    if (blends)
+        add_blend_order(f, job);
+    if (v->view->drawer.draw) // the host has shaded as it drew
+        return blends ? add_host_blend(f, raster, job) : 0;
+
+    uint64_t lighting = plan->lightings_offset + v->first_lighting * sizeof(lighting_record);
+    const pictures_args pictures = {{view_of_job(f, job), constant_address(f, lighting)},
+                                    targets->grid,
+                                    .camera_stride = sizeof(job_record) / sizeof(uint32_t)};
+    uint32_t draw_calls = 0;
+    add_shade(f, targets, pictures);
+    if (blends)
+        draw_calls += job->record.lists_runs
+                          ? add_blend_tiles(f, targets, pictures)
+                          : add_blend(f, targets, pictures.first, &job->record.camera);
+    if (!v->skips_color)
+        add_resolve(f, targets, &settings->look);
+    draw_calls += add_canvases(f, targets, settings);
+    if (v->arrays)
+        add_pack(f, targets, pictures, v->arrays);
+    return draw_calls;
+}
+
 // The whole frame. The picture is exact because MainCull only guesses, and PostCull rejects only
 // what lies behind surfaces that MainRaster has really drawn in this frame.
 static culet_result add_frame(frame *f, frame_plan *plan, frame_queries *queries, double *upload_ms)
@@ -32,34 +75,25 @@ static culet_result add_frame(frame *f, frame_plan *plan, frame_queries *queries
         add_init(f, job);
 
         // 3. MainCull
-        if (culls_on_gpu(job->mode)) {
+        if (culls_on_gpu(job->mode))
             add_main_cull(f, job);
-            add_bins(f, job, PHASE_MAIN);
-        } else {
+        else
             TRY(add_cpu_cull(f, job));
-        }
-        if (culls_clusters(job)) {
-            add_cluster_cull(f, job, PHASE_MAIN);
-            add_triangle_cull(f, job, PHASE_MAIN);
-        }
+        add_lists(f, job, PHASE_MAIN);
 
         // 4. MainRaster
         uint32_t draw_calls = raster->draw(f, raster, job, PHASE_MAIN);
 
         // 5. BuildHZB, which is also the next frame's history
         if (job->hzb) {
-            add_hzb(f, raster->depth, job->hzb);
+            raster->add_hzb(f, raster->targets);
             graph_export(&f->graph, job->hzb, USE_COMPUTE_SAMPLE);
         }
 
-        if (job->has_history) { // without one, nothing was deferred
+        if (has_post(job)) { // else nothing was deferred
             // 6. PostCull
             add_post_cull(f, job);
-            add_bins(f, job, PHASE_POST);
-            if (culls_clusters(job)) {
-                add_cluster_cull(f, job, PHASE_POST);
-                add_triangle_cull(f, job, PHASE_POST);
-            }
+            add_lists(f, job, PHASE_POST);
 
             // 7. PostRaster
             draw_calls += raster->draw(f, raster, job, PHASE_POST);
@@ -70,21 +104,7 @@ static culet_result add_frame(frame *f, frame_plan *plan, frame_queries *queries
             continue;
 
         // 8. Finish
-        const view_targets *targets = &v->view->targets;
-        const view_settings *settings = &v->next.settings;
-        bool blends = f->scene->bins.blended > 0 && !settings->no_scene;
-        if (blends)
-            add_blend_order(f, job);
-        if (v->view->drawer.draw) { // the host has shaded as it drew
-            draw_calls += blends ? add_host_blend(f, raster, job) : 0;
-        } else {
-            shade_args shading = {view_of_job(f, job), constant_address(f, v->lighting_offset)};
-            add_shade(f, targets, shading);
-            draw_calls += blends ? add_blend(f, targets, shading, &job->record.camera) : 0;
-            add_resolve(f, targets, &settings->look);
-            draw_calls += add_canvases(f, targets, settings);
-        }
-        v->draw_calls = draw_calls;
+        v->draw_calls = draw_calls + add_finish(f, plan, v, raster);
         TRY(reports_after_view(f, v));
         TRY(queries_add_counters(f, queries, index));
     }
@@ -98,16 +118,17 @@ static void commit_view(frame *f, const view_plan *v)
     v->view->is_cut = false;
 }
 
-static culet_result render(culet_renderer *r, const culet_view *views, size_t count,
-                           frame_queries *queries)
+culet_result renderer_render(culet_renderer *r, const view_order *orders, size_t count,
+                             const culet_view *handles, culet_batch batch)
 {
     frame *f = &r->frame;
+    frame_queries *queries = queries_of(r, r->scene.frame);
+    TRY(queries_collect(r, queries, CULET_WAIT));
     culet_stats shared = {.frame = r->scene.frame};
     int64_t mark = clock_ns();
-
     TRY(frame_begin(f));
-    TRY(plan_frame(r, views, count));
-    TRY(queries_begin(r, queries, views, count));
+    TRY(plan_frame(r, orders, count));
+    TRY(queries_begin(r, queries, handles, count, batch));
     shared.seal_ms = clock_lap_ms(&mark);
 
     if (r->gpu.checks_memory)
@@ -156,13 +177,17 @@ culet_result culet_render(culet_renderer *r, const culet_view *views, size_t cou
     REQUIRE(r, "views", !count || views);
     const view *found[CULET_MAX_VIEWS];
     TRY(renderer_list_views(r, views, count, found));
-    frame_queries *queries = queries_of(r, r->scene.frame);
-    TRY(queries_collect(r, queries, CULET_WAIT));
 
     view_targets old[CULET_MAX_VIEWS];
-    for (size_t i = 0; i < count; i++)
-        old[i] = set_aside_if_resized(&r->views.items[views[i].slot]);
-    culet_result result = render(r, views, count, queries);
+    view_order orders[CULET_MAX_VIEWS];
+    for (size_t i = 0; i < count; i++) {
+        view *v = &r->views.items[views[i].slot];
+        old[i] = set_aside_if_resized(v);
+        orders[i] = (view_order){
+            v, &r->reports.items[views[i].slot], .count = 1,
+            .grid = lone_picture(v->settings.viewport.width, v->settings.viewport.height)};
+    }
+    culet_result result = renderer_render(r, orders, count, views, (culet_batch){0});
     for (size_t i = 0; i < count; i++)
         settle_targets(&r->gpu, &r->views.items[views[i].slot], &old[i], result != CULET_OK);
     return result;

@@ -7,6 +7,7 @@ static culet_result open_renderer(culet_renderer *r, const culet_renderer_desc *
                                   const culet_vulkan_desc *vulkan)
 {
     slots_init(&r->view_slots, "view", CULET_MAX_VIEWS);
+    slots_init(&r->batch_slots, "batch", CULET_MAX_BATCHES);
     slots_init(&r->readback_slots, "readback", MAX_READBACKS);
     if (desc->frames_in_flight > CULET_MAX_FRAMES_IN_FLIGHT)
         return FAIL(&r->ctx, CULET_ERROR_LIMIT, "frames_in_flight is %u, and the limit is %d",
@@ -69,6 +70,8 @@ void culet_renderer_destroy(culet_renderer *r)
         reports_free(&r->gpu, &r->reports.items[i]);
     for (size_t i = 0; i < r->readbacks.count; i++)
         gpu_retire(&r->gpu, &r->readbacks.items[i].buffer);
+    for (size_t i = 0; i < r->batches.count; i++)
+        batch_free(&r->gpu, r->batches.items[i]);
     for (size_t i = 0; i < COUNT_OF(r->queries); i++)
         queries_free(r, &r->queries[i]);
     frame_free(&r->frame);
@@ -80,8 +83,9 @@ void culet_renderer_destroy(culet_renderer *r)
     slots_free(&ctx, &r->readback_slots);
     ARRAY_FREE(&ctx, &r->views);
     ARRAY_FREE(&ctx, &r->reports);
-    ARRAY_FREE(&ctx, &r->plan.views);
-    ARRAY_FREE(&ctx, &r->plan.jobs);
+    plan_free(&ctx, &r->plan);
+    slots_free(&ctx, &r->batch_slots);
+    ARRAY_FREE(&ctx, &r->batches);
     ARRAY_FREE(&ctx, &r->readbacks);
     memory_free(&ctx, r);
 }

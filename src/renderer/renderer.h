@@ -2,6 +2,7 @@
 #ifndef CULET_RENDERER_RENDERER_H
 #define CULET_RENDERER_RENDERER_H
 
+#include "renderer/batches.h"
 #include "renderer/queries.h"
 #include "renderer/reports.h"
 
@@ -40,6 +41,9 @@ struct culet_renderer {
 
     slot_pool readback_slots;
     ARRAY(readback) readbacks;
+
+    slot_pool batch_slots;
+    ARRAY(camera_batch *) batches;
 };
 
 culet_result renderer_find_view(culet_renderer *r, culet_view handle, view **found);
@@ -47,5 +51,9 @@ culet_result renderer_find_view(culet_renderer *r, culet_view handle, view **fou
 // Fails unless each view is live and listed once.
 culet_result renderer_list_views(culet_renderer *r, const culet_view *handles, size_t count,
                                  const view *found[CULET_MAX_VIEWS]);
+
+// Submits one frame. Its statistics go to the views that have these handles, or else to the batch.
+culet_result renderer_render(culet_renderer *r, const view_order *orders, size_t count,
+                             const culet_view *handles, culet_batch batch);
 
 #endif

@@ -84,6 +84,9 @@ static gpu_resource *subject_fates(const culet_renderer *r, const view_plan *v)
 
 culet_result reports_plan_fates(culet_renderer *r, const view_plan *v, cull_job *job)
 {
+    const view_reports *own = v->reports;
+    job->fills_bins |=
+        reports_are_kept(own) || own->records_fates || own->paint == CULET_PAINT_FATE;
     job->subject_fates = subject_fates(r, v);
     if (job->subject_fates) {
         job->record.subject_fates = job->subject_fates->address;
@@ -126,6 +129,8 @@ culet_result reports_before_view(frame *f, const view_plan *v)
     if (v->job && reports->watched.count > 0)
         TRY(add_explain_previous(f, v->job, reports->watched.items, reports->watched.count,
                                  &report->explanations));
+    if (v->job)
+        v->job->explanations = report->explanations;
     if (!report->is_capture || !has_history)
         return CULET_OK;
     TRY(add_buffer_readback(f, f->work.buffers[WORK_SAVED_TRANSFORMS],

@@ -51,7 +51,7 @@ typedef struct view_reports {
 // Whether the view's frames bring anything back beyond their statistics.
 bool reports_are_kept(const view_reports *reports);
 
-// Gives a view's job the fates of its subject, and makes room for its own.
+// Gives a view's job the fates of its subject, and makes room for its own and has them kept.
 culet_result reports_plan_fates(culet_renderer *r, const view_plan *v, cull_job *job);
 
 // Around the view's passes, and after the graph's planning and its submission. None does anything

@@ -1,5 +1,6 @@
 #include "renderer/shadows.h"
 
+#include "base/checksum.h"
 #include "view/cascades.h"
 
 bool has_shadows(const scene *s, const view_settings *settings)
@@ -14,67 +15,182 @@ static bool is_same_map(const shadow_map *a, const shadow_map *b)
     return memcmp((const unsigned char *)a, (const unsigned char *)b, sizeof *a) == 0;
 }
 
-static void plan_map(const scene *s, frame_plan *plan, view_plan *v, const cascade_set *set,
-                     uint32_t index, uint32_t subset, const lod_record *levels)
+// One picture's maps.
+typedef struct shadowing {
+    const view_settings *settings;
+    view_volume viewer;
+    cascade_set set;
+    lighting_record *lighting;
+} shadowing;
+
+static shadowing fit_maps(const scene *s, const view_settings *settings, uint32_t maps_per_cascade,
+                          lighting_record *lighting)
 {
-    const cascade *c = &set->cascades[index];
-    const view_settings *settings = &v->next.settings;
-    const view_volume viewer = view_volume_of(settings);
-    uint32_t layer = index * v->lighting.maps_per_cascade + (subset == SUBSET_MOVING);
-    // The moving casters' map rarely outlasts a frame, and clearing all of it is most of its cost.
-    culet_rect area = subset == SUBSET_MOVING
-                          ? cascade_texels_seen(set, index, &viewer, settings->lod_pixels)
-                          : (culet_rect){0, 0, set->size, set->size};
-    const job_record record = {
-        .camera = projection_of(&c->map, s->gpu->limits.subPixelPrecisionBits),
+    shadowing own = {
+        .settings = settings, .viewer = view_volume_of(settings), .lighting = lighting};
+    if (has_shadows(s, settings))
+        own.set = cascades_fit(&own.viewer, settings->look.shadow_distance, lights_to_sun(s),
+                               &s->extent.scale);
+    lighting->cascade_count = own.set.count;
+    lighting->maps_per_cascade = maps_per_cascade;
+    lighting->shadow_size = (float)own.set.size;
+    lighting->shadows_fade = own.set.fades;
+    for (uint32_t i = 0; i < own.set.count; i++) {
+        lighting->cascades[i] = cascade_describe(&own.set.cascades[i], &own.viewer);
+        lighting->cascades[i].layer = i * maps_per_cascade;
+    }
+    return own;
+}
+
+static job_record describe_job(const scene *s, const shadowing *own, uint32_t index,
+                               uint32_t subset, bool is_kept, const lod_record *levels)
+{
+    const cascade *c = &own->set.cascades[index];
+    bool is_compute = s->gpu->info.raster == CULET_RASTER_COMPUTE;
+    // Of a map that will not outlast the frame, only what the picture looks up is drawn.
+    culet_rect area =
+        !is_kept ? cascade_texels_seen(&own->set, index, &own->viewer, own->settings->lod_pixels)
+                 : (culet_rect){0, 0, own->set.size, own->set.size};
+    return (job_record){
+        .camera = projection_of(&c->map, subpixel_bits(s->gpu)),
         .fate_without_history = FATE_MAIN_VISIBLE,
         .subset = subset,
-        .lod = cascade_levels(c, &viewer, levels),
+        .lod = cascade_levels(c, &own->viewer, levels),
+        .is_shadow_map = true,
+        .lists_runs = is_compute,
+        .lists_clusters = is_compute,
+        .layer = own->lighting->cascades[index].layer + (subset == SUBSET_MOVING),
+        .first_pixel = {area.x, area.y},
+        .last_pixel = {area.x + area.width - 1, area.y + area.height - 1},
     };
+}
 
-    shadow_map *drawn = &v->next.shadow_maps[layer];
-    *drawn = (shadow_map){
-        .projection = record.camera,
-        .lod_eye = {record.lod.eye_high, record.lod.eye_low},
-        .lod_lens = {record.lod.scale, record.lod.corner_squared},
-        .area = area,
-        .subset = subset,
-        .casters_changed = (uint32_t)MAX(subset & SUBSET_STILL ? s->still_changed : 0,
-                                         subset & SUBSET_MOVING ? s->moving_changed : 0),
+static shadow_map contents_of(const scene *s, const job_record *job)
+{
+    uint2 first = job->first_pixel;
+    return (shadow_map){
+        .projection = job->camera,
+        .lod_eye = {job->lod.eye_high, job->lod.eye_low},
+        .lod_lens = {job->lod.scale, job->lod.corner_squared},
+        .area = {first.x, first.y, job->last_pixel.x + 1 - first.x,
+                 job->last_pixel.y + 1 - first.y},
+        .subset = job->subset,
+        .casters_changed = (uint32_t)MAX(job->subset & SUBSET_STILL ? s->still_changed : 0,
+                                         job->subset & SUBSET_MOVING ? s->moving_changed : 0),
     };
+}
+
+// Where the GPU culls for the compute rasterizer, all of a view's maps are one set.
+static void add_map(const scene *s, frame_plan *plan, const view_plan *v, const job_record *record)
+{
     gpu_resource *maps = v->view->targets.shadows;
-    bool is_on_gpu = culls_on_gpu(settings->mode);
-    if (is_on_gpu && maps->states[layer].has_contents &&
-        is_same_map(drawn, &v->view->history.shadow_maps[layer]))
-        return;
-    ARRAY_NEXT(&plan->jobs) = (job_plan){
-        .job = {.record = record, .mode = is_on_gpu ? CULET_MODE_FRUSTUM : settings->mode},
-        .raster = shadow_rasterizer(maps, layer, area),
-        .view = (uint32_t)(v - plan->views.items),
-    };
+    culet_mode mode =
+        culls_on_gpu(v->next.settings.mode) ? CULET_MODE_FRUSTUM : v->next.settings.mode;
+    bool follows_map =
+        plan->jobs.count > 0 && plan->jobs.items[plan->jobs.count - 1].job.record.is_shadow_map;
+    cull_job job = {.record = *record, .mode = mode, .fills_bins = !record->lists_runs};
+    if (!record->lists_runs)
+        plan_add_set(plan, v, job,
+                     shadow_rasterizer(maps, record->layer, contents_of(s, record).area));
+    else if (follows_map && culls_on_gpu(mode))
+        plan_add_job(plan, record);
+    else
+        plan_add_set(plan, v, job, compute_shadow_rasterizer(maps));
+}
+
+static culet_result prepare_maps(const scene *s, const view_plan *v, lighting_record *lightings,
+                                 uint32_t count, uint32_t layers)
+{
+    view_targets *targets = &v->view->targets;
+    TRY(targets_prepare_shadows(s->gpu, targets, v->view->label, (uint32_t)lightings->shadow_size,
+                                layers));
+    for (uint32_t i = 0; targets->shadows && i < count; i++)
+        lightings[i].shadow_texels = targets->shadows->address;
+    return CULET_OK;
 }
 
 culet_result plan_shadows(const scene *s, frame_plan *plan, view_plan *v, const lod_record *levels)
 {
-    const view_settings *settings = &v->next.settings;
-    const view_volume viewer = view_volume_of(settings);
-    lighting_record *lighting = &v->lighting;
-    cascade_set set = {0};
-    if (has_shadows(s, settings))
-        set = cascades_fit(&viewer, settings->look.shadow_distance, lights_to_sun(s),
-                           &s->extent.scale);
-    bool is_apart = culls_on_gpu(settings->mode) && s->groups.moving.count > 0;
-    lighting->cascade_count = set.count;
-    lighting->maps_per_cascade = is_apart ? 2 : 1;
-    lighting->shadow_size = (float)set.size;
-    lighting->shadows_fade = set.fades;
-    TRY(targets_prepare_shadows(s->gpu, &v->view->targets, v->view->label, set.size,
-                                set.count * lighting->maps_per_cascade));
-    for (uint32_t i = 0; i < set.count; i++) {
-        lighting->cascades[i] = cascade_describe(&set.cascades[i], &viewer);
-        plan_map(s, plan, v, &set, i, is_apart ? SUBSET_STILL : SUBSET_ALL, levels);
-        if (is_apart)
-            plan_map(s, plan, v, &set, i, SUBSET_MOVING, levels);
+    bool is_on_gpu = culls_on_gpu(v->next.settings.mode);
+    uint32_t apart = is_on_gpu && s->groups.moving.count > 0 ? 2 : 1;
+    shadowing own =
+        fit_maps(s, &v->next.settings, apart, &plan->lightings.items[v->first_lighting]);
+    TRY(prepare_maps(s, v, own.lighting, 1, own.set.count * apart));
+    for (uint32_t layer = 0; layer < own.set.count * apart; layer++) {
+        const gpu_resource *maps = v->view->targets.shadows;
+        uint32_t subset = apart == 1 ? SUBSET_ALL : layer % 2 ? SUBSET_MOVING : SUBSET_STILL;
+        const job_record record =
+            describe_job(s, &own, layer / apart, subset, subset != SUBSET_MOVING, levels);
+        shadow_map *drawn = &v->next.shadow_maps[layer];
+        *drawn = contents_of(s, &record);
+        if (!is_on_gpu || !maps->states[maps->image ? layer : 0].has_contents ||
+            !is_same_map(drawn, &v->view->history.shadow_maps[layer]))
+            add_map(s, plan, v, &record);
     }
+    return CULET_OK;
+}
+
+// The maps of a batch, each once. Their jobs are the plan's last records.
+typedef struct map_table {
+    index_array layers; // each plus 1, by hash
+    size_t first_record;
+} map_table;
+
+static shadow_map contents_anywhere(const scene *s, const job_record *job)
+{
+    shadow_map contents = contents_of(s, job);
+    contents.area = (culet_rect){0};
+    return contents;
+}
+
+// Returns its layer. A map that is shared is drawn wherever any of its pictures looks.
+static uint32_t find_or_add_map(const scene *s, frame_plan *plan, const view_plan *v,
+                                map_table *known, job_record record)
+{
+    const shadow_map wanted = contents_anywhere(s, &record);
+    for (uint64_t at = checksum(&wanted, sizeof wanted) >> 32;; at++) {
+        uint32_t *entry = &known->layers.items[at % known->layers.count];
+        if (*entry == 0) {
+            record.layer = (uint32_t)(plan->records.count - known->first_record);
+            *entry = record.layer + 1;
+            add_map(s, plan, v, &record);
+            return record.layer;
+        }
+        job_record *job = &plan->records.items[known->first_record + *entry - 1];
+        const shadow_map other = contents_anywhere(s, job);
+        if (is_same_map(&wanted, &other)) {
+            uint2 *first = &job->first_pixel, *last = &job->last_pixel;
+            *first =
+                (uint2){MIN(first->x, record.first_pixel.x), MIN(first->y, record.first_pixel.y)};
+            *last = (uint2){MAX(last->x, record.last_pixel.x), MAX(last->y, record.last_pixel.y)};
+            return job->layer;
+        }
+    }
+}
+
+culet_result plan_shared_shadows(const scene *s, frame_plan *plan, const view_plan *v,
+                                 const camera *cameras, uint32_t count)
+{
+    view_settings settings = v->next.settings;
+    lighting_record *lightings = &plan->lightings.items[v->first_lighting];
+    map_table known = {.first_record = plan->records.count};
+    uint32_t shadowed = has_shadows(s, &settings) ? count : 0;
+    TRY(ARRAY_EXTEND(s->ctx, &known.layers, (size_t)2 * MAX_CASCADES * shadowed + 1));
+    for (uint32_t i = 0; i < shadowed; i++) {
+        settings.camera = cameras[i];
+        shadowing own = fit_maps(s, &settings, 1, &lightings[i]);
+        lod_record levels =
+            hysteresis_follow(&(lod_hysteresis){0}, &own.viewer, settings.lod_pixels);
+        for (uint32_t k = 0; k < own.set.count; k++)
+            lightings[i].cascades[k].layer = find_or_add_map(
+                s, plan, v, &known, describe_job(s, &own, k, SUBSET_ALL, false, &levels));
+    }
+    ARRAY_FREE(s->ctx, &known.layers);
+
+    uint32_t layers = (uint32_t)(plan->records.count - known.first_record);
+    TRY(prepare_maps(s, v, lightings, count, layers));
+    if (layers > 0) // only now is it known how large they are
+        plan->jobs.items[plan->jobs.count - 1].raster =
+            compute_shadow_rasterizer(v->view->targets.shadows);
     return CULET_OK;
 }

@@ -13,4 +13,8 @@ bool has_shadows(const scene *s, const view_settings *settings);
 // lighting of all. `levels` is the view's own choice.
 culet_result plan_shadows(const scene *s, frame_plan *plan, view_plan *v, const lod_record *levels);
 
+// The same for a batch's cameras. It keeps no map, and draws once those that are alike.
+culet_result plan_shared_shadows(const scene *s, frame_plan *plan, const view_plan *v,
+                                 const camera *cameras, uint32_t count);
+
 #endif

@@ -11,6 +11,17 @@ void add_resolve(frame *f, const view_targets *targets, const culet_look *look);
 // Draws over both the colours and the light, and returns how many draw calls it took.
 uint32_t add_canvases(frame *f, const view_targets *targets, const view_settings *settings);
 
+// Where the pictures of a grid go: for each output that is wanted, an array, from picture `first`
+// on.
+typedef struct picture_arrays {
+    gpu_resource *outputs[MAX_OUTPUTS];
+    gpu_resource *straight_colors; // if any colour may be translucent; see pack_args
+    uint32_t first;
+} picture_arrays;
+
+void add_pack(frame *f, const view_targets *targets, pictures_args pictures,
+              const picture_arrays *arrays);
+
 // Puts the views' latest pictures into an image that Culet does not own. Whatever they do not cover
 // is kept if `target` has contents, and else cleared to black.
 void add_deliver(frame *f, const view *const *views, size_t count, gpu_resource *target,

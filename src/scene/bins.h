@@ -35,6 +35,14 @@ typedef struct bin_set {
     uint32_t blended_lines;          // those of them that are of lines or points
 } bin_set;
 
+static inline bool has_masks(const bin_set *bins)
+{
+    uint32_t draws = 0;
+    for (uint32_t sides = 0; sides < SIDES_COUNT; sides++)
+        draws |= bins->draw_room[list_for(PIPELINE_MASKED + sides, false)];
+    return draws > 0;
+}
+
 // In these two, points count as lines.
 static inline bool has_solid_lines(const bin_set *bins)
 {

@@ -22,6 +22,9 @@ static culet_result set_geometry(scene *s, uint32_t slot, const culet_mesh_desc 
     state->has_given_clusters = desc->cluster_count > 0;
     set_label(state->label, desc->label);
     *scene_mesh(s, slot) = stored.record;
+    for (uint32_t i = 0; i <= desc->level_count; i++)
+        s->meshes.most_primitives = MAX(
+            s->meshes.most_primitives, geometry_level(desc, i).index_count / stored.record.corners);
     if (deforms(&state->deformation))
         note_pose(s, slot);
     bins_touch(s, slot);

@@ -26,7 +26,8 @@ typedef struct mesh_set {
     slot_pool slots;
     ARRAY(mesh_state) states;
     range_pool ranges[RANGE_COUNT];
-    index_array posed; // those that the next frame deforms
+    index_array posed;        // those that the next frame deforms
+    uint32_t most_primitives; // of any level that there has been
 } mesh_set;
 
 culet_result meshes_create(scene *s, const culet_mesh_desc *descs, size_t count,

@@ -22,18 +22,24 @@ lighting_record describe_lighting(const scene *s, const view_settings *settings)
     };
 }
 
-void add_shade(frame *f, const view_targets *targets, shade_args args)
+void use_shadow_maps(frame *f, shader_call *call, const view_targets *targets)
 {
-    enum { UNLIT_BINDING = 4 };
+    if (targets->shadows && targets->shadows->image)
+        bind_image(f, call, SHADOW_BINDING, targets->shadows, USE_COMPUTE_SAMPLE);
+    else if (targets->shadows)
+        graph_use_all(&f->graph, targets->shadows, USE_COMPUTE_READ);
+}
+
+void add_shade(frame *f, const view_targets *targets, pictures_args args)
+{
     shader_call call = CALL(f, KERNEL(shade, shade_pixels), args);
     bind_image(f, &call, VISIBILITY_BINDING, targets->visibility[PHASE_MAIN], USE_COMPUTE_SAMPLE);
     bind_image(f, &call, DEPTH_BINDING, depth_of(targets), USE_COMPUTE_SAMPLE);
-    if (targets->shadows)
-        bind_image(f, &call, SHADOW_BINDING, targets->shadows, USE_COMPUTE_SAMPLE);
+    use_shadow_maps(f, &call, targets);
     bind_image(f, &call, UNLIT_BINDING, targets->unlit_share, USE_COMPUTE_WRITE);
     for (culet_output output = 0; output_desc_of(output); output++)
         if (output_desc_of(output)->writer == BY_SHADE)
             bind_image(f, &call, output_desc_of(output)->binding, targets->outputs[output],
                        USE_COMPUTE_WRITE);
-    add_dispatch(f, "shade", call, tile_count(depth_of(targets)));
+    add_dispatch(f, "shade", call, grid_tiles(targets->grid));
 }

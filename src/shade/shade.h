@@ -5,16 +5,28 @@
 #include "frame/frame.h"
 #include "view/view.h"
 
-enum { VISIBILITY_BINDING = 0, DEPTH_BINDING = 1, SHADOW_BINDING = 3 }; // in both of the shaders
+enum {
+    VISIBILITY_BINDING = 0,
+    DEPTH_BINDING = 1,
+    SHADOW_BINDING = 3,
+    UNLIT_BINDING = 4
+}; // in all of the shaders
 
 // All but its shadows.
 lighting_record describe_lighting(const scene *s, const view_settings *settings);
 
 // Writes the light, and each other output that the table gives to shading.
-void add_shade(frame *f, const view_targets *targets, shade_args args);
+void add_shade(frame *f, const view_targets *targets, pictures_args args);
 
 // Draws the workspace's blended list over that, and returns how many draw calls it took.
 uint32_t add_blend(frame *f, const view_targets *targets, shade_args args,
                    const camera_record *projection);
+
+// The same, of the compute rasterizer's items.
+uint32_t add_blend_tiles(frame *f, const view_targets *targets, pictures_args pictures);
+
+// For a kernel: declares the view's shadow maps, if it has any, and binds them if they are an
+// image.
+void use_shadow_maps(frame *f, shader_call *call, const view_targets *targets);
 
 #endif

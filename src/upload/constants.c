@@ -1,6 +1,8 @@
 // The frame's constants.
 #include "upload/upload.h"
 
+#include "frame/copy.h"
+
 enum {
     ALIGNMENT = 16,
     LARGEST_UPDATE = 1 << 16, // Vulkan's limit
@@ -10,7 +12,8 @@ culet_result constants_append(frame *f, const void *record, size_t bytes, uint64
 {
     *offset = f->constants.count;
     TRY(ARRAY_EXTEND(f->gpu->ctx, &f->constants, *offset + round_up(bytes, ALIGNMENT)));
-    memcpy(f->constants.items + *offset, record, bytes);
+    if (bytes > 0)
+        memcpy(f->constants.items + *offset, record, bytes);
     return CULET_OK;
 }
 
@@ -22,6 +25,8 @@ culet_result constants_begin(frame *f)
 {
     const scene *s = f->scene;
     const scene_root root = {.bins = f->work.bins,
+                             .compute = f->work.compute,
+                             .blended_room = s->bins.blended,
                              .frame = (uint32_t)s->frame,
                              .group_count = s->groups.count,
                              .light_count = slots_end(&s->lights.slots),
@@ -42,10 +47,8 @@ typedef struct constants_pass {
 static culet_result record_constants(gpu_batch *batch, const void *args)
 {
     const constants_pass *pass = args;
-    for (size_t at = 0; at < pass->bytes.count; at += LARGEST_UPDATE)
-        batch->gpu->vk.CmdUpdateBuffer(batch->commands, pass->buffer, at,
-                                       MIN(pass->bytes.count - at, LARGEST_UPDATE),
-                                       pass->bytes.items + at);
+    batch->gpu->vk.CmdUpdateBuffer(batch->commands, pass->buffer, 0, pass->bytes.count,
+                                   pass->bytes.items);
     return CULET_OK;
 }
 
@@ -53,6 +56,13 @@ culet_result add_constants(frame *f)
 {
     TRY(gpu_reserve_buffer(f->gpu, "constants", MEMORY_DEVICE, f->constants.count,
                            &f->constant_buffer));
+    if (f->constants.count > LARGEST_UPDATE) {
+        gpu_staged staged;
+        TRY(batch_stage(f->batch, f->constants.count, &staged));
+        memcpy(staged.data, f->constants.items, f->constants.count);
+        return add_copy(f, "upload", staged.buffer, f->constant_buffer,
+                        (VkBufferCopy){staged.offset, 0, f->constants.count});
+    }
     f->unstaged_bytes += f->constants.count;
     graph_use_all(&f->graph, f->constant_buffer, USE_COPY_WRITE);
     constants_pass pass = {f->constant_buffer->buffer, f->constants};

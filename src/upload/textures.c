@@ -66,7 +66,8 @@ static void add_premultiply(frame *f, const texture_state *texture)
     shader_call call = CALL(f, KERNEL(premultiply, premultiply), args);
     bind_image(f, &call, STRAIGHT_BINDING, texture->image, USE_COMPUTE_SAMPLE);
     bind_mip(f, &call, PREMULTIPLIED_BINDING, texture->premultiplied, 0, USE_COMPUTE_WRITE);
-    add_dispatch(f, "textures", call, tile_count(texture->image));
+    add_dispatch(f, "textures", call,
+                 divide_up(args.size.x, TILE_SIZE) * divide_up(args.size.y, TILE_SIZE));
     add_mips(f, texture->premultiplied);
 }
 

@@ -5,7 +5,6 @@
 enum {
     LARGEST_MAP = 2048,
     SMALLEST_MAP = 128,
-    TILE = 64,            // a part of a map is made of such squares
     FILTER_REACH = 6,     // texels, with the lift of a receiver
     GRID_STEPS = 8,       // across a map
     FIRST_END = 12,       // in small instances: where the first cascade should end
@@ -125,12 +124,17 @@ static slicing slice_parallel(const view_volume *viewer, double distance, const 
     return slices;
 }
 
+uint32_t cascades_size(uint32_t height)
+{
+    uint32_t size = (uint32_t)round_up((uint64_t)2 * height, MAP_SQUARE);
+    return MIN(MAX(size, SMALLEST_MAP), LARGEST_MAP);
+}
+
 cascade_set cascades_fit(const view_volume *viewer, double distance, vec3 to_sun,
                          const scene_scale *scale)
 {
     const world_box *scene_box = &scale->box;
-    uint32_t size = (uint32_t)round_up((uint64_t)2 * viewer->height, TILE);
-    cascade_set set = {.size = MIN(MAX(size, SMALLEST_MAP), LARGEST_MAP)};
+    cascade_set set = {.size = cascades_size(viewer->height)};
     vec3 low = vec3_from(scene_box->low);
     vec3 high = vec3_from(scene_box->high);
     sphere whole = {vec3_scale(vec3_add(low, high), 0.5), vec3_length(vec3_sub(high, low)) / 2};
@@ -185,8 +189,10 @@ culet_rect cascade_texels_seen(const cascade_set *set, uint32_t index, const vie
         volume_span(viewer, axis, &least, &most);
         double low = fmin(c->start * least, c->end * least) - margin;
         double high = fmax(c->start * most, c->end * most) + margin;
-        low = fmin(fmax(TILE * floor((map.rows[i].w + low) / TILE), 0), set->size - TILE);
-        high = fmax(fmin(TILE * ceil((map.rows[i].w + high) / TILE), set->size), low + TILE);
+        low = fmin(fmax(MAP_SQUARE * floor((map.rows[i].w + low) / MAP_SQUARE), 0),
+                   set->size - MAP_SQUARE);
+        high = fmax(fmin(MAP_SQUARE * ceil((map.rows[i].w + high) / MAP_SQUARE), set->size),
+                    low + MAP_SQUARE);
         first[i] = (uint32_t)low;
         count[i] = (uint32_t)(high - low);
     }

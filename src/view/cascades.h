@@ -23,6 +23,9 @@ typedef struct cascade_set {
     cascade cascades[MAX_CASCADES];
 } cascade_set;
 
+// Texels a side, for a picture of this height.
+uint32_t cascades_size(uint32_t height);
+
 // `distance` is as culet_look::shadow_distance.
 cascade_set cascades_fit(const view_volume *viewer, double distance, vec3 to_sun,
                          const scene_scale *scale);

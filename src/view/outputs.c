@@ -11,25 +11,29 @@ static void convert_depths(const view_settings *settings, unsigned char *bytes, 
     for (size_t i = 0; i < count; i++) {
         float depth;
         memcpy(&depth, bytes + i * sizeof depth, sizeof depth);
-        depth = projection_distance(&projection, depth);
+        depth = distance_of_depth(projection.depth, depth);
         memcpy(bytes + i * sizeof depth, &depth, sizeof depth);
     }
 }
 
 // The GPU blends premultiplied colours, and image files expect straight ones.
+unsigned char output_straighten(unsigned char channel, unsigned char alpha)
+{
+    if (alpha == 0 || alpha == 255)
+        return channel;
+    double encoded = channel / 255.0;
+    double linear = encoded < 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
+    linear = fmin(linear * 255 / alpha, 1);
+    encoded = linear < 0.0031308 ? linear * 12.92 : 1.055 * pow(linear, 1 / 2.4) - 0.055;
+    return (unsigned char)lround(encoded * 255);
+}
+
 static void straighten_alpha(const view_settings *settings, unsigned char *bytes, size_t count)
 {
     (void)settings;
-    for (unsigned char *pixel = bytes; pixel < bytes + count * 4; pixel += 4) {
-        for (int i = 0; pixel[3] != 0 && pixel[3] != 255 && i < 3; i++) {
-            double encoded = pixel[i] / 255.0;
-            double linear =
-                encoded < 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
-            linear = fmin(linear * 255 / pixel[3], 1);
-            encoded = linear < 0.0031308 ? linear * 12.92 : 1.055 * pow(linear, 1 / 2.4) - 0.055;
-            pixel[i] = (unsigned char)lround(encoded * 255);
-        }
-    }
+    for (unsigned char *pixel = bytes; pixel < bytes + count * 4; pixel += 4)
+        for (int i = 0; pixel[3] != 255 && i < 3; i++)
+            pixel[i] = output_straighten(pixel[i], pixel[3]);
 }
 
 // None is negative or infinite. From the back, so that none is overwritten before it is read.
@@ -51,18 +55,21 @@ static void widen_halves(const view_settings *settings, unsigned char *bytes, si
 
 static const output_desc outputs[] = {
     [CULET_RGBA8] = {"colour", CULET_RGBA8, COLOR_FORMAT, COLOR_BLEND_FORMAT, DRAWN_AND_STORED,
-                     BY_RESOLVE, .texel_bytes = 4, .pixel_bytes = 4, .convert = straighten_alpha},
+                     BY_RESOLVE, .texel_bytes = 4, .pixel_bytes = 4, .convert = straighten_alpha,
+                     .packing = PACK_COLORS},
     [CULET_DEPTH] = {"distance", CULET_RAW_DEPTH, .texel_bytes = 4, .pixel_bytes = 4,
-                     .convert = convert_depths},
-    [CULET_IDS] = {"ids", CULET_IDS, ID_FORMAT, .usage = USAGE(STORAGE), .writer = BY_SHADE,
-                   .binding = 6, .texel_bytes = 4, .pixel_bytes = 4},
+                     .convert = convert_depths, .packing = PACK_DISTANCES},
+    [CULET_IDS] = {"ids", CULET_IDS, ID_FORMAT, .usage = USAGE(STORAGE) | USAGE(SAMPLED),
+                   .writer = BY_SHADE, .binding = 6, .texel_bytes = 4, .pixel_bytes = 4,
+                   .packing = PACK_INTEGERS},
     [CULET_RAW_DEPTH] = {"depth", CULET_RAW_DEPTH, DEPTH_FORMAT,
                          .usage =
                              USAGE(DEPTH_STENCIL_ATTACHMENT) | USAGE(SAMPLED) | USAGE(TRANSFER_DST),
-                         .writer = BY_RASTER, .texel_bytes = 4, .pixel_bytes = 4},
+                         .writer = BY_RASTER, .texel_bytes = 4, .pixel_bytes = 4,
+                         .packing = PACK_FLOATS},
     [CULET_LINEAR] = {"light", CULET_LINEAR, LIGHT_FORMAT, .usage = DRAWN_AND_STORED,
                       .writer = BY_SHADE, .binding = 5, .texel_bytes = 8, .pixel_bytes = 16,
-                      .convert = widen_halves},
+                      .convert = widen_halves, .packing = PACK_VECTORS},
 };
 
 _Static_assert(COUNT_OF(outputs) <= MAX_OUTPUTS, "a view has a place for each");

@@ -12,6 +12,15 @@ struct view_settings;
 
 typedef enum output_writer { BY_RASTER, BY_SHADE, BY_RESOLVE } output_writer;
 
+// How the GPU turns texels into pixels, for a batch.
+typedef enum output_packing {
+    PACK_COLORS,
+    PACK_DISTANCES,
+    PACK_INTEGERS,
+    PACK_FLOATS,
+    PACK_VECTORS,
+} output_packing;
+
 typedef struct output_desc {
     const char *name;
     culet_output image; // whose image it is read from: its own, unless it only converts another's
@@ -22,6 +31,7 @@ typedef struct output_desc {
     uint32_t texel_bytes, pixel_bytes;
     // Turns packed texels into pixels where they lie, or is NULL if they are the same.
     void (*convert)(const struct view_settings *settings, unsigned char *bytes, size_t count);
+    output_packing packing;
 } output_desc;
 
 // NULL past the last.
@@ -30,6 +40,9 @@ const output_desc *output_desc_of(culet_output output);
 culet_result output_check(context *ctx, culet_output output);
 culet_result output_check_room(context *ctx, const struct view_settings *settings,
                                culet_output output, size_t bytes);
+
+// One sRGB channel, from premultiplied to straight.
+unsigned char output_straighten(unsigned char channel, unsigned char alpha);
 
 // From the viewport's texels, which may be NULL if it is empty, to the whole picture.
 void output_unpack(const struct view_settings *settings, culet_output output, const void *texels,

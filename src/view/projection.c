@@ -126,14 +126,6 @@ camera_record projection_of(const view_volume *volume, uint32_t subpixel_bits)
     return record;
 }
 
-float projection_distance(const camera_record *projection, float depth)
-{
-    if (depth == 0)
-        return INFINITY;
-    float4 terms = projection->depth;
-    return (float)((terms.y - (double)depth * terms.w) / ((double)depth * terms.z - terms.x));
-}
-
 frustum projection_frustum(const camera_record *projection, double margin)
 {
     const double rounding = 1.0 / (1 << 18);

@@ -39,9 +39,6 @@ void volume_map_to_box(const view_volume *from, const view_volume *box, float4 r
 // `subpixel_bits` is the rasterizer's precision.
 camera_record projection_of(const view_volume *volume, uint32_t subpixel_bits);
 
-// The distance along the view axis that a value of the depth buffer stands for.
-float projection_distance(const camera_record *projection, float depth);
-
 // A point r relative to the eye is inside if normal . r + offset >= 0.
 typedef struct plane {
     vec3 normal;

@@ -1,18 +1,37 @@
 #include "view/targets.h"
 
-#include "base/maths.h"
 #include "gpu/capabilities.h"
 
 enum { HZB_TOP_TEXELS = 8 }; // the most along a side of the coarsest mip
 
-static culet_result create_hzb(gpu_device *gpu, gpu_image_desc desc, gpu_resource **hzb)
+static uint32_t top_mip(uint2 size)
+{
+    uint32_t top = 1;
+    while (hzb_mip_size(MAX(size.x, size.y), top) > HZB_TOP_TEXELS)
+        top++;
+    return top;
+}
+
+picture_grid grid_for(const gpu_device *gpu, uint2 size, uint32_t count, uint64_t most_texels)
+{
+    // No texel of the HZB may lie in two cells.
+    uint32_t step = 1U << top_mip(size);
+    uint2 cell = {(uint32_t)round_up(size.x, step), (uint32_t)round_up(size.y, step)};
+    count = (uint32_t)MIN(count, most_texels / cell.x / cell.y);
+    uint32_t rows = gpu->info.max_view_size / cell.y;
+    uint32_t columns = MIN(gpu->info.max_view_size / cell.x, count);
+    if (count <= 1 || rows == 0 || columns == 0)
+        return lone_picture(size.x, size.y);
+    count = MIN(count, rows * columns);
+    return (picture_grid){size, cell, divide_up(count, divide_up(count, columns)), count};
+}
+
+static culet_result create_hzb(gpu_device *gpu, gpu_image_desc desc, uint32_t top,
+                               gpu_resource **hzb)
 {
     desc.name = "HZB";
     desc.format = HZB_FORMAT;
     desc.usage = USAGE(STORAGE) | USAGE(SAMPLED) | USAGE(TRANSFER_SRC);
-    uint32_t top = 1;
-    while (hzb_mip_size(MAX(desc.width, desc.height), top) > HZB_TOP_TEXELS)
-        top++;
     // Vulkan rounds a mip's size down and the pyramid rounds it up, so pad until all are even.
     desc.width = (uint32_t)round_up(desc.width, 1U << top);
     desc.height = (uint32_t)round_up(desc.height, 1U << top);
@@ -34,15 +53,14 @@ static const struct {
 } images[] = {
     {"visibility", AT(visibility[0]), VISIBILITY_FORMAT, COLOR_USAGE | USAGE(SAMPLED),
      NEEDS_SHADING},
-    {"post visibility", AT(visibility[1]), VISIBILITY_FORMAT, COLOR_USAGE,
-     NEEDS_HZB | NEEDS_SHADING},
+    {"post visibility", AT(visibility[1]), VISIBILITY_FORMAT, COLOR_USAGE, NEEDS_POST},
     {"unlit share", AT(unlit_share), SHARE_FORMAT, COLOR_USAGE | USAGE(SAMPLED), NEEDS_SHADING},
     {"jagged colour", AT(jagged), COLOR_FORMAT, USAGE(STORAGE) | USAGE(SAMPLED), NEEDS_JAGGED},
     {"line depth", AT(line_depth[0]), DEPTH_FORMAT, DEPTH_USAGE, NEEDS_LINES},
-    {"post line depth", AT(line_depth[1]), DEPTH_FORMAT, DEPTH_USAGE, NEEDS_HZB | NEEDS_LINES},
+    {"post line depth", AT(line_depth[1]), DEPTH_FORMAT, DEPTH_USAGE, NEEDS_POST | NEEDS_LINES},
     {"line visibility", AT(line_visibility[0]), VISIBILITY_FORMAT, COLOR_USAGE, NEEDS_LINES},
     {"post line visibility", AT(line_visibility[1]), VISIBILITY_FORMAT, COLOR_USAGE,
-     NEEDS_HZB | NEEDS_LINES},
+     NEEDS_POST | NEEDS_LINES},
 };
 
 static gpu_resource **image_at(view_targets *targets, size_t index)
@@ -59,6 +77,10 @@ static culet_result add_missing_outputs(gpu_device *gpu, gpu_image_desc desc, ui
         desc.format = own->format;
         desc.attachment_format = own->attachment_format;
         desc.usage = own->usage | USAGE(TRANSFER_SRC);
+        if (own->writer == BY_RASTER && (needs & NEEDS_COMPUTE)) {
+            desc.format = HZB_FORMAT;
+            desc.usage ^= USAGE(DEPTH_STENCIL_ATTACHMENT) | USAGE(STORAGE);
+        }
         if (!targets->outputs[output] && own->image == output &&
             (own->writer == BY_RASTER || (needs & NEEDS_SHADING)))
             TRY(gpu_create_image(gpu, &desc, &targets->outputs[output]));
@@ -71,7 +93,7 @@ static culet_result add_missing(gpu_device *gpu, gpu_image_desc desc, uint32_t n
 {
     TRY(add_missing_outputs(gpu, desc, needs, targets));
     if ((needs & NEEDS_HZB) && !targets->hzb)
-        TRY(create_hzb(gpu, desc, &targets->hzb));
+        TRY(create_hzb(gpu, desc, top_mip(targets->grid.size), &targets->hzb));
     for (size_t i = 0; i < COUNT_OF(images); i++) {
         desc.name = images[i].name;
         desc.format = images[i].format;
@@ -83,14 +105,17 @@ static culet_result add_missing(gpu_device *gpu, gpu_image_desc desc, uint32_t n
 }
 
 culet_result targets_prepare(gpu_device *gpu, view_targets *targets, const char *owner,
-                             uint32_t width, uint32_t height, uint32_t needs)
+                             picture_grid grid, uint32_t needs)
 {
-    gpu_image_desc desc = {.owner = owner, .width = width, .height = height};
+    uint2 extent = grid_extent(grid);
+    gpu_image_desc desc = {.owner = owner, .width = extent.x, .height = extent.y};
     const gpu_resource *depth = depth_of(targets);
-    if (depth && depth->width == width && depth->height == height)
+    if (depth && depth->width == extent.x && depth->height == extent.y) {
+        targets->grid = grid;
         return add_missing(gpu, desc, needs, targets);
+    }
 
-    view_targets made = {0};
+    view_targets made = {.grid = grid};
     culet_result result = add_missing(gpu, desc, needs, &made);
     targets_retire(gpu, result == CULET_OK ? targets : &made);
     if (result == CULET_OK)
@@ -101,6 +126,10 @@ culet_result targets_prepare(gpu_device *gpu, view_targets *targets, const char 
 culet_result targets_prepare_shadows(gpu_device *gpu, view_targets *targets, const char *owner,
                                      uint32_t size, uint32_t layers)
 {
+    if (gpu->info.raster == CULET_RASTER_COMPUTE && layers > 0)
+        return gpu_reserve_buffer(gpu, "shadow maps", MEMORY_DEVICE,
+                                  (uint64_t)size * size * layers * sizeof(float),
+                                  &targets->shadows);
     if (targets->shadows && targets->shadows->width == size && targets->shadows->layers == layers)
         return CULET_OK;
     gpu_retire(gpu, &targets->shadows);

@@ -3,14 +3,18 @@
 #ifndef CULET_VIEW_TARGETS_H
 #define CULET_VIEW_TARGETS_H
 
+#include "base/maths.h"
 #include "view/outputs.h"
 
+#include "shared/passes.h"
+
 typedef struct view_targets {
+    picture_grid grid;                  // of the latest frame; a batch's has many pictures
     gpu_resource *outputs[MAX_OUTPUTS]; // by culet_output
     gpu_resource *unlit_share;          // of each pixel's light, which is then not tone-mapped
     gpu_resource *hzb;                  // only once the view has used occlusion
     gpu_resource *jagged;               // only once it has been smoothed
-    gpu_resource *shadows;              // a layer for each map, if there are any
+    gpu_resource *shadows; // if there are any: an image of layers, or a buffer for compute
     // By phase; those of lines once it has drawn lines or points.
     gpu_resource *visibility[2], *line_depth[2], *line_visibility[2];
 } view_targets;
@@ -20,16 +24,42 @@ static inline gpu_resource *depth_of(const view_targets *targets)
     return targets->outputs[CULET_RAW_DEPTH];
 }
 
+static inline picture_grid lone_picture(uint32_t width, uint32_t height)
+{
+    return (picture_grid){{width, height}, {width, height}, 1, 1};
+}
+
+// For as many of `count` pictures as fit in `most_texels` and in an image, and one at least.
+picture_grid grid_for(const gpu_device *gpu, uint2 size, uint32_t count, uint64_t most_texels);
+
+// The part of the images that the pictures' cells take.
+static inline uint2 grid_extent(picture_grid grid)
+{
+    return (uint2){grid.columns * grid.cell.x, divide_up(grid.count, grid.columns) * grid.cell.y};
+}
+
+static inline uint32_t grid_tiles(picture_grid grid)
+{
+    return divide_up(grid.size.x, TILE_SIZE) * divide_up(grid.size.y, TILE_SIZE) * grid.count;
+}
+
+static inline uint64_t grid_pixels(picture_grid grid)
+{
+    return (uint64_t)grid.size.x * grid.size.y * grid.count;
+}
+
 typedef enum target_needs {
     NEEDS_HZB = 1,
     NEEDS_JAGGED = 2,
     NEEDS_SHADING = 4,
     NEEDS_LINES = 8,
+    NEEDS_POST = 16,    // images of its own for the second phase
+    NEEDS_COMPUTE = 32, // a kernel writes its depth
 } target_needs;
 
 // Makes the targets that are missing or of another size. On failure all stay as they were.
 culet_result targets_prepare(gpu_device *gpu, view_targets *targets, const char *owner,
-                             uint32_t width, uint32_t height, uint32_t needs);
+                             picture_grid grid, uint32_t needs);
 
 culet_result targets_prepare_shadows(gpu_device *gpu, view_targets *targets, const char *owner,
                                      uint32_t size, uint32_t layers);

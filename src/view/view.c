@@ -66,7 +66,7 @@ view_volume view_volume_of(const view_settings *settings)
 camera_record view_projection(const gpu_device *gpu, const view_settings *settings)
 {
     view_volume volume = view_volume_of(settings);
-    return projection_of(&volume, gpu->limits.subPixelPrecisionBits);
+    return projection_of(&volume, subpixel_bits(gpu));
 }
 
 const char *view_history_reset(const view *v)

@@ -51,6 +51,14 @@ typedef struct view {
 culet_result view_configure(const gpu_device *gpu, view *v, const culet_view_desc *desc);
 
 view_volume view_volume_of(const view_settings *settings);
+
+// Of the coarsest grid that anything snaps a vertex to.
+static inline uint32_t subpixel_bits(const gpu_device *gpu)
+{
+    uint32_t bits = gpu->limits.subPixelPrecisionBits;
+    return gpu->info.raster == CULET_RASTER_COMPUTE ? MIN(bits, SUBPIXEL_BITS) : bits;
+}
+
 camera_record view_projection(const gpu_device *gpu, const view_settings *settings);
 
 // Why the next frame cannot test against the view's HZB, or NULL if it can.

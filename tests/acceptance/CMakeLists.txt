@@ -7,6 +7,7 @@ target_compile_definitions(test_acceptance PRIVATE
     DEFAULT_ASSETS="${PROJECT_SOURCE_DIR}/../shared/assets")
 
 foreach(family capacity walls cameras transforms views lifetimes shadows open duplex)
-    add_test(NAME acceptance_${family} COMMAND test_acceptance ${family})
+    culet_test_both_rasterizers(acceptance_${family} test_acceptance ${family})
 endforeach()
-set_tests_properties(acceptance_duplex PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED")
+set_tests_properties(acceptance_duplex acceptance_duplex_compute
+    PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED")

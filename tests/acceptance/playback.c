@@ -1,5 +1,6 @@
 #include "playback.h"
 
+#include "raster_under_test.h"
 #include "view_set.h"
 
 #include <cmocka.h>
@@ -219,8 +220,10 @@ playback_digest play_scene(const scene_desc *desc, playback_kind kind, bool vali
     p->name = desc->name;
     p->kind = kind;
     require(p, scene_open(desc, &p->scene, &p->error), &p->error);
-    culet_renderer_desc renderer = {
-        .validate = validate, .logger = {log_message, p}, .error = &p->error};
+    culet_renderer_desc renderer = {.validate = validate,
+                                    .logger = {log_message, p},
+                                    .error = &p->error,
+                                    .raster = raster_under_test()};
     scene_prepare_renderer(p->scene, &renderer);
     require(p, culet_renderer_create(&renderer, &p->renderer), &p->error);
     require(p, scene_attach(p->scene, p->renderer, &p->error), &p->error);

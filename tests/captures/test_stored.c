@@ -30,6 +30,7 @@ static const stored_capture stored_captures[] = {
     {"2/sparse", 0x460C9BE382A87A89},   {"2/crowd", 0x926459A90E1ED209},
     {"2/lines", 0xD11B468046BF7861},    {"2/shadows", 0x4AA3C680CB00AC78},
     {"2/sprites", 0x3D19E77828C53262},  {"2/lens", 0xF61E029B98FB4204},
+    {"2/compute", 0x1D379922FAE9D0CC},
 };
 
 static culet_capture *open_capture(const char *name)
@@ -220,6 +221,7 @@ static void assert_replays(const culet_capture *capture)
         strcmp(device->name, info->device) == 0 && strcmp(device->driver, info->driver) == 0;
     culet_view view;
     assert_ok(f, culet_capture_restore(capture, f->renderer, &view));
+    assert_int_equal(device->raster, info->raster);
     assert_ok(f, culet_render(f->renderer, &view, 1));
     picture stored = stored_picture(capture);
     picture drawn = picture_read(f, view, stored.width, stored.height);

@@ -393,9 +393,10 @@ static culet_view sprites(fixture *f)
 }
 
 // `stage` leaves a view just before the frame to capture.
-static void write_capture(const char *folder, const char *name, culet_view (*stage)(fixture *))
+static void write_with(culet_raster raster, const char *folder, const char *name,
+                       culet_view (*stage)(fixture *))
 {
-    fixture *f = fixture_open((culet_renderer_desc){0});
+    fixture *f = fixture_open((culet_renderer_desc){.raster = raster});
     culet_view view = stage(f);
     culet_capture *capture;
     assert_ok(f, culet_view_capture_next(f->renderer, view));
@@ -408,6 +409,11 @@ static void write_capture(const char *folder, const char *name, culet_view (*sta
     assert_true(file && fwrite(info->bytes, 1, info->size, file) == info->size && !fclose(file));
     culet_capture_destroy(capture);
     fixture_close(f);
+}
+
+static void write_capture(const char *folder, const char *name, culet_view (*stage)(fixture *))
+{
+    write_with(CULET_RASTER_HARDWARE, folder, name, stage);
 }
 
 int main(int count, char **arguments)
@@ -424,5 +430,6 @@ int main(int count, char **arguments)
     write_capture(arguments[1], "shadows", shadows);
     write_capture(arguments[1], "sprites", sprites);
     write_capture(arguments[1], "lens", lens);
+    write_with(CULET_RASTER_COMPUTE, arguments[1], "compute", surfaces);
     return 0;
 }

@@ -73,8 +73,8 @@ static void stats_keep_wide_counts_and_odd_names(void **state)
     };
     stats_file file;
     culet_error error;
-    assert_int_equal(stats_file_open(&file, frame_name("%d.json", 7), "a \"GPU\"\n", &error),
-                     CULET_OK);
+    const culet_device_info used = {.name = "a \"GPU\"\n", .raster = CULET_RASTER_COMPUTE};
+    assert_int_equal(stats_file_open(&file, frame_name("%d.json", 7), &used, &error), CULET_OK);
     assert_int_equal(stats_file_add(&file, stats_entry(7, &stats, json_array()), &error), CULET_OK);
     assert_int_equal(stats_file_close(&file, &error), CULET_OK);
     assert_int_equal(staged_files_commit(&error), CULET_OK);
@@ -88,6 +88,7 @@ static void stats_keep_wide_counts_and_odd_names(void **state)
                                  "triangles", &triangles, "gpu_ms", "hzb", &hzb, "history_reset"),
                      0);
     assert_string_equal(device, "a \"GPU\"\n");
+    assert_string_equal(json_string_value(json_object_get(document, "raster")), "compute");
     assert_true(frame == 7 && occluded == UINT32_MAX && triangles == 1LL << 40 && hzb == 0.75);
     memset(bytes, 0, sizeof bytes);
     assert_true(write_to_bytes(write_json, document) < sizeof bytes);

@@ -64,12 +64,33 @@ class Bench(CommandTest):
         self.assertGreater(seen, 1)
         self.assertEqual((owners["drawn"], owners["objects"]), (400, seen))
 
+    def test_batches_are_timed_with_either_rasterizer(self):
+        for raster, place in (("hardware", ()), ("compute", ()), ("compute", ("--on-gpu",))):
+            options = ("--views=3", "--frames=2", "--warm-up=3", "--shadows=off", "--validate")
+            found = self.bench(*CITY, *options, "--raster", raster, *place)
+            self.assertEqual((found["raster"], found["batch"]["on_gpu"]), (raster, bool(place)))
+            mode = found["modes"]["occlusion"]
+            self.assertEqual(mode["counts"]["candidates"]["median"], 3 * 400)
+            rate = found["batch"]["pictures_a_second"]["occlusion"]
+            self.assertAlmostEqual(rate * mode["ms"]["wall"]["mean"], 3000, delta=1)
+
+    def test_the_rasterizer_is_named_and_a_replay_takes_it(self):
+        for raster in ("hardware", "compute"):
+            self.culet("render", *CITY, "--raster", raster, "--stats=s.json", "--capture=c")
+            self.assertEqual(json.loads(self.read("s.json"))["raster"], raster)
+            report = self.culet("replay", "c").stdout
+            self.assertEqual(report.count(f"{raster} rasterizer"), 2)
+            self.assertIn("The replay equals the capture.", report)
+
     def test_what_cannot_be_timed_is_refused(self):
         for arguments, cause in (
             (("bench", "builtin:door"), "cannot be replayed"),
             (("bench", *CITY, "--mode=none,"), "--mode wants"),
             (("bench", *CITY, "--warm-up=2"), "--warm-up wants"),
             (("bench", *CITY, "--frames=100001"), "at most 100,000"),
+            (("bench", *CITY, "--views=16385"), "--views wants"),
+            (("bench", *CITY, "--on-gpu"), "needs --views"),
+            (("bench", *CITY, "--raster=software"), "--raster wants"),
             (("bench", *CITY, "-o", "a.png"), "does not take --output"),
             (("render", *CITY, "--mode=none,direct"), "one --mode"),
         ):

@@ -1,6 +1,7 @@
 #include "fixture.h"
 
 #include "bundled_vulkan.h"
+#include "raster_under_test.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,6 +31,7 @@ static fixture *open_renderer(culet_renderer_desc desc, const culet_vulkan_desc 
 #endif
     desc.logger = (culet_logger){log_message, f};
     desc.error = &error;
+    desc.raster = desc.raster ? desc.raster : raster_under_test();
     if (culet_vulkan_renderer_create(&desc, vulkan, &f->renderer) != CULET_OK)
         fail_msg("%s", error.message);
     return f;
@@ -69,6 +71,11 @@ void fixture_close(fixture *f)
     uint32_t messages = f->validation_messages;
     free(f);
     assert_int_equal(messages, 0);
+}
+
+bool uses_compute(const fixture *f)
+{
+    return culet_renderer_device(f->renderer)->raster == CULET_RASTER_COMPUTE;
 }
 
 int fixture_setup(void **state)

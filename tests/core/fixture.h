@@ -33,6 +33,8 @@ fixture *fixture_open_empty(culet_renderer_desc desc); // without the meshes
 fixture *fixture_open_vulkan(culet_renderer_desc desc, const culet_vulkan_desc *vulkan);
 void fixture_close(fixture *f);
 
+bool uses_compute(const fixture *f);
+
 int fixture_setup(void **state);
 int fixture_teardown(void **state);
 #define FIXTURE_TEST(test) cmocka_unit_test_setup_teardown(test, fixture_setup, fixture_teardown)

@@ -104,7 +104,10 @@ static void a_frame_with_history_replays_exactly(void **state)
         assert_true(counts->post_visible && counts->post_occluded && counts->history_invalid);
         assert_int_equal(info->instances, CROWD);
         assert_string_equal(info->view.label, "crowd");
-        assert_non_null(strstr(info->transitions, "post_raster: depth: depth update after"));
+        assert_non_null(
+            strstr(info->transitions, info->raster == CULET_RASTER_COMPUTE
+                                          ? "post_raster: face keys: compute update after"
+                                          : "post_raster: depth: depth update after"));
         assert_replays(capture);
         culet_capture_destroy(capture);
     }

@@ -66,6 +66,15 @@ static culet_stats render_exactly(fixture *f, const mode_views *views)
     return p.stats;
 }
 
+// The compute rasterizer is sent whole clusters, and culls their triangles as it draws.
+static void assert_sent_at_most(const fixture *f, const culet_stats *stats, uint64_t triangles)
+{
+    if (uses_compute(f))
+        assert_int_equal(stats->triangles, stats->clusters.drawn * CULET_CLUSTER_TRIANGLES);
+    else
+        assert_uint_in_range(stats->triangles, 1, triangles);
+}
+
 static culet_instance add_ball(fixture *f, culet_material material, double distance)
 {
     const culet_instance_desc desc = {
@@ -90,7 +99,7 @@ static void what_faces_away_is_dropped_under_any_transform(void **state)
         assert_ok(f, culet_instance_move(f->renderer, ball, &place));
         views.desc.camera = (culet_camera){.ortho_height = i % 2 ? 3.5 : 0, .far_plane = 10};
         culet_stats stats = render_exactly(f, &views);
-        assert_uint_in_range(stats.triangles, 1, TRIANGLES * 0.55);
+        assert_sent_at_most(f, &stats, TRIANGLES * 55 / 100);
         assert_uint_in_range(stats.clusters.drawn, 1, CLUSTERS - 1);
         assert_int_equal(stats.clusters.fallbacks, 0);
     }
@@ -148,7 +157,7 @@ static void triangles_between_samples_are_dropped(void **state)
     add_ball(f, (culet_material){0}, 8);
     mode_views views = create_views(f, 48);
     picture p = render_all_modes(f, &views);
-    assert_uint_in_range(p.stats.triangles, 1, 3 * picture_count(&p, BALL));
+    assert_sent_at_most(f, &p.stats, (uint64_t)3 * picture_count(&p, BALL));
     picture_free(&p);
 }
 
@@ -176,11 +185,12 @@ static void hidden_clusters_return_in_the_frame_that_shows_them(void **state)
     assert_true(render_exactly(f, &views).clusters.drawn > half_hidden);
 }
 
-// Too little room for the clusters to test, and then for the triangles that survive.
+// Too little room for the clusters to test, and then for the triangles that survive, of which the
+// compute rasterizer keeps no list.
 static void too_much_work_falls_back_to_whole_meshes(void **state)
 {
     (void)state;
-    const uint32_t rooms[] = {CLUSTERS / 2, 4 * CLUSTERS};
+    const uint32_t rooms[] = {CLUSTERS / 4, 4 * CLUSTERS};
     for (size_t i = 0; i < sizeof rooms / sizeof *rooms; i++) {
         fixture *f = fixture_open(
             (culet_renderer_desc){.check_memory = true, .limits.max_cluster_work = rooms[i]});
@@ -188,8 +198,9 @@ static void too_much_work_falls_back_to_whole_meshes(void **state)
         mode_views views = create_views(f, 96);
         for (int frame = 0; frame < 2; frame++) {
             culet_stats stats = render_exactly(f, &views);
-            assert_true(stats.clusters.fallbacks > 0);
-            assert_true(stats.triangles >= TRIANGLES);
+            bool is_full = i == 0 || !uses_compute(f);
+            assert_int_equal(stats.clusters.fallbacks > 0, is_full);
+            assert_int_equal(stats.triangles >= TRIANGLES, is_full);
         }
         fixture_close(f);
     }

@@ -32,7 +32,9 @@ static int start(void **state)
     engine_start(&e);
     e.host.lock_queue = spy_lock;
     e.host.unlock_queue = spy_unlock;
-    OK(culet_vulkan_renderer_create(NULL, &hosted, &r));
+    // What the host draws is compared with what Culet draws in the same way.
+    OK(culet_vulkan_renderer_create(&(culet_renderer_desc){.raster = CULET_RASTER_HARDWARE},
+                                    &hosted, &r));
     print_message("on %s\n", culet_renderer_device(r)->name);
     wall = create_wall_and_cubes(r);
     return 0;
@@ -241,11 +243,11 @@ static void all_missing_features_are_named(void **state)
     host.features = &core, host.features12 = &v12, host.features13 = &v13;
     culet_error error;
     culet_renderer *other;
-    const culet_renderer_desc desc = {.error = &error};
+    culet_renderer_desc desc = {.error = &error};
     const culet_vulkan_desc vulkan = {.host = &host};
     assert_int_equal(culet_vulkan_renderer_create(&desc, &vulkan, &other), CULET_ERROR_UNSUPPORTED);
     assert_null(other);
-    const char *names = strstr(error.message, "fullDrawIndexUint32");
+    const char *names = strstr(error.message, "geometryShader");
     assert_non_null(names);
     assert_string_equal(strrchr(names, ' '), " synchronization2");
     size_t named = 0;
@@ -261,7 +263,23 @@ static void all_missing_features_are_named(void **state)
     assert_int_equal(culet_vulkan_set_drawer(other, culet_view_create(other, &plain_view),
                                              &(culet_vulkan_drawer){engine_draw, NULL}),
                      CULET_ERROR_UNSUPPORTED);
+    assert_int_equal(culet_renderer_device(other)->raster, CULET_RASTER_HARDWARE);
     culet_renderer_destroy(other);
+
+    desc.raster = CULET_RASTER_COMPUTE;
+    assert_int_equal(culet_vulkan_renderer_create(&desc, &vulkan, &other), CULET_ERROR_UNSUPPORTED);
+    assert_non_null(strstr(error.message, "shaderBufferInt64Atomics"));
+
+    // With those in the place of geometry shaders, there is the other rasterizer alone.
+    core.geometryShader = VK_FALSE;
+    core.shaderInt64 = v12.shaderBufferInt64Atomics = VK_TRUE;
+    desc.raster = CULET_RASTER_AUTO;
+    OK(culet_vulkan_renderer_create(&desc, &vulkan, &other));
+    assert_int_equal(culet_renderer_device(other)->raster, CULET_RASTER_COMPUTE);
+    culet_renderer_destroy(other);
+    desc.raster = CULET_RASTER_HARDWARE;
+    assert_int_equal(culet_vulkan_renderer_create(&desc, &vulkan, &other), CULET_ERROR_UNSUPPORTED);
+    assert_non_null(strstr(error.message, "geometryShader"));
 }
 
 // Compares the first view, which the host draws, with the second, which draws everything.

@@ -1,5 +1,7 @@
 #include "script.h"
 
+#include <string.h>
+
 static const float corners[] = {-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0};
 static const float uvs[] = {0, 1, 1, 1, 1, 0, 0, 0};
 static const uint32_t faces[] = {0, 1, 2, 0, 2, 3};
@@ -190,6 +192,30 @@ static culet_result take(props *p)
     return culet_readback_take(p->r, p->readback, CULET_WAIT, p->answer, sizeof p->answer);
 }
 
+static culet_result make_batch(props *p)
+{
+    const culet_batch_desc desc = {.width = SCRIPT_SIDE,
+                                   .height = SCRIPT_SIDE / 2,
+                                   .capacity = 2,
+                                   .look.plain_background = true};
+    p->batch = culet_batch_create(p->r, &desc);
+    return MADE(p, p->batch);
+}
+
+static culet_result render_batch(props *p)
+{
+    return culet_batch_render(p->r, p->batch, (culet_camera[2]){{.position = {0, 0, 1}}}, 2);
+}
+
+static culet_result map_batch(props *p)
+{
+    const void *ids;
+    culet_result result = culet_batch_map(p->r, p->batch, CULET_IDS, CULET_WAIT, &ids);
+    if (result == CULET_OK)
+        memcpy(p->answer, ids, sizeof p->answer);
+    return result;
+}
+
 static culet_result diagnose(props *p)
 {
     const culet_diagnostics wanted = {
@@ -283,8 +309,9 @@ static culet_result destroy_canvas(props *p)
 }
 
 // clang-format off
-#define STEP(function) {#function, function, false}
-#define READ(function) {#function, function, true}
+#define STEP(function) {#function, function, false, false}
+#define READ(function) {#function, function, true, false}
+#define BATCH(function) {#function, function, false, true}
 const step script[] = {
     STEP(make_view), STEP(make_meshes), STEP(make_texture), STEP(make_materials),
     STEP(make_instances), STEP(pose_mesh), STEP(make_light), STEP(update_light),
@@ -294,7 +321,8 @@ const step script[] = {
     STEP(update_instance), STEP(update_mesh), STEP(update_material), STEP(make_second_view),
     STEP(render_both), STEP(request), STEP(take), STEP(diagnose), READ(count_bins), READ(explain),
     STEP(capture_next), READ(take_capture), READ(read_depth), READ(read_stats),
-    STEP(present), STEP(present), STEP(save_pipelines), STEP(destroy_texture),
+    STEP(make_batch), BATCH(render_batch), STEP(map_batch), STEP(present), STEP(present),
+    STEP(save_pipelines), STEP(destroy_texture),
     STEP(destroy_materials), STEP(destroy_meshes), STEP(destroy_crowd), STEP(destroy_light),
     STEP(destroy_canvas),
 };

@@ -25,6 +25,7 @@ typedef struct props {
     culet_sprite sprites[2];
     culet_view view, second_view;
     culet_readback readback;
+    culet_batch batch;
     culet_capture *capture;
     int moves;
     uint32_t presents;
@@ -36,6 +37,7 @@ typedef struct step {
     const char *name;
     culet_result (*run)(props *p);
     bool needs_frame; // since the step before
+    bool may_draw;    // though it fails, as a batch may once its first frame is submitted
 } step;
 
 extern const step script[];

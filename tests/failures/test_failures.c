@@ -71,7 +71,7 @@ static void a_failed_creation_leaves_nothing(void **state)
 }
 
 // Whether the call went through. If it did not, it must have said why.
-static bool attempt(run *t, culet_result (*call)(props *))
+static bool attempt(run *t, culet_result (*call)(props *), bool may_draw)
 {
     culet_renderer *r = t->props.r;
     uint64_t frame = culet_frame_id(r);
@@ -86,7 +86,7 @@ static bool attempt(run *t, culet_result (*call)(props *))
         return true;
     }
     assert_reported(t->step, done, result, culet_last_error(r));
-    assert_int_equal(culet_frame_id(r), frame);
+    assert_true(may_draw || culet_frame_id(r) == frame);
     t->failures++;
     return false;
 }
@@ -128,14 +128,14 @@ static uint32_t play(sight *sights, bool is_sabotaged)
     saboteur_forget();
     for (size_t i = 0; i < script_length; i++) {
         t.step = script[i].name;
-        while (!attempt(&t, script[i].run)) {
+        while (!attempt(&t, script[i].run, script[i].may_draw)) {
             if (i == 0)
                 continue;
             assert_ok(f, render(&t.props));
             assert_sight(&t, &sights[i - 1], "after a failure of");
         }
         saboteur_forget();
-        while (!attempt(&t, render))
+        while (!attempt(&t, render, false))
             continue;
         if (is_sabotaged)
             assert_sight(&t, &sights[i], "after");

@@ -14,6 +14,8 @@ class Fault(NamedTuple):
 
 FOOTPRINT = "shaders/lib/footprint.slang"
 HZB = "shaders/hzb.slang"
+SETUP = "shaders/lib/setup.slang"
+COMPUTE = "shaders/compute_raster.slang"
 
 # fmt: off
 FAULTS = [
@@ -59,9 +61,9 @@ FAULTS = [
           "cull_job other = *job; other.hzb = plan->views.items->view->targets.hzb;"
           "add_main_cull(f, &other);"),
     Fault("last camera shared between views", "history", "src/renderer/plan.c",
-          "ARRAY_NEXT(&plan->jobs) = own;",
-          "own.job.record.previous_camera = plan->views.items->view->history.projection;"
-          "ARRAY_NEXT(&plan->jobs) = own;"),
+          "v->next.projection = job.record.camera;",
+          "v->next.projection = job.record.camera;"
+          "job.record.previous_camera = plan->views.items->view->history.projection;"),
     Fault("group box not refitted after a move", "history", "src/scene/groups.c",
           "table_mark(&s->tables[TABLE_GROUPS], group);", ""),
     Fault("still casters' shadows kept", "shading_shadows", "src/renderer/shadows.c",
@@ -108,5 +110,28 @@ FAULTS = [
     Fault("rays ignore the lens's shift", "lenses", "src/view/projection.c",
           ".to_center = narrow(across(volume, middle_of(volume, 0),",
           ".to_center = narrow(across(volume, 0,", "*_perspective_*"),
+    Fault("no fill rule", "raster_coverage", SETUP,
+          "b[i] > 0) ? 0 : 1", "b[i] > 0) ? 0 : 0", "corners_and_edges_*"),
+    Fault("a short edge cuts its triangle off", "raster_coverage", SETUP,
+          "shape.has_dent = mend_base(lines, facing < 0);", "shape.has_dent = 0;", "an_endless_*"),
+    Fault("no near plane in compute", "raster_coverage", SETUP,
+          "&& depth <= 1 ? depth : 0", "? min(depth, 1) : 0", "the_near_and_far_*"),
+    Fault("fused arithmetic in compute", "raster_portable", "shaders/lib/portable.slang",
+          "a.x * b.x + a.y * b.y + a.z * b.z", "dot(a, b)", "depth_and_ids_*"),
+    Fault("a hint taken on trust", "raster_keys", "shaders/identify.slang",
+          "tried = min(hint->x, last);", "return min(hint->x, last);", "the_later_slot_*"),
+    Fault("runs that overflow dropped", "clusters_compute", "src/raster/compute.c",
+          "f->work.may_overflow &&", "false &&", "too_much_work_*"),
+    Fault("large primitives that overflow dropped", "raster_keys", COMPUTE,
+          "return index < list.room;", "return true;", "short_keys_*"),
+    Fault("deferred clusters never become runs", "clusters_compute", "shaders/split.slang",
+          "set_bit(args.deferred, uint(index));", "counts += 0;", "hidden_clusters_*"),
+    Fault("masked surface solid in compute", "shading_surfaces_compute", "src/raster/compute.c",
+          "!has_masks(&s->bins) &&", "", "a_mask_is_solid_*"),
+    Fault("a batch's cameras share an HZB", "batches_compute", "src/renderer/plan.c",
+          "i / grid->columns * grid->cell.y};", "0};job.record.origin.x = 0;", "every_output_*"),
+    Fault("a shared map drawn for one camera", "batches_compute", "src/renderer/shadows.c",
+          "uint2 *first = &job->first_pixel, *last = &job->last_pixel;",
+          "uint2 *first = &record.first_pixel, *last = &record.last_pixel;", "cameras_share_*"),
 ]
 # fmt: on

@@ -46,7 +46,8 @@ class Copy:
 
     def compile(self, tests: list[str]) -> None:
         # The acceptance tests are one program.
-        targets = ["test_acceptance" if "acceptance" in test else f"test_{test}" for test in tests]
+        names = ("acceptance" if "acceptance" in test else test for test in tests)
+        targets = [f"test_{name.removesuffix('_compute')}" for name in names]
         self.run("cmake", "--build", "--target", *targets, "--parallel", str(self.jobs))
 
     def prepare(self, faults: list[Fault]) -> None:

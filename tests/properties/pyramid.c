@@ -46,14 +46,15 @@ frame *begin_pyramid(fixture *f, view *v, const depth_picture *p)
 {
     frame *building = &f->renderer->frame;
     assert_ok(f, frame_begin(building));
-    assert_ok(f, targets_prepare(building->gpu, &v->targets, "a test", p->width, p->height, true));
+    assert_ok(f, targets_prepare(building->gpu, &v->targets, "a test",
+                                 lone_picture(p->width, p->height), NEEDS_HZB));
     gpu_staged pixels;
     size_t bytes = sizeof(float) * p->width * p->height;
     assert_ok(f, batch_stage(building->batch, bytes, &pixels));
     memcpy(pixels.data, p->pixels, bytes);
     add_image_upload(building, pixels, depth_of(&v->targets),
                      (culet_rect){0, 0, p->width, p->height});
-    add_hzb(building, depth_of(&v->targets), v->targets.hzb);
+    add_hzb(building, &v->targets);
     return building;
 }
 

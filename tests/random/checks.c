@@ -135,6 +135,15 @@ static void check_with_oracle(const check *c, const pictures *p, totals *sums)
     sums->oracle_tied += verdict.tied;
 }
 
+static void add_to_digest(const check *c, const pictures *p, totals *sums)
+{
+    const uint32_t *depths = p->outputs[TESTED][CULET_RAW_DEPTH];
+    const uint32_t *ids = p->outputs[TESTED][CULET_IDS];
+    for (size_t i = 0; depths && ids && i < pixel_count(c); i++)
+        sums->digest = roll(&(dice){sums->digest ^ (uint64_t)depths[i] << 32 ^ ids[i]});
+    sums->full_detail_views++;
+}
+
 void check_finish(check *c, totals *sums)
 {
     pictures taken = take_pictures(c);
@@ -143,6 +152,8 @@ void check_finish(check *c, totals *sums)
     check_same(c, &taken, CULET_IDS);
     check_with_oracle(c, &taken, sums);
     check_counts(c, sums);
+    if (c->viewer.desc.lod_pixels == 0)
+        add_to_digest(c, &taken, sums);
     sums->views++;
     sums->pixels += pixel_count(c);
 

@@ -9,7 +9,8 @@ enum { OUTPUTS = CULET_RAW_DEPTH + 1 };
 
 typedef struct totals {
     uint64_t frames, views, pixels;
-    uint64_t occluded, post_visible;
+    uint64_t occluded, post_visible, batch_pictures;
+    uint64_t full_detail_views, digest; // of their depth and IDs, to compare devices by
     uint64_t oracle_pixels, oracle_covered, oracle_ambiguous, oracle_tied;
 } totals;
 

@@ -2,9 +2,10 @@
 //
 // An episode follows from its seed and --max-size alone. A run counts up from its seed, so give
 // runs that are to differ seeds a million apart.
-#include "checks.h"
+#include "batches.h"
 
 #include "bundled_vulkan.h"
+#include "raster_under_test.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -14,6 +15,7 @@
 enum {
     MAX_VIEWERS = 4,
     MAX_LAG = 4, // frames between drawing a picture and checking it
+    BATCH_ODDS = 20,
     MAX_CHECKS = MAX_VIEWERS * (MAX_LAG + 1),
     SEEDS_PER_RENDERER = 256, // such a block of seeds has the same limits
     LEAST_RENDERERS = 6,      // of a run
@@ -32,7 +34,7 @@ typedef struct run {
 
 typedef struct episode {
     run *run;
-    dice dice;
+    dice dice, batch_dice;
     stage stage;
     world *world;
     uint32_t viewer_count, check_count;
@@ -58,6 +60,8 @@ static void open_renderer(run *r)
     desc.frames_in_flight = 1 + below(&d, CULET_MAX_FRAMES_IN_FLIGHT);
     desc.limits.max_work_groups = one_in(&d, 2) ? (uint32_t)magnitude(&d, 1, 40) : 0;
     desc.limits.max_cluster_work = one_in(&d, 3) ? (uint32_t)magnitude(&d, 20, 5000) : 0;
+    desc.limits.max_primitive_bits = one_in(&d, 2) ? 1 + below(&d, 8) : 0;
+    desc.raster = raster_under_test();
     // Taken in turn, so that a short run has each.
     desc.check_memory = block % 3 == 1;
     desc.limits.no_multi_draw = block % 4 == 3;
@@ -112,11 +116,13 @@ static void play_frame(episode *e, uint32_t frame)
     assert_done(e->run->renderer, culet_render(e->run->renderer, views, view_count));
     for (uint32_t i = 0; i < drawn_count; i++)
         e->checks[e->check_count++] = check_request(drawn[i], e->world, frame);
+    if (one_in(&e->batch_dice, BATCH_ODDS))
+        check_batch(&e->viewers[0], &e->batch_dice, &e->run->sums);
 }
 
 static void play_episode(run *r)
 {
-    episode e = {.run = r, .dice = {r->seed}};
+    episode e = {.run = r, .dice = {r->seed}, .batch_dice = {~r->seed}};
     e.stage = stage_make(&e.dice);
     e.world = world_create(r->renderer, &e.dice, &e.stage);
     e.viewer_count = one_in(&e.dice, 2) ? 1 : 1 + below(&e.dice, MAX_VIEWERS);
@@ -146,8 +152,12 @@ static void check_totals(const totals *sums)
         " covered, %" PRIu64 " ambiguous, %" PRIu64 " of them ties)\n",
         sums->frames, sums->views, sums->pixels, sums->occluded, sums->post_visible,
         sums->oracle_pixels, sums->oracle_covered, sums->oracle_ambiguous, sums->oracle_tied);
+    print_message("%" PRIu64 " pictures of batches; %" PRIu64
+                  " views at full detail, digest %016" PRIx64 "\n",
+                  sums->batch_pictures, sums->full_detail_views, sums->digest);
     if (sums->frames < FRAMES_FOR_TOTALS)
         return;
+    assert_true(sums->batch_pictures > 0);
     assert_true(sums->occluded > sums->frames);
     assert_true(sums->post_visible > sums->frames);
     assert_true(sums->oracle_covered > sums->oracle_pixels / 5);

@@ -61,9 +61,14 @@ static culet_result reach_first_picture(benchmark *bench)
     RETURN_IF_FAILED(scene_attach(run->scene, run->renderer, &run->error));
     times->attach_ms = lap_ms(&mark);
 
+    if (run->options.views) {
+        RETURN_IF_FAILED(batch_player_start(&bench->player.batches, run, &bench->player.played));
+        lap_ms(&mark);
+    }
     RETURN_IF_FAILED(bench_play_one(&bench->player, bench->first_mode, 0, NULL));
-    uint32_t *pixels;
-    culet_result result = bench_read(&bench->player, CULET_RGBA8, &pixels);
+    uint32_t *pixels = NULL;
+    culet_result result =
+        run->options.views ? CULET_OK : bench_read(&bench->player, CULET_RGBA8, &pixels);
     times->frame_ms = lap_ms(&mark);
     free(pixels);
     return result;
@@ -225,7 +230,7 @@ static culet_result measure(benchmark *bench)
     if (!all_is_chosen)
         RETURN_IF_FAILED(try_modes(bench));
     RETURN_IF_FAILED(time_modes(bench));
-    return count_owners(bench);
+    return options->views ? CULET_OK : count_owners(bench);
 }
 
 static culet_result report(command_run *run, const bench_findings *found)
@@ -256,6 +261,8 @@ culet_result bench_command(command_run *run)
         .found.frames = options->frames ? options->frames : DEFAULT_FRAMES,
         .modes = options->modes ? options->modes : (1u << MODE_COUNT) - 1,
     };
+    if (options->views && !options->modes) // the CPU's modes would take a frame for each camera
+        bench.modes = 1u << CULET_MODE_OCCLUSION;
     while (!(bench.modes >> bench.first_mode & 1))
         bench.first_mode++;
 
@@ -264,5 +271,6 @@ culet_result bench_command(command_run *run)
         result = report(run, &bench.found);
     for (int mode = 0; mode < MODE_COUNT; mode++)
         free(bench.found.modes[mode].samples);
+    batch_player_free(&bench.player.batches);
     return result;
 }

@@ -151,12 +151,32 @@ static json_t *owners_value(const pixel_owners *owners)
                      (double)owners->instances / frames);
 }
 
+// By the mean of the wall time, so that no slow frame is left out.
+static json_t *batch_value(const command_options *options, const bench_findings *found)
+{
+    json_t *rates = json_object();
+    for (int mode = 0; mode < MODE_COUNT; mode++) {
+        const mode_timing *timing = &found->modes[mode];
+        double ms = 0;
+        for (uint32_t i = 0; i < timing->count; i++)
+            ms += timing->samples[i].wall_ms;
+        if (ms > 0)
+            rates = with_member(rates, mode_name((culet_mode)mode),
+                                json_real(1000.0 * options->views * timing->count / ms));
+    }
+    return json_pack("{s:i, s:b, s:o}", "views", (int)options->views, "on_gpu",
+                     options->stays_on_gpu, "pictures_a_second", rates);
+}
+
 json_t *bench_document(const command_run *run, const bench_findings *found)
 {
     const culet_device_info *device = culet_renderer_device(run->renderer);
-    return json_pack("{s:s, s:s, s:s, s:o, s:o, s:o, s:o, s:o, s:o}", "version", culet_version(),
-                     "device", device->name, "driver", device->driver, "scene", scene_value(run),
-                     "settings", settings_value(&run->options, found->frames), "first_picture_ms",
+    bool is_batch = run->options.views > 0;
+    return json_pack("{s:s, s:s, s:s, s:s, s:o, s:o, s:o, s:o, s:o, s:o}", "version",
+                     culet_version(), "device", device->name, "driver", device->driver, "raster",
+                     culet_raster_name(device->raster), "scene", scene_value(run), "settings",
+                     settings_value(&run->options, found->frames), "first_picture_ms",
                      start_value(&found->start), "modes", timed_modes(found), "left_out",
-                     modes_left_out(found), "pixel_owners", owners_value(&found->owners));
+                     modes_left_out(found), is_batch ? "batch" : "pixel_owners",
+                     is_batch ? batch_value(&run->options, found) : owners_value(&found->owners));
 }

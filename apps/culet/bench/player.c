@@ -5,7 +5,8 @@
 
 #include <stdlib.h>
 
-static culet_result submit(bench_player *player, uint32_t frame, bool cut, double *edit_ms)
+static culet_result submit(bench_player *player, uint32_t frame, bool cut, double *edit_ms,
+                           culet_batch *batch)
 {
     command_run *run = player->run;
     culet_view_desc asked = run->options.view;
@@ -15,6 +16,8 @@ static culet_result submit(bench_player *player, uint32_t frame, bool cut, doubl
     RETURN_IF_FAILED(scene_advance(run->scene, moment, &asked, &plan, &run->error));
     plan.views[0].cut |= cut;
     *edit_ms = plan.edit_ms;
+    if (run->options.views)
+        return batch_player_submit(&player->batches, run, player->mode, batch);
     return view_set_render(&player->views, run->renderer, &plan, &run->error);
 }
 
@@ -26,6 +29,8 @@ culet_result bench_finish(bench_player *player)
     player->in_flight_id = 0;
     if (id == 0)
         return CULET_OK;
+    if (player->run->options.views)
+        return batch_player_finish(player->run, player->in_flight_batch, stats);
     return renderer_result(
         culet_view_stats(renderer, player->views.views[0], id, CULET_WAIT, stats), renderer,
         &player->run->error);
@@ -42,11 +47,13 @@ static uint32_t lead_in_frames(frame_stretch stretch)
 static culet_result play_frame(bench_player *player, uint32_t frame, bool cut, frame_sample *sample)
 {
     double began = platform_clock_ms(), edit_ms;
-    RETURN_IF_FAILED(submit(player, frame, cut, &edit_ms));
+    culet_batch batch = {0};
+    RETURN_IF_FAILED(submit(player, frame, cut, &edit_ms, &batch));
     RETURN_IF_FAILED(bench_finish(player));
     if (sample)
         *sample = (frame_sample){.edit_ms = edit_ms, .wall_ms = platform_clock_ms() - began};
     player->in_flight = sample;
+    player->in_flight_batch = batch;
     player->in_flight_id = culet_frame_id(player->run->renderer);
     return CULET_OK;
 }
@@ -54,6 +61,8 @@ static culet_result play_frame(bench_player *player, uint32_t frame, bool cut, f
 culet_result bench_play(bench_player *player, frame_stretch stretch, frame_sample *samples)
 {
     bool continues = stretch.mode == player->mode && stretch.first == player->next_frame;
+    if (player->run->options.views && stretch.mode != player->mode)
+        RETURN_IF_FAILED(bench_finish(player));
     player->mode = stretch.mode;
     player->next_frame = stretch.first + stretch.count;
     uint32_t start = stretch.first - (continues ? 0 : lead_in_frames(stretch));

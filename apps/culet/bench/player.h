@@ -6,7 +6,7 @@
 #ifndef CULET_BENCH_PLAYER_H
 #define CULET_BENCH_PLAYER_H
 
-#include "run.h"
+#include "batch_player.h"
 #include "view_set.h"
 
 typedef struct frame_sample {
@@ -19,6 +19,8 @@ typedef struct frame_sample {
 typedef struct bench_player {
     command_run *run;
     view_set views;
+    batch_player batches; // in their place, with --views
+    culet_batch in_flight_batch;
     uint32_t played;         // frames so far
     uint32_t next_frame;     // the one that would continue the last stretch
     culet_mode mode;         // of the last stretch

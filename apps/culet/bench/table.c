@@ -122,6 +122,7 @@ static void print_heading(const json_t *document)
     const json_t *settings = json_object_get(document, "settings");
     double first = number(settings, "warm_up");
     print_escaped(stdout, text(document, "device"));
+    printf(", %s rasterizer", text(document, "raster"));
     printf(", %.0fx%.0f, --lod %g, shadows %s, frames %.0f to %.0f%s\n", number(settings, "width"),
            number(settings, "height"), number(settings, "lod_pixels"),
            json_is_true(json_object_get(settings, "shadows")) ? "on" : "off", first,
@@ -143,9 +144,24 @@ static void print_owners(const json_t *owners)
     puts(".");
 }
 
+static void print_rates(json_t *batch)
+{
+    const char *mode;
+    json_t *rates = json_object_get(batch, "pictures_a_second"), *rate;
+    json_object_foreach(rates, mode, rate)
+    {
+        printf("In batches of %s, %s draws %s pictures a second, with colour, depth and IDs %s.\n",
+               whole(batch, "views").text, mode, whole(rates, mode).text,
+               json_is_true(json_object_get(batch, "on_gpu")) ? "on the GPU" : "in host memory");
+    }
+}
+
 static void print_notes(json_t *document)
 {
-    print_owners(json_object_get(document, "pixel_owners"));
+    if (json_object_get(document, "batch"))
+        print_rates(json_object_get(document, "batch"));
+    else
+        print_owners(json_object_get(document, "pixel_owners"));
     const json_t *start = json_object_get(document, "first_picture_ms");
     printf("First picture after %s ms: %s to read, %s for the device, %s to attach, %s to draw.\n",
            whole(start, "total").text, whole(start, "read").text, whole(start, "device").text,

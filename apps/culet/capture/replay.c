@@ -30,7 +30,7 @@ static void print_device(const char *heading, const culet_capture *capture)
     print_escaped(stdout, info->device);
     fputs("; ", stdout);
     print_escaped(stdout, info->driver);
-    putchar('\n');
+    printf("; %s rasterizer\n", culet_raster_name(info->raster));
 }
 
 static void print_report(const command_run *run, const capture_pair *pair)

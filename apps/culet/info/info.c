@@ -28,6 +28,12 @@ static void print_device(uint32_t index, const culet_device_info *device)
     printf("  work groups     %s\n", grouped(device->max_work_groups).text);
     printf("  subgroup size   %u\n", device->subgroup_size);
     printf("  multi-draw      %s\n", device->multi_draw ? "yes" : "no");
+    printf("  rasterizers     %s%s%s; auto takes %s\n", device->hardware_raster ? "hardware" : "",
+           device->hardware_raster && device->compute_raster ? ", " : "",
+           device->compute_raster    ? "compute"
+           : device->hardware_raster ? ""
+                                     : "none",
+           culet_raster_name(device->raster));
     printf("  timestamps      %s\n", device->timestamps ? "yes" : "no");
     printf("  usable          %s%s\n\n", *device->missing ? "no, it lacks " : "yes",
            device->missing);

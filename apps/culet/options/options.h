@@ -54,6 +54,9 @@ typedef struct command_options {
     uint32_t frames;      // 0 leaves it to the command
     double fps;
     const char *device;
+    culet_raster raster;
+    uint32_t views; // of a batch; 0 for a single view
+    bool stays_on_gpu;
     bool validate;
     const char *outputs[OUTPUT_KINDS]; // names, or NULL
     culet_paint paint;

@@ -30,6 +30,8 @@ static const option all_options[] = {
      "wants pixels from 0, for full detail, to 16384", .group = GROUP_SCENE},
     {"--device", "INDEX|NAME", "as 'culet info' lists them [the best]", STORED_IN(device),
      .group = GROUP_ALWAYS},
+    {"--raster", "WHICH", "auto, hardware or compute [auto, which 'culet info' names]", read_raster,
+     "wants auto, hardware or compute", .group = GROUP_ALWAYS},
     {"--validate", NULL, "Vulkan validation; any message fails the run", STORED_IN(validate),
      .group = GROUP_ALWAYS},
 
@@ -78,6 +80,10 @@ static const option all_options[] = {
      "wants an object's number, from 1", .group = GROUP_EXPLAIN, .heading = "For one command"},
     {"--warm-up", "N", "bench: frames before the first that is timed [10]", read_warm_up,
      "wants a whole number from 3 to 10000000", .group = GROUP_BENCH},
+    {"--views", "N", "bench: time batches of so many scattered cameras", read_views,
+     "wants a whole number from 1 to 16384", .group = GROUP_BENCH},
+    {"--on-gpu", NULL, "bench: leave a batch's pictures on the GPU", STORED_IN(stays_on_gpu),
+     .group = GROUP_BENCH},
     {"--json", "FILE.json", "bench, explain: the report as JSON", STORED_IN(outputs[OUTPUT_JSON]),
      .group = GROUP_JSON},
     {"--transitions", NULL, "info: list a capture's barriers", STORED_IN(transitions),
@@ -135,6 +141,8 @@ static const char *find_conflict(const command_options *options)
         return "give either --fov or --ortho";
     if (options->has_near && lens->near_plane <= 0 && lens->ortho_height == 0)
         return "--near must be above 0, except with --ortho";
+    if (options->stays_on_gpu && !options->views)
+        return "--on-gpu needs --views";
     return NULL;
 }
 

@@ -43,6 +43,15 @@ bool read_modes(void *parsed, const char *text)
     }
 }
 
+bool read_raster(void *parsed, const char *text)
+{
+    command_options *options = parsed;
+    for (options->raster = 0; options->raster <= CULET_RASTER_COMPUTE; options->raster++)
+        if (strcmp(text, culet_raster_name(options->raster)) == 0)
+            return true;
+    return false;
+}
+
 bool read_size(void *parsed, const char *text)
 {
     command_options *options = parsed;
@@ -160,6 +169,11 @@ bool read_warm_up(void *parsed, const char *text)
     command_options *options = parsed;
     uint32_t *frames = &options->warm_up;
     return parse_count(text, MAX_FRAMES, frames) && *frames >= MIN_WARM_UP;
+}
+
+bool read_views(void *parsed, const char *text)
+{
+    return parse_count(text, CULET_MAX_BATCH_CAMERAS, &((command_options *)parsed)->views);
 }
 
 bool read_fps(void *parsed, const char *text)

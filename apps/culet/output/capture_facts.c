@@ -97,6 +97,7 @@ void list_facts(const culet_capture *capture, fact_topic topic, fact_list *list)
     } else if (topic == TOPIC_DEVICE) {
         add(list, "name", "%s", info->device);
         add(list, "driver", "%s", info->driver);
+        add(list, "raster", "%s", culet_raster_name(info->raster));
         add(list, "culet", "%s", info->culet_version);
     } else {
         list_counts(&info->stats, list);

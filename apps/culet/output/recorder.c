@@ -48,7 +48,7 @@ static culet_result open_stats(output_recorder *recorder, uint32_t frame, culet_
     if (recorder->stats.stream)
         return CULET_OK;
     char *path = frame_name(recorder->options->outputs[OUTPUT_STATS], frame);
-    return stats_file_open(&recorder->stats, path, culet_renderer_device(recorder->renderer)->name,
+    return stats_file_open(&recorder->stats, path, culet_renderer_device(recorder->renderer),
                            error);
 }
 

@@ -121,16 +121,18 @@ static culet_result close_file(stats_file *file, bool written, culet_error *erro
     return result;
 }
 
-culet_result stats_file_open(stats_file *file, char *path, const char *device, culet_error *error)
+culet_result stats_file_open(stats_file *file, char *path, const culet_device_info *device,
+                             culet_error *error)
 {
     *file = (stats_file){.path = path};
     if (!path)
         return fail_out_of_memory(error);
     RETURN_IF_FAILED(staged_files_open(path, &file->stream, error));
-    json_t *name = json_string(device);
+    json_t *name = json_string(device->name);
     bool written = fputs("{\n  \"device\": ", file->stream) >= 0 &&
                    write_nested_json(file->stream, name, 1) &&
-                   fputs(",\n  \"frames\": [", file->stream) >= 0;
+                   fprintf(file->stream, ",\n  \"raster\": \"%s\",\n  \"frames\": [",
+                           culet_raster_name(device->raster)) >= 0;
     json_decref(name);
     return written ? CULET_OK : close_file(file, false, error);
 }

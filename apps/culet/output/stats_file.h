@@ -1,4 +1,4 @@
-// Statistics as JSON: {"device": ..., "frames": [...]}.
+// Statistics as JSON: {"device": ..., "raster": ..., "frames": [...]}.
 #ifndef CULET_STATS_FILE_H
 #define CULET_STATS_FILE_H
 
@@ -40,7 +40,8 @@ typedef struct stats_file {
 } stats_file;
 
 // They take over `path` and `entry`. A NULL path means that there was no memory for it.
-culet_result stats_file_open(stats_file *file, char *path, const char *device, culet_error *error);
+culet_result stats_file_open(stats_file *file, char *path, const culet_device_info *device,
+                             culet_error *error);
 culet_result stats_file_add(stats_file *file, json_t *entry, culet_error *error);
 culet_result stats_file_close(stats_file *file, culet_error *error);
 

@@ -204,6 +204,17 @@ static void stream_stats(stream *s, culet_stats *stats)
     stream_f64(s, &stats->submit_ms, 1);
 }
 
+// Without it, the hardware has drawn the frame.
+static void stream_raster(stream *s, culet_raster *raster)
+{
+    if (!stream_begin_optional(s, "rast", *raster == CULET_RASTER_COMPUTE)) {
+        *raster = CULET_RASTER_HARDWARE;
+        return;
+    }
+    STREAM_ENUM(s, *raster, CULET_RASTER_HARDWARE, CULET_RASTER_COMPUTE);
+    stream_end(s);
+}
+
 void stream_frame(stream *s, captured_frame *frame)
 {
     stream_begin(s, "INFO");
@@ -219,6 +230,7 @@ void stream_frame(stream *s, captured_frame *frame)
 
     stream_history(s, frame);
     stream_lenses(s, frame);
+    stream_raster(s, &frame->raster);
 
     stream_begin(s, "STAT");
     stream_stats(s, &frame->stats);

@@ -15,6 +15,7 @@ enum { CAPTURE_VERSION = 2 };
 // All that a file holds, but for the scene.
 typedef struct captured_frame {
     const char *culet_version, *device, *driver;
+    culet_raster raster;
     const char *label;
     view_settings settings;
 

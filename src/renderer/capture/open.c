@@ -57,6 +57,7 @@ static culet_result parse(culet_capture *c)
         .view = describe_view(&c->frame),
         .stats = c->frame.stats,
         .transitions = c->frame.transitions,
+        .raster = c->frame.raster,
     };
     c->info.meshes = stream_begin_list(&s, "MESH", 0);
     c->info.materials = stream_begin_list(&s, "MATS", 0);

@@ -261,13 +261,15 @@ static culet_result restore_hzb(culet_renderer *r, view *v, const float *depths)
             return FAIL(&r->ctx, CULET_ERROR_FORMAT, "the capture's history has a depth of %g",
                         depths[i]);
     gpu_staged staged;
-    TRY(targets_prepare(&r->gpu, &v->targets, v->label, area->width, area->height, NEEDS_HZB));
+    TRY(targets_prepare(&r->gpu, &v->targets, v->label, lone_picture(area->width, area->height),
+                        NEEDS_HZB |
+                            (r->gpu.info.raster == CULET_RASTER_COMPUTE ? NEEDS_COMPUTE : 0)));
     TRY(frame_begin(f));
     TRY(batch_stage(f->batch, count * sizeof *depths, &staged));
     memcpy(staged.data, depths, count * sizeof *depths);
     add_image_upload(f, staged, depth_of(&v->targets),
                      (culet_rect){0, 0, area->width, area->height});
-    add_hzb(f, depth_of(&v->targets), v->targets.hzb);
+    add_hzb(f, &v->targets);
     TRY(graph_plan(&f->graph));
     return frame_submit(f, VK_NULL_HANDLE);
 }
@@ -312,6 +314,16 @@ static culet_result restore_scene(culet_renderer *renderer, const culet_capture 
     return result;
 }
 
+// Only while nothing has been made for the one that the renderer has.
+static void adopt_rasterizer(culet_renderer *r, culet_raster raster)
+{
+    culet_device_info *info = &r->gpu.info;
+    bool is_fresh = culet_frame_id(r) == 0 && r->batches.count == 0;
+    if (is_fresh && r->gpu.asked_raster == CULET_RASTER_AUTO &&
+        (raster == CULET_RASTER_COMPUTE ? info->compute_raster : info->hardware_raster))
+        info->raster = raster;
+}
+
 culet_result culet_capture_restore(const culet_capture *capture, culet_renderer *r,
                                    culet_view *made)
 {
@@ -321,6 +333,7 @@ culet_result culet_capture_restore(const culet_capture *capture, culet_renderer 
         return FAIL(&r->ctx, CULET_ERROR_ARGUMENT,
                     "a capture needs a renderer that has never held a mesh");
     TRY(format_check_sections(&r->ctx, capture->sections));
+    adopt_rasterizer(r, capture->frame.raster);
     culet_view handle = culet_view_create(r, &capture->info.view);
     culet_result result = CULET_IS_NULL(handle)
                               ? r->ctx.error.code

@@ -58,6 +58,7 @@ culet_result culet_view_take_capture(culet_renderer *r, culet_view handle, culet
         .culet_version = culet_version(),
         .device = r->gpu.info.name,
         .driver = r->gpu.info.driver,
+        .raster = r->gpu.info.raster,
         .label = v->label,
         .settings = report->drawn.settings,
         .has_previous = report->before.frame != 0,

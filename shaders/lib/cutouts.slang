@@ -1,0 +1,125 @@
+// Where a masked primitive is solid. No two devices filter a texture alike, so this does it itself,
+// from the finest mip.
+import lib.portable;
+import lib.projection;
+import lib.records;
+import lib.textures;
+import lib.vertices;
+
+static const uint WRAP_REPEAT = 0, WRAP_CLAMP = 1; // as culet_wrap
+
+// To between 0 and 1.
+float wrapped(float at, uint wrap)
+{
+    at = abs(at) < 1e30 ? at : 0;
+    if (wrap == WRAP_CLAMP)
+        return saturate(at);
+    if (wrap == WRAP_REPEAT)
+        return at - floor(at);
+    float there_and_back = at - 2 * floor(at * 0.5);
+    return there_and_back > 1 ? 2 - there_and_back : there_and_back;
+}
+
+// Of a texel that is at most one past the edge.
+int2 wrapped(int2 texel, int2 size, uint2 wraps)
+{
+    int2 around = select(texel < 0, size - 1, select(texel >= size, 0, texel));
+    return select(wraps == WRAP_REPEAT, around, clamp(texel, 0, size - 1));
+}
+
+// From 0 to 255. The sampler's number is as gpu_sampler_index() makes it.
+float filtered_alpha(uint texture, float2 uv)
+{
+    if ((texture & TEXTURE_IS_SET) == 0)
+        return 255;
+    uint sampler = texture >> TEXTURE_BITS & ((1U << SAMPLER_BITS) - 1);
+    uint2 wraps = uint2(sampler / 36, sampler / 12 % 3), size;
+    bool is_nearest = (sampler & 2) != 0;
+    Texture2D<float4> image = image_of(texture & ~TEXTURE_PREMULTIPLIED);
+    image.GetDimensions(size.x, size.y);
+    float2 at = float2(wrapped(uv.x, wraps.x), wrapped(uv.y, wraps.y)) * float2(size) -
+                (is_nearest ? 0 : 0.5);
+    float2 first = floor(at), share = is_nearest ? 0 : at - first;
+    float4 alphas;
+    [ForceUnroll]
+    for (int i = 0; i < 4; i++) {
+        int2 texel = wrapped(int2(first) + int2(i & 1, i >> 1), int2(size), wraps);
+        alphas[i] = floor(image.Load(int3(texel, 0)).a * 255 + 0.5);
+    }
+    float2 rows = alphas.xz + (alphas.yw - alphas.xz) * share.x;
+    return rows.x + (rows.y - rows.x) * share.y;
+}
+
+struct cutout {
+    float3 corners[3]; // x, y and w, with x / w in pixels from the middle of the picture
+    // UV, and alpha as a distance from the cutoff, which stays 0 when it is interpolated.
+    float3 values[3];
+    float2 middle;
+    uint texture;
+    float cutoff; // 0 if it is all solid
+    bool is_triangle;
+
+    // The shares of the second and third corner.
+    float2 weights_at(int2 pixel)
+    {
+        float2 offset = float2(pixel) - middle;
+        float2 p = corners[0].xy - offset * corners[0].z, q = corners[1].xy - offset * corners[1].z,
+               r = corners[2].xy - offset * corners[2].z;
+        float3 weights = float3(q.x, r.x, p.x) * float3(r.y, p.y, q.y) -
+                         float3(q.y, r.y, p.y) * float3(r.x, p.x, q.x);
+        if (!is_triangle)
+            weights = float3(portable_dot(float3(q, 0), float3(q - p, 0)),
+                             portable_dot(float3(p, 0), float3(p - q, 0)), 0);
+        // A snapped primitive covers samples that the true one just misses.
+        weights = max(weights.x + weights.y + weights.z < 0 ? -weights : weights, 0);
+        float sum = weights.x + weights.y + weights.z;
+        return sum > 1e-30 ? weights.yz * reciprocal(sum) : 0;
+    }
+
+    bool is_solid(int2 pixel)
+    {
+        if (cutoff <= 0)
+            return true;
+        float2 weights = weights_at(pixel);
+        float3 own =
+            values[0] + (values[1] - values[0]) * weights.x + (values[2] - values[0]) * weights.y;
+        float mapped = filtered_alpha(texture, own.xy);
+        return mapped * own.z >= cutoff * (255 - mapped);
+    }
+}
+
+cutout cutout_of(scene_view view, uint entry, uint primitive)
+{
+    scene_root *scene = view.scene;
+    material_record *material =
+        scene->materials + material_of(scene->details[slot_of(entry)].material_and_birth);
+    cutout made = {};
+    made.cutoff = material->alpha_cutoff;
+    if (made.cutoff <= 0)
+        return made;
+
+    camera_record camera = load_camera(view.camera);
+    instance_record instance = load_instance(scene->instances, slot_of(entry));
+    mesh_record *mesh = scene->meshes + mesh_of(instance.mesh_and_pipeline);
+    map_record map = material->maps[MAP_BASE_COLOR];
+    uint3 indices = corners_of(scene, mesh, entry, primitive);
+    float largest = 0;
+    [ForceUnroll]
+    for (uint i = 0; i < 3; i++) {
+        float3 relative =
+            portable_transform(instance, scene->positions[mesh->first_vertex + indices[i]]) +
+            relative_position(instance, camera);
+        made.corners[i] = portable_to_clip(camera, relative).xyw;
+        largest = max(largest, largest_magnitude(made.corners[i]));
+        vertex own = vertex(scene->attributes, mesh, indices[i]);
+        made.values[i] = float3(transform_uv(map, { own.uv_for(map), float2(0), float2(0) }).at,
+                                own.alpha() * material->base_color.a - made.cutoff);
+    }
+    [ForceUnroll]
+    for (uint i = 0; i < 3; i++)
+        made.corners[i] = made.corners[i] * unit_scale(largest) * float3(camera.size * 0.5, 1);
+    made.middle = (camera.size - 1) * 0.5;
+    made.texture = map.texture;
+    made.is_triangle = mesh->corners == 3;
+    return made;
+}

@@ -1,0 +1,300 @@
+// The public calls for batches.
+#include "renderer/renderer.h"
+
+#include "renderer/shadows.h"
+#include "view/cascades.h"
+
+#include <inttypes.h>
+
+enum { DEFAULT_OUTPUTS = 1 << CULET_RGBA8 | 1 << CULET_DEPTH | 1 << CULET_IDS };
+
+#define BAD_BATCH(r, code, label, format, ...)                                                     \
+    FAIL(&(r)->ctx, code, "batch \"%s\": " format, label, __VA_ARGS__)
+
+// Of something that one frame has many of, so that its buffers leave the device room to spare. More
+// would draw no faster.
+static uint64_t most_a_frame(const gpu_device *gpu, uint64_t most, uint64_t bytes_each)
+{
+    enum { MEMORY_SHARES = 12 };
+    return MIN(most, MIN(gpu->info.memory_bytes / MEMORY_SHARES, gpu->info.max_buffer_bytes) /
+                         bytes_each);
+}
+
+static picture_grid lay_out_grid(const gpu_device *gpu, const camera_batch *batch)
+{
+    enum { MOST_PIXELS = 1 << 25, PIXEL_BYTES = 48 };
+    const view_settings *settings = &batch->view.settings;
+    bool is_one_set = gpu->info.raster == CULET_RASTER_COMPUTE && culls_on_gpu(settings->mode);
+    return grid_for(gpu, (uint2){settings->width, settings->height},
+                    is_one_set ? batch->capacity : 1, most_a_frame(gpu, MOST_PIXELS, PIXEL_BYTES));
+}
+
+// For the sealed scene, whose lists have room for all that each camera could see.
+static uint32_t cameras_a_frame(const scene *s, const camera_batch *batch)
+{
+    enum { MOST_PAIRS = 1 << 25, MOST_BLENDED = 1 << 24, MOST_MAP_TEXELS = 1 << 28 };
+    enum { PAIR_BYTES = 2 * sizeof(group_item), BLENDED_BYTES = 36 };
+    const view_settings *settings = &batch->view.settings;
+    uint64_t maps = has_shadows(s, settings) ? MAX_CASCADES : 0;
+    uint64_t side = cascades_size(settings->height);
+    uint64_t count = batch->grid.count;
+    count = MIN(count, most_a_frame(s->gpu, MOST_PAIRS, PAIR_BYTES) /
+                           MAX(MAX(maps, 1) * s->groups.count, 1));
+    count = MIN(count, most_a_frame(s->gpu, MOST_BLENDED, BLENDED_BYTES) / MAX(s->bins.blended, 1));
+    count = MIN(count,
+                most_a_frame(s->gpu, MOST_MAP_TEXELS, sizeof(float)) / MAX(maps * side * side, 1));
+    return (uint32_t)MAX(count, 1);
+}
+
+static uint64_t array_bytes(const camera_batch *batch, culet_output output, uint64_t count)
+{
+    const view_settings *settings = &batch->view.settings;
+    return count * settings->width * settings->height * output_desc_of(output)->pixel_bytes;
+}
+
+static culet_result create_straight_colors(gpu_device *gpu, gpu_resource **colors)
+{
+    enum { BYTE_VALUES = 256 };
+    TRY(gpu_create_buffer(gpu, "straight colours", MEMORY_UPLOAD,
+                          (uint64_t)BYTE_VALUES * BYTE_VALUES, colors));
+    for (uint32_t i = 0; i < BYTE_VALUES * BYTE_VALUES; i++)
+        (*colors)->mapped[i] =
+            output_straighten((unsigned char)i, (unsigned char)(i / BYTE_VALUES));
+    return CULET_OK;
+}
+
+static culet_result create_arrays(culet_renderer *r, camera_batch *batch, uint32_t outputs,
+                                  bool stays_on_gpu)
+{
+    gpu_device *gpu = &r->gpu;
+    for (culet_output output = 0; (uint64_t)outputs >> output; output++) {
+        if (!(outputs >> output & 1))
+            continue;
+        TRY(output_check(&r->ctx, output));
+        uint64_t bytes = array_bytes(batch, output, batch->capacity);
+        if (bytes > gpu->info.max_buffer_bytes)
+            return BAD_BATCH(
+                r, CULET_ERROR_LIMIT, batch->view.label,
+                "the device's largest buffer holds the %s of %" PRIu64 " such pictures, not %u",
+                output_desc_of(output)->name,
+                gpu->info.max_buffer_bytes / array_bytes(batch, output, 1), batch->capacity);
+        TRY(gpu_create_buffer(gpu, "batch array", stays_on_gpu ? MEMORY_DEVICE : MEMORY_DOWNLOADED,
+                              bytes, &batch->arrays.outputs[output]));
+        if (!stays_on_gpu)
+            TRY(gpu_create_buffer(gpu, "batch copy", MEMORY_READBACK, bytes,
+                                  &batch->copies[output]));
+    }
+    const culet_look *look = &batch->view.settings.look;
+    if (batch->arrays.outputs[CULET_RGBA8] && look->plain_background && look->background[3] < 1)
+        return create_straight_colors(gpu, &batch->arrays.straight_colors);
+    return CULET_OK;
+}
+
+static culet_result configure(culet_renderer *r, camera_batch *batch, const culet_batch_desc *desc)
+{
+    culet_view_desc each = {
+        .label = desc->label ? desc->label : "a batch",
+        .width = desc->width,
+        .height = desc->height,
+        .mode = desc->mode,
+        .lod_pixels = desc->lod_pixels,
+        .look = desc->look,
+    };
+    uint32_t outputs = desc->outputs ? desc->outputs : DEFAULT_OUTPUTS;
+    if (desc->width == 0 || desc->height == 0 || desc->capacity == 0)
+        return BAD_BATCH(r, CULET_ERROR_ARGUMENT, each.label, "its %s is 0",
+                         "width, height or capacity");
+    if (desc->capacity > CULET_MAX_BATCH_CAMERAS)
+        return BAD_BATCH(r, CULET_ERROR_LIMIT, each.label, "%u cameras are past the limit of %d",
+                         desc->capacity, CULET_MAX_BATCH_CAMERAS);
+    TRY(view_configure(&r->gpu, &batch->view, &each));
+    // Nothing else that is asked for depends on these.
+    if (!(outputs & (1 << CULET_RGBA8 | 1 << CULET_LINEAR)))
+        batch->view.settings.look.no_shadows = true;
+    if (!(outputs & 1 << CULET_RGBA8))
+        batch->view.settings.look.no_smoothing = true;
+    batch->capacity = desc->capacity;
+    batch->grid = lay_out_grid(&r->gpu, batch);
+    TRY(ARRAY_RESERVE(&r->ctx, &batch->cameras, batch->capacity));
+    return create_arrays(r, batch, outputs, desc->stays_on_gpu);
+}
+
+void batch_free(gpu_device *gpu, camera_batch *batch)
+{
+    if (!batch)
+        return;
+    download_destroy(gpu, &batch->download);
+    for (size_t i = 0; i < MAX_OUTPUTS; i++) {
+        gpu_retire(gpu, &batch->arrays.outputs[i]);
+        gpu_retire(gpu, &batch->copies[i]);
+    }
+    gpu_retire(gpu, &batch->arrays.straight_colors);
+    targets_retire(gpu, &batch->view.targets);
+    ARRAY_FREE(gpu->ctx, &batch->cameras);
+    memory_free(gpu->ctx, batch);
+}
+
+static culet_result create_batch(culet_renderer *r, const culet_batch_desc *desc,
+                                 culet_batch *handle)
+{
+    REQUIRE(r, "desc", desc);
+    size_t end;
+    TRY(slots_reserve(&r->ctx, &r->batch_slots, 1, &end));
+    TRY(ARRAY_EXTEND(&r->ctx, &r->batches, end));
+    camera_batch *batch = memory_zeroed(&r->ctx, 1, sizeof *batch);
+    culet_result result = batch ? configure(r, batch, desc) : CULET_ERROR_MEMORY;
+    if (result != CULET_OK) {
+        batch_free(&r->gpu, batch);
+        return result;
+    }
+    uint32_t slot = slots_take(&r->batch_slots);
+    r->batches.items[slot] = batch;
+    *handle = SLOTS_HANDLE(culet_batch, &r->batch_slots, slot);
+    return CULET_OK;
+}
+
+culet_batch culet_batch_create(culet_renderer *r, const culet_batch_desc *desc)
+{
+    culet_batch handle = {0};
+    (void)create_batch(r, desc, &handle);
+    return handle;
+}
+
+static culet_result find_batch(culet_renderer *r, culet_batch handle, camera_batch **found)
+{
+    if (!r)
+        return CULET_ERROR_ARGUMENT;
+    TRY(SLOTS_CHECK(&r->ctx, &r->batch_slots, handle));
+    *found = r->batches.items[handle.slot];
+    return CULET_OK;
+}
+
+static culet_result check_cameras(culet_renderer *r, camera_batch *batch,
+                                  const culet_camera *cameras, size_t count)
+{
+    const char *label = batch->view.label;
+    if (count > batch->capacity)
+        return BAD_BATCH(r, CULET_ERROR_ARGUMENT, label,
+                         "%zu cameras are more than its capacity of %u", count, batch->capacity);
+    context quiet = {0};
+    for (size_t i = 0; i < count; i++)
+        if (camera_from_desc(&quiet, &cameras[i], &batch->cameras.items[i]) != CULET_OK)
+            return BAD_BATCH(r, CULET_ERROR_ARGUMENT, label, "at index %zu, %s", i,
+                             quiet.error.message);
+    return CULET_OK;
+}
+
+static culet_result draw_cameras(culet_renderer *r, culet_batch handle, camera_batch *batch,
+                                 uint32_t count)
+{
+    TRY(scene_seal(&r->scene)); // which settles how many groups there are
+    view_order order = {&batch->view, &batch->reports, .grid = batch->grid,
+                        .arrays = &batch->arrays};
+    for (batch->arrays.first = 0; batch->arrays.first < count; batch->arrays.first += order.count) {
+        order.cameras = batch->cameras.items + batch->arrays.first;
+        order.count = MIN(count - batch->arrays.first, cameras_a_frame(&r->scene, batch));
+        batch->view.settings.camera = order.cameras[0];
+        batch->view.is_cut = true;
+        TRY(renderer_render(r, &order, 1, NULL, handle));
+    }
+    return CULET_OK;
+}
+
+static culet_result copy_to_host(gpu_device *gpu, camera_batch *batch, uint32_t count)
+{
+    download_part parts[MAX_OUTPUTS];
+    size_t part_count = 0;
+    for (culet_output output = 0; count > 0 && output_desc_of(output); output++)
+        if (batch->copies[output])
+            parts[part_count++] =
+                (download_part){batch->arrays.outputs[output], batch->copies[output],
+                                array_bytes(batch, output, count)};
+    return part_count > 0 ? download_submit(gpu, &batch->download, parts, part_count) : CULET_OK;
+}
+
+culet_result culet_batch_render(culet_renderer *r, culet_batch handle, const culet_camera *cameras,
+                                size_t count)
+{
+    REQUIRE(r, "cameras", cameras || !count);
+    camera_batch *batch;
+    TRY(find_batch(r, handle, &batch));
+    TRY(check_cameras(r, batch, cameras, count));
+    batch->has_pictures = false;
+    TRY(download_finish(&r->gpu, &batch->download, CULET_WAIT));
+    batch->first_frame = r->scene.frame;
+    batch->stats = (culet_stats){0};
+    TRY(draw_cameras(r, handle, batch, (uint32_t)count));
+    TRY(copy_to_host(&r->gpu, batch, (uint32_t)count));
+    batch->has_pictures = true;
+    return CULET_OK;
+}
+
+static culet_result find_pictures(culet_renderer *r, culet_batch handle, camera_batch **found)
+{
+    TRY(find_batch(r, handle, found));
+    if (!(*found)->has_pictures)
+        return BAD_BATCH(r, CULET_ERROR_ARGUMENT, (*found)->view.label, "%s",
+                         "it has no pictures: render it first");
+    return CULET_OK;
+}
+
+static culet_result check_output(culet_renderer *r, const camera_batch *batch, culet_output output)
+{
+    TRY(output_check(&r->ctx, output));
+    if (!batch->arrays.outputs[output])
+        return BAD_BATCH(r, CULET_ERROR_ARGUMENT, batch->view.label, "%s is not among its outputs",
+                         output_desc_of(output)->name);
+    return CULET_OK;
+}
+
+culet_result culet_batch_map(culet_renderer *r, culet_batch handle, culet_output output,
+                             culet_wait wait, const void **pixels)
+{
+    REQUIRE(r, "pixels", pixels);
+    *pixels = NULL;
+    camera_batch *batch;
+    TRY(find_pictures(r, handle, &batch));
+    TRY(check_output(r, batch, output));
+    if (!batch->copies[output])
+        return BAD_BATCH(r, CULET_ERROR_ARGUMENT, batch->view.label, "%s",
+                         "its pictures stay on the GPU");
+    TRY(download_finish(&r->gpu, &batch->download, wait));
+    *pixels = batch->copies[output]->mapped;
+    return CULET_OK;
+}
+
+culet_result culet_vulkan_batch_array(culet_renderer *r, culet_batch handle, culet_output output,
+                                      culet_vulkan_array *array)
+{
+    REQUIRE(r, "array", array);
+    camera_batch *batch;
+    TRY(find_batch(r, handle, &batch));
+    TRY(check_output(r, batch, output));
+    const gpu_resource *own = batch->arrays.outputs[output];
+    *array = (culet_vulkan_array){own->buffer, own->address, own->bytes};
+    return CULET_OK;
+}
+
+culet_result culet_batch_stats(culet_renderer *r, culet_batch handle, culet_wait wait,
+                               culet_stats *stats)
+{
+    REQUIRE(r, "stats", stats);
+    camera_batch *batch;
+    TRY(find_pictures(r, handle, &batch));
+    for (size_t i = 0; i < COUNT_OF(r->queries); i++)
+        if (r->queries[i].frame >= batch->first_frame && r->queries[i].frame <= batch->stats.frame)
+            TRY(queries_collect(r, &r->queries[i], wait));
+    *stats = batch->stats;
+    return CULET_OK;
+}
+
+culet_result culet_batch_destroy(culet_renderer *r, culet_batch handle)
+{
+    camera_batch *batch;
+    TRY(find_batch(r, handle, &batch));
+    batch_free(&r->gpu, batch);
+    r->batches.items[handle.slot] = NULL;
+    slots_revoke(&r->batch_slots, handle.slot);
+    slots_vacate(&r->batch_slots, handle.slot);
+    return CULET_OK;
+}

@@ -1,0 +1,298 @@
+// Each picture of a batch is that of its camera alone.
+#include "showroom.h"
+
+#include "renderer/renderer.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { OUTPUTS = CULET_LINEAR + 1, ALL_OUTPUTS = (1 << OUTPUTS) - 1, CAMERAS = 7 };
+
+static culet_batch add_batch(fixture *f, const culet_batch_desc *desc)
+{
+    culet_batch batch = culet_batch_create(f->renderer, desc);
+    if (CULET_IS_NULL(batch))
+        fail_msg("%s", culet_last_error(f->renderer)->message);
+    return batch;
+}
+
+static const char *map(fixture *f, culet_batch batch, culet_output output)
+{
+    const void *pixels;
+    assert_ok(f, culet_batch_map(f->renderer, batch, output, CULET_WAIT, &pixels));
+    return pixels;
+}
+
+static culet_stats stats_of(fixture *f, culet_batch batch)
+{
+    culet_stats stats;
+    assert_ok(f, culet_batch_stats(f->renderer, batch, CULET_WAIT, &stats));
+    return stats;
+}
+
+static void assert_as_alone(fixture *f, culet_batch batch, const culet_batch_desc *desc,
+                            const culet_camera *cameras, size_t index)
+{
+    culet_view alone_view = add_view(f, &(culet_view_desc){.width = desc->width,
+                                                           .height = desc->height,
+                                                           .camera = cameras[index],
+                                                           .mode = CULET_MODE_NONE,
+                                                           .lod_pixels = desc->lod_pixels,
+                                                           .look = desc->look});
+    assert_ok(f, culet_render(f->renderer, &alone_view, 1));
+    for (culet_output output = 0; output <= CULET_LINEAR; output++) {
+        size_t bytes = (size_t)desc->width * desc->height * (output == CULET_LINEAR ? 16 : 4);
+        void *alone = malloc(bytes);
+        assert_ok(f, culet_view_read(f->renderer, alone_view, output, alone, bytes));
+        if ((desc->outputs >> output & 1) &&
+            memcmp(map(f, batch, output) + index * bytes, alone, bytes) != 0)
+            fail_msg("output %d of picture %zu differs", (int)output, index);
+        free(alone);
+    }
+    assert_ok(f, culet_view_destroy(f->renderer, alone_view));
+}
+
+// Twice, the second time with fewer cameras, and elsewhere.
+static culet_stats check_batch(fixture *f, dice *d, culet_batch_desc desc)
+{
+    desc.capacity = CAMERAS;
+    culet_batch batch = add_batch(f, &desc);
+    culet_stats stats = {0};
+    for (size_t count = CAMERAS; count >= 2; count /= 3) {
+        culet_camera cameras[CAMERAS];
+        for (size_t i = 0; i < count; i++)
+            cameras[i] = showroom_camera(d);
+        assert_ok(f, culet_batch_render(f->renderer, batch, cameras, count));
+        stats = count == CAMERAS ? stats_of(f, batch) : stats;
+        for (size_t i = 0; i < count; i++)
+            assert_as_alone(f, batch, &desc, cameras, i);
+    }
+    assert_ok(f, culet_batch_destroy(f->renderer, batch));
+    return stats;
+}
+
+static void every_output_is_that_of_the_view_alone(void **state)
+{
+    fixture *f = *state;
+    dice d = {1};
+    showroom_fill(f, 3);
+    culet_stats stats =
+        check_batch(f, &d, (culet_batch_desc){.width = 67, .height = 41, .outputs = ALL_OUTPUTS});
+    const culet_counts *n = &stats.counts;
+    assert_int_equal(n->candidates, CAMERAS * 301);
+    assert_int_equal(n->candidates, n->outside_frustum + n->sub_pixel + n->main + n->deferred);
+    assert_int_equal(n->post_occluded > 0, uses_compute(f));
+    assert_true(stats.gpu_ms > 0);
+
+    const culet_look clear = {
+        .no_shadows = true, .plain_background = true, .background = {0.2F, 0.4F, 0.9F, 0.3F}};
+    check_batch(
+        f, &d,
+        (culet_batch_desc){
+            .width = 32, .height = 32, .outputs = ALL_OUTPUTS, .lod_pixels = 1, .look = clear});
+    check_batch(
+        f, &d,
+        (culet_batch_desc){.width = 1, .height = 19, .outputs = 1 << CULET_DEPTH | 1 << CULET_IDS});
+    check_batch(f, &d,
+                (culet_batch_desc){.width = 20,
+                                   .height = 9,
+                                   .outputs = 1 << CULET_LINEAR,
+                                   .mode = CULET_MODE_FRUSTUM,
+                                   .lod_pixels = 2});
+    check_batch(
+        f, &d,
+        (culet_batch_desc){
+            .width = 9, .height = 9, .outputs = 1 << CULET_RGBA8, .mode = CULET_MODE_DIRECT});
+}
+
+static void add_crowd(fixture *f)
+{
+    dice d = {2};
+    for (int i = 0; i < 200; i++) {
+        culet_instance_desc desc = {.mesh = f->cube};
+        store_doubles(desc.position, within(&d, 10));
+        add_scaled(f, desc, 0.5F, 0.5F, 0.5F);
+    }
+}
+
+static void what_does_not_fit_one_frame_takes_several(void **state)
+{
+    (void)state;
+    dice d = {3};
+    fixture *f = fixture_open(
+        (culet_renderer_desc){.limits.max_buffer_bytes = 600 << 10, .check_memory = true});
+    add_crowd(f);
+    const culet_batch_desc desc = {
+        .width = 64, .height = 64, .outputs = 1 << CULET_RGBA8 | 1 << CULET_IDS};
+    culet_stats stats = check_batch(f, &d, desc);
+    assert_int_equal(stats.frame, uses_compute(f) ? 4 : CAMERAS);
+    assert_int_equal(stats.counts.candidates, CAMERAS * 200);
+    fixture_close(f);
+}
+
+static void the_most_cameras_are_drawn(void **state)
+{
+    fixture *f = *state;
+    dice d = {4};
+    add_crowd(f);
+    uint32_t count = uses_compute(f) ? CULET_MAX_BATCH_CAMERAS : 40;
+    const culet_batch_desc desc = {.width = 3,
+                                   .height = 2,
+                                   .capacity = count,
+                                   .outputs = ALL_OUTPUTS,
+                                   .look.no_shadows = true};
+    culet_batch batch = add_batch(f, &desc);
+    culet_camera *cameras = calloc(count, sizeof *cameras);
+    assert_non_null(cameras);
+    for (uint32_t i = 0; i < count; i++)
+        cameras[i] = showroom_camera(&d);
+    assert_ok(f, culet_batch_render(f->renderer, batch, cameras, count));
+    assert_int_equal(culet_frame_id(f->renderer), uses_compute(f) ? 1 : count);
+    for (uint32_t i = 0; i < 30; i++)
+        assert_as_alone(f, batch, &desc, cameras, i == 0 ? count - 1 : below(&d, count));
+    free(cameras);
+}
+
+// Cameras that differ a little have the same maps, and look up different parts of them.
+static void cameras_share_shadow_maps(void **state)
+{
+    fixture *f = *state;
+    enum { COUNT = 24, SIDE = 128, MAP_BYTES = 4 * SIDE * SIDE * 4 };
+    add_crowd(f);
+    culet_camera cameras[COUNT];
+    for (int i = 0; i < COUNT; i++)
+        cameras[i] = (culet_camera){{0, 0, 3}, {0.01 * i, -0.01 * i, -1}, .fov_y = 0.5};
+    culet_batch_desc desc = {
+        .width = SIDE, .height = SIDE, .capacity = COUNT, .outputs = 1 << CULET_RGBA8};
+    culet_batch batch = add_batch(f, &desc);
+    assert_ok(f, culet_batch_render(f->renderer, batch, cameras, COUNT));
+    uint64_t shared = stats_of(f, batch).gpu_bytes;
+    for (size_t i = 0; i < COUNT; i += 3)
+        assert_as_alone(f, batch, &desc, cameras, i);
+
+    for (int i = 0; i < COUNT; i++)
+        cameras[i].position[0] = i - 12;
+    assert_ok(f, culet_batch_render(f->renderer, batch, cameras, COUNT));
+    if (uses_compute(f))
+        assert_true(stats_of(f, batch).gpu_bytes > shared + (uint64_t)COUNT * MAP_BYTES);
+}
+
+static void pictures_outlast_edits_and_other_batches(void **state)
+{
+    fixture *f = *state;
+    const culet_camera above = {.position = {0, 0, 5}};
+    const culet_batch_desc desc = {.width = 1, .height = 1, .capacity = 1};
+    culet_batch batches[] = {add_batch(f, &desc), add_batch(f, &desc)};
+    for (uint32_t i = 0; i < 6; i++) {
+        add_scaled(f, (culet_instance_desc){.mesh = f->square, .position = {0, 0, i * 0.5}}, 1, 1,
+                   1);
+        assert_ok(f, culet_batch_render(f->renderer, batches[i % 2], &above, 1));
+        if (i == 0)
+            continue;
+        assert_memory_equal(map(f, batches[1 - i % 2], CULET_IDS), &i, sizeof i);
+        float depth;
+        memcpy(&depth, map(f, batches[1 - i % 2], CULET_DEPTH), sizeof depth);
+        assert_float_equal(depth, 5.5 - i * 0.5, 1e-5);
+    }
+}
+
+static void assert_refused(fixture *f, culet_result result, const char *cause)
+{
+    assert_int_not_equal(result, CULET_OK);
+    const char *message = culet_last_error(f->renderer)->message;
+    if (!strstr(message, cause))
+        fail_msg("\"%s\" does not say \"%s\"", message, cause);
+}
+
+static void bad_descs_are_refused_with_their_cause(void **state)
+{
+    fixture *f = *state;
+    const struct {
+        culet_batch_desc desc;
+        const char *cause;
+    } cases[] = {
+        {{.width = 8, .height = 8}, "capacity is 0"},
+        {{.width = 8, .capacity = 1}, "is 0"},
+        {{.width = 8, .height = 8, .capacity = CULET_MAX_BATCH_CAMERAS + 1}, "limit of 16384"},
+        {{.width = 1 << 20, .height = 8, .capacity = 1}, "a side"},
+        {{.width = 4096, .height = 4096, .capacity = 1000}, "such pictures, not 1000"},
+        {{.width = 8, .height = 8, .capacity = 1, .outputs = 1U << 31}, "no output 31"},
+        {{.width = 8, .height = 8, .capacity = 1, .lod_pixels = NAN}, "lod_pixels"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        assert_true(CULET_IS_NULL(culet_batch_create(f->renderer, &cases[i].desc)));
+        assert_refused(f, culet_last_error(f->renderer)->code, cases[i].cause);
+    }
+}
+
+static void bad_calls_lose_no_picture(void **state)
+{
+    fixture *f = *state;
+    culet_renderer *r = f->renderer;
+    const void *pixels;
+    add_scaled(f, (culet_instance_desc){.mesh = f->square, .position = {0, 0, -5}, .id = 9}, 1, 1,
+               1);
+    culet_batch_desc desc = {.width = 1, .height = 1, .capacity = 2};
+    culet_batch batch = add_batch(f, &desc);
+    const culet_camera cameras[3] = {[1].fov_y = -1};
+    assert_refused(f, culet_batch_map(r, batch, CULET_IDS, CULET_WAIT, &pixels), "render it first");
+    assert_ok(f, culet_batch_render(r, batch, NULL, 0));
+    assert_ok(f, culet_batch_render(r, batch, cameras, 1));
+    assert_refused(f, culet_batch_render(r, batch, cameras, 2), "at index 1, camera: fov_y");
+    assert_refused(f, culet_batch_render(r, batch, cameras, 3), "capacity of 2");
+    assert_refused(f, culet_batch_render(r, batch, NULL, 1), "cameras is NULL");
+    assert_refused(f, culet_batch_map(r, batch, CULET_LINEAR, CULET_WAIT, &pixels), "not among");
+    assert_memory_equal(map(f, batch, CULET_IDS), &(uint32_t){9}, sizeof(uint32_t));
+    assert_ok(f, culet_batch_destroy(r, batch));
+    assert_int_equal(culet_batch_render(r, batch, cameras, 1), CULET_ERROR_HANDLE);
+
+    desc.stays_on_gpu = true;
+    batch = add_batch(f, &desc);
+    assert_ok(f, culet_batch_render(r, batch, cameras, 1));
+    assert_refused(f, culet_batch_map(r, batch, CULET_IDS, CULET_WAIT, &pixels), "stay on the GPU");
+}
+
+// The library's own copy stands in for a host's, on the queue that has drawn.
+static void an_array_on_the_gpu_holds_the_pictures(void **state)
+{
+    fixture *f = *state;
+    add_scaled(f, (culet_instance_desc){.mesh = f->square, .position = {0, 0, -5}, .id = 9}, 1, 1,
+               1);
+    culet_batch batch = add_batch(
+        f, &(culet_batch_desc){.width = 1, .height = 1, .capacity = 2, .stays_on_gpu = true});
+    culet_vulkan_array array;
+    assert_ok(f, culet_vulkan_batch_array(f->renderer, batch, CULET_IDS, &array));
+    assert_int_equal(array.bytes, 2 * sizeof(uint32_t));
+    assert_ok(
+        f, culet_batch_render(f->renderer, batch, (culet_camera[2]){{.position = {9, 0, 0}}}, 2));
+
+    gpu_device *gpu = &f->renderer->gpu;
+    gpu->copy_family = gpu->queue_family;
+    gpu->copy_queue = gpu->queue;
+    gpu_download download = {0};
+    gpu_resource *copy;
+    assert_ok(f, gpu_create_buffer(gpu, "a test", MEMORY_READBACK, array.bytes, &copy));
+    assert_ok(f,
+              download_submit(
+                  gpu, &download,
+                  &(download_part){&(gpu_resource){.buffer = array.buffer}, copy, array.bytes}, 1));
+    download_destroy(gpu, &download);
+    assert_memory_equal(copy->mapped, ((uint32_t[]){0, 9}), array.bytes);
+    gpu_retire(gpu, &copy);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        FIXTURE_TEST(every_output_is_that_of_the_view_alone),
+        cmocka_unit_test(what_does_not_fit_one_frame_takes_several),
+        FIXTURE_TEST(the_most_cameras_are_drawn),
+        FIXTURE_TEST(cameras_share_shadow_maps),
+        FIXTURE_TEST(pictures_outlast_edits_and_other_batches),
+        FIXTURE_TEST(an_array_on_the_gpu_holds_the_pictures),
+        FIXTURE_TEST(bad_descs_are_refused_with_their_cause),
+        FIXTURE_TEST(bad_calls_lose_no_picture),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
