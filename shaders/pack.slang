@@ -16,7 +16,7 @@ static const uint COLORS = 0, DISTANCES = 1, INTEGERS = 2, FLOATS = 3, VECTORS =
 uint pack_color(float4 color)
 {
     uint4 bytes = uint4(color * 255 + 0.5);
-    for (uint i = 0; args.straightens != 0 && i < 3; i++) {
+    for (uint i = 0; args.straightens != 0 && bytes.a % 255 != 0 && i < 3; i++) {
         uint index = bytes.a << 8 | bytes[i];
         bytes[i] = args.straight_colors[index / 4] >> index % 4 * 8 & 255;
     }

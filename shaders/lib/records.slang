@@ -6,8 +6,7 @@
 #include "../shared/levels.h"
 #include "../shared/passes.h"
 
-// Whether the renderer has the compute rasterizer. Only kernels are told, as it has no draws that
-// ask.
+// Whether the renderer has the compute rasterizer. It is set in kernels alone.
 [[vk::constant_id(0)]]
 const bool USES_COMPUTE = false;
 

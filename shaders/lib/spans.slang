@@ -122,8 +122,7 @@ struct span_cursor {
         end = min(next + share, total);
     }
 
-    // Gives the unit so far into this step, or the last if there is none. All threads move on
-    // alike.
+    // Gives the unit at an offset in this step, or the last if there is none. All move on alike.
     [mutating]
     bool take(uint offset, out work_unit unit)
     {

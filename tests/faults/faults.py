@@ -58,8 +58,8 @@ FAULTS = [
           "(float)(value - cut)", "0"),
     Fault("HZB shared between views", "history", "src/renderer/render.c",
           "add_main_cull(f, job);",
-          "cull_job other = *job; other.hzb = plan->views.items->view->targets.hzb;"
-          "add_main_cull(f, &other);"),
+          "add_main_cull(f, &(cull_job){job->record, 1, job->record_offset, job->mode,"
+          ".hzb = plan->views.items->view->targets.hzb, job->has_history, true});"),
     Fault("last camera shared between views", "history", "src/renderer/plan.c",
           "v->next.projection = job.record.camera;",
           "v->next.projection = job.record.camera;"
@@ -89,7 +89,7 @@ FAULTS = [
     Fault("sRGB textures read as linear", "shading_maps", "src/scene/textures.c",
           ": SRGB_TEXTURE_FORMAT", ": LINEAR_TEXTURE_FORMAT", "texels_are_decoded_*"),
     Fault("deferred clusters never return", "clusters", "shaders/clusters.slang",
-          "requeue_for_post(it, m);", "", "hidden_clusters_*"),
+          "requeue_for_post(it, m);", "outcome = REJECTED;", "hidden_clusters_*"),
     Fault("cones not mirrored", "clusters", "shaders/lib/cone.slang",
           "SIDES_FRONT ? 1 : -1", "SIDES_FRONT ? 1 : 1", "what_faces_away_*"),
     Fault("cones in the mesh's own unit", "clusters", "shaders/lib/cone.slang",

@@ -96,11 +96,11 @@ def main() -> int:
 
     copy = Copy(ROOT / "build-faults", arguments.jobs)
     copy.prepare(faults)
-    print(f"{'Fault':<40}{'Test':<24}{'Result':<8}Seconds", flush=True)
+    print(f"{'Fault':<40}{'Test':<26}{'Result':<8}Seconds", flush=True)
     missed = 0
     for fault in faults:
         start = time.monotonic()
-        print(f"{fault.name:<40}{fault.test:<24}", end="", flush=True)
+        print(f"{fault.name:<40}{fault.test:<26}", end="", flush=True)
         caught = copy.catches(fault)
         print(f"{'caught' if caught else 'MISSED':<8}{time.monotonic() - start:7.1f}", flush=True)
         missed += not caught

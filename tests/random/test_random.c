@@ -180,6 +180,7 @@ static void random_episodes_are_exact(void **state)
         culet_renderer_destroy(r->renderer);
         r->renderer = NULL;
         assert_int_equal(r->validation_messages, 0);
+        print_message("%" PRIu64 " frames have passed\n", r->sums.frames);
     }
     check_totals(&r->sums);
 }

@@ -154,25 +154,29 @@ static void the_most_cameras_are_drawn(void **state)
     free(cameras);
 }
 
-// Cameras that differ a little have the same maps, and look up different parts of them.
+// Cameras that differ only in their roll have the same maps, and look up different parts of them.
 static void cameras_share_shadow_maps(void **state)
 {
     fixture *f = *state;
-    enum { COUNT = 24, SIDE = 128, MAP_BYTES = 4 * SIDE * SIDE * 4 };
+    enum { COUNT = 12, HEIGHT = 256, MAP_BYTES = 4 * HEIGHT * HEIGHT * 4 };
     add_crowd(f);
+    add_scaled(f, (culet_instance_desc){.mesh = f->cube, .position = {0, -12, 0}}, 40, 1, 40);
     culet_camera cameras[COUNT];
     for (int i = 0; i < COUNT; i++)
-        cameras[i] = (culet_camera){{0, 0, 3}, {0.01 * i, -0.01 * i, -1}, .fov_y = 0.5};
-    culet_batch_desc desc = {
-        .width = SIDE, .height = SIDE, .capacity = COUNT, .outputs = 1 << CULET_RGBA8};
+        cameras[i] = (culet_camera){{0, -4, 0}, {0, -1, 0}, {sin(i), 0, cos(i)}, .fov_y = 2};
+    const culet_batch_desc desc = {.width = 12,
+                                   .height = HEIGHT,
+                                   .capacity = COUNT,
+                                   .outputs = 1 << CULET_RGBA8,
+                                   .look.shadow_distance = 10};
     culet_batch batch = add_batch(f, &desc);
     assert_ok(f, culet_batch_render(f->renderer, batch, cameras, COUNT));
     uint64_t shared = stats_of(f, batch).gpu_bytes;
-    for (size_t i = 0; i < COUNT; i += 3)
+    for (size_t i = 0; i < COUNT; i += 2)
         assert_as_alone(f, batch, &desc, cameras, i);
 
     for (int i = 0; i < COUNT; i++)
-        cameras[i].position[0] = i - 12;
+        cameras[i].position[0] = 3 * i;
     assert_ok(f, culet_batch_render(f->renderer, batch, cameras, COUNT));
     if (uses_compute(f))
         assert_true(stats_of(f, batch).gpu_bytes > shared + (uint64_t)COUNT * MAP_BYTES);
