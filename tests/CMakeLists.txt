@@ -9,6 +9,10 @@ function(culet_test_both_rasterizers name)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT_MODIFICATION CULET_TEST_RASTER=set:hardware)
     set_tests_properties(${name}_compute PROPERTIES
         ENVIRONMENT_MODIFICATION CULET_TEST_RASTER=set:compute)
+    # The others differ from their twins in little but shaders, which no sanitizer sees.
+    if(NOT name MATCHES "^(batches|diagnostics|failures)$")
+        set_tests_properties(${name}_compute PROPERTIES LABELS unsanitized)
+    endif()
 endfunction()
 
 # culet_add_test(NAME [BOTH_RASTERIZERS] SOURCES ... [LIBRARIES ...]): one cmocka program,
