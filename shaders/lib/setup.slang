@@ -117,7 +117,8 @@ bool set_up_snapped(viewport port, corner corners[3], uint sides, inout setup sh
     shape.depth_range = float2(min(z.x, min(z.y, z.z)), max(z.x, max(z.y, z.z)));
     int2 furthest = z.x == shape.depth_range.x ? p : z.y == shape.depth_range.x ? q : r;
     shape.anchor = float2(furthest + port.middle()) * (0.5 / HALF_PIXEL);
-    float2 rise = (z.y - z.x) * float2(v.y, -v.x) + (z.z - z.x) * float2(-u.y, u.x);
+    // The products of a needle nearly cancel, and their rounding would tilt it along its length.
+    float2 rise = precise_cross(float3(v, z.z - z.x), float3(u, z.y - z.x)).xy;
     shape.plane = float3(rise * (reciprocal(float(area)) * (2 * HALF_PIXEL)), shape.depth_range.x);
     return true;
 }

@@ -30,7 +30,7 @@ static const stored_capture stored_captures[] = {
     {"2/sparse", 0x460C9BE382A87A89},   {"2/crowd", 0x926459A90E1ED209},
     {"2/lines", 0xD11B468046BF7861},    {"2/shadows", 0x4AA3C680CB00AC78},
     {"2/sprites", 0x3D19E77828C53262},  {"2/lens", 0xF61E029B98FB4204},
-    {"2/compute", 0x1D379922FAE9D0CC},
+    {"2/compute", 0x94C1EDAE7D3946EC},
 };
 
 static culet_capture *open_capture(const char *name)

@@ -117,6 +117,8 @@ FAULTS = [
           "shape.has_dent = mend_base(lines, facing < 0);", "shape.has_dent = 0;", "an_endless_*"),
     Fault("no near plane in compute", "raster_coverage", SETUP,
           "&& depth <= 1 ? depth : 0", "? min(depth, 1) : 0", "the_near_and_far_*"),
+    Fault("a needle's slope in plain floats", "raster_needles", SETUP,
+          "rise = precise_cross(", "rise = portable_cross(", "the_oracle_accepts_*"),
     Fault("fused arithmetic in compute", "raster_portable", "shaders/lib/portable.slang",
           "a.x * b.x + a.y * b.y + a.z * b.z", "dot(a, b)", "depth_and_ids_*"),
     Fault("a hint taken on trust", "raster_keys", "shaders/identify.slang",

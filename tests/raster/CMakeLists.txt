@@ -5,5 +5,6 @@ target_link_libraries(showroom PUBLIC core_fixture)
 
 culet_add_test(raster_coverage SOURCES test_coverage.c LIBRARIES showroom)
 culet_add_test(raster_keys SOURCES test_keys.c LIBRARIES showroom)
+culet_add_test(raster_needles SOURCES test_needles.c LIBRARIES showroom oracle)
 culet_add_test(raster_portable SOURCES test_portable.c LIBRARIES showroom core_internals)
 culet_add_test(batches BOTH_RASTERIZERS SOURCES test_batches.c LIBRARIES showroom core_internals)
