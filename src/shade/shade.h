@@ -5,12 +5,8 @@
 #include "frame/frame.h"
 #include "view/view.h"
 
-enum {
-    VISIBILITY_BINDING = 0,
-    DEPTH_BINDING = 1,
-    SHADOW_BINDING = 3,
-    UNLIT_BINDING = 4
-}; // in all of the shaders
+// In all of the shaders.
+enum { VISIBILITY_BINDING = 0, DEPTH_BINDING = 1, SHADOW_BINDING = 3, UNLIT_BINDING = 4 };
 
 // All but its shadows.
 lighting_record describe_lighting(const scene *s, const view_settings *settings);
