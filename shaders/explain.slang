@@ -3,6 +3,7 @@ import lib.fates;
 import lib.footprint;
 import lib.members;
 import lib.records;
+import lib.runs;
 
 [[vk::push_constant]]
 explain_args args;
@@ -78,6 +79,18 @@ uint fate_of(explanation record, member m)
     return fate == FATE_MAIN_VISIBLE ? FATE_POST_OCCLUDED : fate;
 }
 
+// A phase of the compute rasterizer whose runs overflow draws whole meshes, and the second phase's
+// include those of the first.
+void note_whole_mesh(explanation *record, member m)
+{
+    shown_level shown = shown_level(args.context, m, m.level(args.context));
+    bool is_whole =
+        args.counters->clusters[PHASE_POST].overflows != 0 ||
+        (args.counters->clusters[PHASE_MAIN].overflows != 0 && record->fate != FATE_POST_VISIBLE);
+    if (shown.has_clusters && is_drawn(record->fate) && is_whole)
+        record->clusters = record->clusters_drawn = shown.level->cluster_count;
+}
+
 [shader("compute")]
 [numthreads(GROUP_SIZE, 1, 1)]
 void explain_fate(uint3 id: SV_DispatchThreadID)
@@ -92,8 +105,10 @@ void explain_fate(uint3 id: SV_DispatchThreadID)
             record->size = area.last - area.first + 1;
             record->nearest = area.nearest;
         }
-        if (args.phases > 0) // else the CPU has culled, and has said
+        if (args.phases > 0) { // else the CPU has culled, and has said
             record->fate = fate_of(*record, m);
+            note_whole_mesh(record, m);
+        }
     }
 }
 

@@ -91,6 +91,7 @@ void add_explain_current(frame *f, const cull_job *job, gpu_resource *explanatio
                    job->hzb);
     explain_args args = use_explaining(f, job, explanations);
     use_bins(f, job, &args);
+    args.counters = use_work(f, WORK_COUNTERS, USE_COMPUTE_READ);
     add_kernel(f, KERNEL(explain, explain_fate), args, NULL);
     if (!culls_clusters(job))
         return;

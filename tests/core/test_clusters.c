@@ -194,13 +194,21 @@ static void too_much_work_falls_back_to_whole_meshes(void **state)
     for (size_t i = 0; i < sizeof rooms / sizeof *rooms; i++) {
         fixture *f = fixture_open(
             (culet_renderer_desc){.check_memory = true, .limits.max_cluster_work = rooms[i]});
-        add_ball(f, (culet_material){0}, 3);
+        culet_instance ball = add_ball(f, (culet_material){0}, 3);
         mode_views views = create_views(f, 96);
+        culet_view view = views.views[CULET_MODE_OCCLUSION];
+        const culet_diagnostics watching = {.watched = &ball, .watched_count = 1};
+        assert_ok(f, culet_view_diagnose(f->renderer, view, &watching));
         for (int frame = 0; frame < 2; frame++) {
             culet_stats stats = render_exactly(f, &views);
             bool is_full = i == 0 || !uses_compute(f);
             assert_int_equal(stats.clusters.fallbacks > 0, is_full);
             assert_int_equal(stats.triangles >= TRIANGLES, is_full);
+
+            culet_explanation why;
+            assert_ok(f, culet_view_explain(f->renderer, view, 0, ball, CULET_WAIT, &why));
+            assert_int_equal(why.clusters, CLUSTERS);
+            assert_int_equal(why.clusters_drawn == CLUSTERS, is_full);
         }
         fixture_close(f);
     }
