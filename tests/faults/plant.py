@@ -38,7 +38,8 @@ class Copy:
 
     def run(self, tool: str, *arguments: str, cases: str = "*", may_return: int = 0) -> int:
         command = [str(TOOLS / tool), *arguments, "--preset", "default"]
-        env = {**os.environ, "CMOCKA_TEST_FILTER": cases}
+        # The first case that fails settles it.
+        env = {**os.environ, "CMOCKA_TEST_FILTER": cases, "CMOCKA_TEST_ABORT": "1"}
         done = subprocess.run(command, cwd=self.tree, env=env, capture_output=True, text=True)
         if done.returncode not in (0, may_return):
             sys.exit(f"{done.stdout}{done.stderr}\nerror: `{' '.join(command)}` failed")
