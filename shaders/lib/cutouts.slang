@@ -34,7 +34,7 @@ float filtered_alpha(uint texture, float2 uv)
         return 255;
     uint sampler = texture >> TEXTURE_BITS & ((1U << SAMPLER_BITS) - 1);
     uint2 wraps = uint2(sampler / 36, sampler / 12 % 3), size;
-    bool is_nearest = (sampler & 2) != 0;
+    bool is_nearest = (sampler & NEAREST_MAGNIFIED) != 0;
     Texture2D<float4> image = image_of(texture & ~TEXTURE_PREMULTIPLIED);
     image.GetDimensions(size.x, size.y);
     float2 at = float2(wrapped(uv.x, wraps.x), wrapped(uv.y, wraps.y)) * float2(size) -

@@ -6,9 +6,12 @@
 #include "../shared/levels.h"
 #include "../shared/passes.h"
 
-// Whether the renderer has the compute rasterizer. It is set in kernels alone.
+// Whether the renderer has the compute rasterizer, and whether its device is a software one.
+// They are set in kernels alone.
 [[vk::constant_id(0)]]
 const bool USES_COMPUTE = false;
+[[vk::constant_id(1)]]
+const bool IS_SOFTWARE = false;
 
 // Four wide loads, where the record's own alignment would allow only sixteen narrow ones.
 instance_record load_instance(instance_record *instances, uint slot)

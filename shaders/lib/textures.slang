@@ -6,6 +6,9 @@ Texture2D<float4> textures[];
 [[vk::binding(1, 1)]]
 SamplerState samplers[];
 
+// Bits of a sampler's number, as gpu_sampler_index() makes it.
+static const uint NEAREST_MINIFIED = 1, NEAREST_MAGNIFIED = 2;
+
 // A place in a texture, and how it changes from one pixel to the next.
 struct uv_footprint {
     float2 at, across, down;
@@ -28,11 +31,27 @@ SamplerState sampler_of(uint texture)
     return samplers[NonUniformResourceIndex(texture >> TEXTURE_BITS & ((1U << SAMPLER_BITS) - 1))];
 }
 
+// With the filter that this footprint calls for as both of the sampler's. Where the two differ,
+// lavapipe's result depends on the threads beside this one, even on those that are idle.
+uint with_one_filter(uint texture, uv_footprint uv)
+{
+    const uint minified = NEAREST_MINIFIED << TEXTURE_BITS,
+               magnified = NEAREST_MAGNIFIED << TEXTURE_BITS, both = minified | magnified;
+    if ((texture & both) == 0 || (texture & both) == both)
+        return texture;
+    float2 size;
+    image_of(texture).GetDimensions(size.x, size.y);
+    bool is_minified = max(length(uv.across * size), length(uv.down * size)) > 1;
+    return (texture & (is_minified ? minified : magnified)) != 0 ? texture | both : texture & ~both;
+}
+
 // White if there is no texture.
 float4 sample_texture(uint texture, uv_footprint uv)
 {
     if ((texture & TEXTURE_IS_SET) == 0)
         return 1;
+    if (IS_SOFTWARE)
+        texture = with_one_filter(texture, uv);
     return image_of(texture).SampleGrad(sampler_of(texture), uv.at, uv.across, uv.down);
 }
 

@@ -66,10 +66,11 @@ static VkPipelineShaderStageCreateInfo stage(VkShaderStageFlagBits kind, VkShade
 static VkResult create_compute(gpu_device *gpu, const gpu_pipeline_desc *desc,
                                VkShaderModule module, VkPipeline *pipeline)
 {
-    const VkBool32 uses_compute = gpu->info.raster == CULET_RASTER_COMPUTE; // see records.slang
-    const VkSpecializationInfo constants = {
-        1, &(VkSpecializationMapEntry){.size = sizeof uses_compute}, sizeof uses_compute,
-        &uses_compute};
+    const VkBool32 values[] = {gpu->info.raster == CULET_RASTER_COMPUTE, // see records.slang
+                               gpu->info.kind == CULET_DEVICE_SOFTWARE};
+    const VkSpecializationMapEntry entries[] = {{0, 0, sizeof *values},
+                                                {1, sizeof *values, sizeof *values}};
+    const VkSpecializationInfo constants = {COUNT_OF(entries), entries, sizeof values, values};
     VkComputePipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
         .stage = stage(VK_SHADER_STAGE_COMPUTE_BIT, module, desc->compute),

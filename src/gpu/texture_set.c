@@ -95,17 +95,13 @@ uint32_t gpu_sampler_index(const culet_sampler *sampler)
            sampler->nearest_when_magnified * 2U + sampler->nearest_when_minified;
 }
 
-culet_result gpu_prepare_sampler(gpu_device *gpu, const culet_sampler *sampler)
+static culet_result make_sampler(gpu_device *gpu, const culet_sampler *sampler)
 {
     static const VkSamplerAddressMode wraps[] = {
         [CULET_REPEAT] = VK_SAMPLER_ADDRESS_MODE_REPEAT,
         [CULET_CLAMP] = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
         [CULET_MIRROR] = VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT,
     };
-    if ((unsigned)sampler->wrap_u > CULET_MIRROR || (unsigned)sampler->wrap_v > CULET_MIRROR ||
-        (unsigned)sampler->mips > CULET_MIPS_NONE)
-        return FAIL(gpu->ctx, CULET_ERROR_ARGUMENT,
-                    "sampler: wrap_u, wrap_v or mips is out of range");
     uint32_t index = gpu_sampler_index(sampler);
     if (gpu->samplers[index])
         return CULET_OK;
@@ -130,4 +126,21 @@ culet_result gpu_prepare_sampler(gpu_device *gpu, const culet_sampler *sampler)
     gpu->samplers[index] = made;
     write_descriptor(gpu, index, (VkDescriptorImageInfo){.sampler = made});
     return CULET_OK;
+}
+
+culet_result gpu_prepare_sampler(gpu_device *gpu, const culet_sampler *sampler)
+{
+    if ((unsigned)sampler->wrap_u > CULET_MIRROR || (unsigned)sampler->wrap_v > CULET_MIRROR ||
+        (unsigned)sampler->mips > CULET_MIPS_NONE)
+        return FAIL(gpu->ctx, CULET_ERROR_ARGUMENT,
+                    "sampler: wrap_u, wrap_v or mips is out of range");
+    if (gpu->info.kind == CULET_DEVICE_SOFTWARE) {
+        // Its kernels take one of these in its place: see with_one_filter in textures.slang.
+        culet_sampler minified = *sampler, magnified = *sampler;
+        minified.nearest_when_magnified = sampler->nearest_when_minified;
+        magnified.nearest_when_minified = sampler->nearest_when_magnified;
+        TRY(make_sampler(gpu, &minified));
+        TRY(make_sampler(gpu, &magnified));
+    }
+    return make_sampler(gpu, sampler);
 }

@@ -131,6 +131,52 @@ static void what_does_not_fit_one_frame_takes_several(void **state)
     fixture_close(f);
 }
 
+// One of its filters is nearest and the other linear, and it is sampled between two rows of texels.
+static culet_material add_mixed_filters(fixture *f, dice *d)
+{
+    enum { MOST = 16 };
+    uint8_t pixels[MOST * MOST * 4];
+    for (size_t i = 0; i < sizeof pixels; i++)
+        pixels[i] = (uint8_t)roll(d);
+    culet_texture_desc texture = {.width = 1 + below(d, MOST), .pixels = pixels};
+    texture.height = 2 + 2 * below(d, MOST / 2);
+    culet_material_desc desc = culet_material_defaults();
+    desc.double_sided = true;
+    desc.alpha_mode = one_in(d, 2) ? CULET_ALPHA_BLEND : CULET_ALPHA_OPAQUE;
+    culet_map *map = &desc.maps[CULET_MAP_BASE_COLOR];
+    map->texture = culet_texture_create(f->renderer, &texture);
+    map->sampler.wrap_u = map->sampler.wrap_v = below(d, CULET_MIRROR + 1);
+    map->sampler.mips = below(d, CULET_MIPS_NONE + 1);
+    map->sampler.nearest_when_magnified = one_in(d, 2);
+    map->sampler.nearest_when_minified = !map->sampler.nearest_when_magnified;
+    fill_between(d, map->transform, 6, -2, 2);
+    map->transform[1] = map->transform[3] = 0;
+    map->transform[5] = (float)below(d, 3) / 2;
+    return culet_material_create(f->renderer, &desc);
+}
+
+// With one work group, the threads beside a pixel's come straight from other pictures.
+static void filtering_ignores_other_threads(void **state)
+{
+    (void)state;
+    dice d = {8};
+    fixture *f = fixture_open((culet_renderer_desc){.limits.max_work_groups = 1});
+    sheet square = sheet_make(&d, 1, 0, 0);
+    culet_mesh mesh = add_mesh(f, &square.desc);
+    sheet_free(&square);
+    for (int i = 0; i < 200; i++) {
+        float basis[9];
+        fill_between(&d, basis, 9, -1.5, 1.5);
+        culet_instance_desc desc = {mesh, add_mixed_filters(f, &d), .basis = basis};
+        store_doubles(desc.position, within(&d, 10));
+        culet_instance_create(f->renderer, &desc);
+    }
+    check_batch(f, &d,
+                (culet_batch_desc){
+                    .width = 96, .height = 64, .outputs = ALL_OUTPUTS, .look.no_shadows = true});
+    fixture_close(f);
+}
+
 static void the_most_cameras_are_drawn(void **state)
 {
     fixture *f = *state;
@@ -291,6 +337,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(every_output_is_that_of_the_view_alone),
         cmocka_unit_test(what_does_not_fit_one_frame_takes_several),
+        cmocka_unit_test(filtering_ignores_other_threads),
         FIXTURE_TEST(the_most_cameras_are_drawn),
         FIXTURE_TEST(cameras_share_shadow_maps),
         FIXTURE_TEST(pictures_outlast_edits_and_other_batches),

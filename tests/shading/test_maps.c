@@ -102,6 +102,30 @@ static void the_mip_fits_the_size_on_screen(void **state)
     }
 }
 
+// At either scale, a pixel's centre is a quarter of a texel from that texel's, both ways.
+static void the_filter_fits_the_size_on_screen(void **state)
+{
+    studio *s = *state;
+    culet_texture texture = new_checkers(s, SIZE, SIZE, true);
+    for (int i = 0; i < 8; i++) {
+        bool is_minified = i & 4;
+        const culet_sampler sampler = {.nearest_when_minified = i & 1,
+                                       .nearest_when_magnified = i & 2,
+                                       .mips = CULET_MIPS_NONE};
+        bool is_nearest =
+            is_minified ? sampler.nearest_when_minified : sampler.nearest_when_magnified;
+        float scale = is_minified ? 1.5F : 0.5F;
+        culet_material_desc material = showing(texture, sampler);
+        set_transform(&material, (float[]){scale, 0, 0, scale, 0, 0});
+        show(s, s->quad, material);
+        double own = is_nearest ? 1 : 0.75 * 0.75 + 0.25 * 0.25;
+        for (EACH_PIXEL(s, p)) {
+            bool is_white = ((int)((p.x + 0.5) * scale) + (int)((p.y + 0.5) * scale)) % 2;
+            assert_color(s, p, 2, grey(is_white ? own : 1 - own));
+        }
+    }
+}
+
 static int wrapped(double coordinate, culet_wrap wrap)
 {
     int texel = (int)floor(2 * coordinate);
@@ -352,6 +376,7 @@ int main(void)
         STUDIO_TEST(magnified_texels_blend_in_linear_light),
         STUDIO_TEST(mips_average_in_linear_light),
         STUDIO_TEST(the_mip_fits_the_size_on_screen),
+        STUDIO_TEST(the_filter_fits_the_size_on_screen),
         STUDIO_TEST(uvs_are_transformed_and_wrapped),
         STUDIO_TEST(each_map_has_its_own_uv_set),
         STUDIO_TEST(colours_and_uvs_are_interpolated_in_perspective),
