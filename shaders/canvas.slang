@@ -33,9 +33,7 @@ uv_footprint sharp_footprint(uint texture, float2 uv)
     uv_footprint footprint = { uv, ddx(uv), ddy(uv) };
     if ((texture & TEXTURE_IS_SET) == 0)
         return footprint;
-    float2 size;
-    image_of(texture).GetDimensions(size.x, size.y);
-    if (max(length(footprint.across * size), length(footprint.down * size)) < MOST_TEXELS)
+    if (texels_per_pixel(texture, footprint) < MOST_TEXELS)
         footprint.across = footprint.down = 0;
     return footprint;
 }

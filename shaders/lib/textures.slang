@@ -31,6 +31,14 @@ SamplerState sampler_of(uint texture)
     return samplers[NonUniformResourceIndex(texture >> TEXTURE_BITS & ((1U << SAMPLER_BITS) - 1))];
 }
 
+// Of the finest mip, along the footprint's longer side.
+float texels_per_pixel(uint texture, uv_footprint uv)
+{
+    float2 size;
+    image_of(texture).GetDimensions(size.x, size.y);
+    return max(length(uv.across * size), length(uv.down * size));
+}
+
 // With the filter that this footprint calls for as both of the sampler's. Where the two differ,
 // lavapipe's result depends on the threads beside this one, even on those that are idle.
 uint with_one_filter(uint texture, uv_footprint uv)
@@ -39,9 +47,7 @@ uint with_one_filter(uint texture, uv_footprint uv)
                magnified = NEAREST_MAGNIFIED << TEXTURE_BITS, both = minified | magnified;
     if ((texture & both) == 0 || (texture & both) == both)
         return texture;
-    float2 size;
-    image_of(texture).GetDimensions(size.x, size.y);
-    bool is_minified = max(length(uv.across * size), length(uv.down * size)) > 1;
+    bool is_minified = texels_per_pixel(texture, uv) > 1;
     return (texture & (is_minified ? minified : magnified)) != 0 ? texture | both : texture & ~both;
 }
 
