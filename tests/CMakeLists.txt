@@ -9,10 +9,8 @@ function(culet_test_both_rasterizers name)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT_MODIFICATION CULET_TEST_RASTER=set:hardware)
     set_tests_properties(${name}_compute PROPERTIES
         ENVIRONMENT_MODIFICATION CULET_TEST_RASTER=set:compute)
-    # Most twins differ in little but shaders, which no sanitizer sees, so one of them will do.
-    if(name STREQUAL random) # the software driver's draws are slow under a sanitizer's allocator
-        set_tests_properties(${name} PROPERTIES LABELS unsanitized)
-    elseif(NOT name MATCHES "^(batches|diagnostics|failures)$")
+    # The others differ from their twins in little but shaders, which no sanitizer sees.
+    if(NOT name MATCHES "^(batches|diagnostics|failures|random)$")
         set_tests_properties(${name}_compute PROPERTIES LABELS unsanitized)
     endif()
 endfunction()
