@@ -21,6 +21,7 @@ dependencies:
   - libjpeg-turbo=3.2.0
   - libwebp-base=1.6.0
   - draco=1.5.7
+  - assimp=6.0.5
   - freetype=2.14.3
   - font-ttf-source-code-pro=2.038
   - sdl3=3.4.12
