@@ -406,6 +406,9 @@ CULET_API culet_result culet_instances_create(culet_renderer *renderer,
                                               const culet_instance_desc *descs, size_t count,
                                               culet_instance *instances);
 
+// The highest id that any instance has had, or 0. Those above it are free.
+CULET_API uint32_t culet_highest_id(const culet_renderer *renderer);
+
 // Replaces all that the desc describes. To change the transform alone, moving is cheaper.
 CULET_API culet_result culet_instance_update(culet_renderer *renderer, culet_instance instance,
                                              const culet_instance_desc *desc);

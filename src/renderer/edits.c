@@ -79,6 +79,11 @@ culet_instance culet_instance_create(culet_renderer *r, const culet_instance_des
     return instance;
 }
 
+uint32_t culet_highest_id(const culet_renderer *r)
+{
+    return r ? r->scene.instances.highest_id : 0;
+}
+
 culet_result culet_instances_update(culet_renderer *r, const culet_instance *instances,
                                     const culet_instance_desc *descs, size_t count)
 {

@@ -75,6 +75,7 @@ static void enter_scene(scene *s, uint32_t slot, const culet_instance_desc *desc
         .id = desc->id ? desc->id : slot + 1,
         .material_and_birth = material,
     };
+    s->instances.highest_id = MAX(s->instances.highest_id, scene_detail(s, slot)->id);
     side_tables_store(s, slot, desc);
     instances_renew(s, slot);
     handedness hand = store_transform(scene_instance(s, slot), desc->position,

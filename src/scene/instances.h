@@ -15,6 +15,7 @@ typedef struct instance_link {
 typedef struct instance_set {
     slot_pool slots;
     ARRAY(instance_link) links; // by slot
+    uint32_t highest_id;        // that any has had
 } instance_set;
 
 culet_result instances_create(scene *s, const culet_instance_desc *descs, size_t count,
