@@ -1,38 +1,11 @@
 #include "gltf/scene.h"
 
 #include "gltf/extension.h"
+#include "model/choice.h"
 
 #include <inttypes.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 // ---- The scene ----------------------------------------------------------------------------------
-
-static uint32_t find_scene(const culet_model *model, const char *wanted)
-{
-    if (!*wanted)
-        return GLTF_NONE;
-    for (uint32_t i = 0; i < model->info.scenes; i++)
-        if (strcmp(model->scene_names[i], wanted) == 0)
-            return i;
-    unsigned long long index = strtoull(wanted, NULL, 10);
-    bool is_index = wanted[strspn(wanted, "0123456789")] == '\0' && index < model->info.scenes;
-    return is_index ? (uint32_t)index : GLTF_NONE;
-}
-
-static bool refuse_scene(gltf_document *doc, const culet_model *model, const char *wanted)
-{
-    enum { MOST_LISTED = 6, ENTRY_SIZE = 56 };
-    char list[MOST_LISTED * ENTRY_SIZE] = "none";
-    char *at = list;
-    for (uint32_t i = 0; i < model->info.scenes && i < MOST_LISTED; i++)
-        at += snprintf(at, ENTRY_SIZE, "%s%" PRIu32 " \"%.40s\"", i > 0 ? ", " : "", i,
-                       model->scene_names[i]);
-    return gltf_fail_as(doc, CULET_ERROR_ARGUMENT, NULL, NULL,
-                        "there is no scene \"%.80s\"; the file has %s%s", wanted, list,
-                        model->info.scenes > MOST_LISTED ? " and more" : "");
-}
 
 bool gltf_choose_scene(gltf_reader *reader, const char *wanted)
 {
@@ -45,10 +18,10 @@ bool gltf_choose_scene(gltf_reader *reader, const char *wanted)
     if (doc->failed)
         return false;
 
-    uint32_t scene =
-        wanted ? find_scene(model, wanted) : gltf_link(doc, doc->root, "scene", "scenes");
-    if (wanted && scene == GLTF_NONE)
-        return refuse_scene(doc, model, wanted);
+    uint32_t scene = wanted ? GLTF_NONE : gltf_link(doc, doc->root, "scene", "scenes");
+    import_failure failure;
+    if (!model_choose("scene", model->scene_names, count, wanted, &scene, &failure))
+        return gltf_fail_with(doc, NULL, NULL, &failure);
     model->info.scene = scene == GLTF_NONE ? 0 : scene;
     reader->scene = count > 0 ? gltf_item(doc, "scenes", model->info.scene) : NULL;
     gltf_omit_extensions(reader, reader->scene, AFFECTS_COLOR);

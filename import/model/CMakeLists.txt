@@ -4,6 +4,7 @@ target_sources(culet_import_objects PRIVATE
     attach.c
     bounds.c
     camera.c
+    choice.c
     deformer.c
     glossy.c
     light.c

@@ -9,6 +9,7 @@ culet_model *model_create(const culet_model_desc *desc)
     if (!model)
         return NULL;
     model->info.generator = "";
+    model->info.variant = MODEL_NONE;
     model->skips_images = desc->skip_images;
     model->posed_animation = CULET_ANIMATION_NONE;
     model->path = model_keep_string(model, desc->path);

@@ -2,6 +2,7 @@
 //
 // A reader fills these tables in the model's `memory`. The headers beside this one derive what
 // follows from them, such as counts and world transforms, and say when they must be called.
+// All text is UTF-8. The `extras` of a thing are JSON text, and they and its `name` may be NULL.
 #ifndef CULET_IMPORT_MODEL_MODEL_H
 #define CULET_IMPORT_MODEL_MODEL_H
 
@@ -11,7 +12,7 @@
 #include <culet/culet_import.h>
 #include <math.h>
 
-#define MODEL_NONE UINT32_MAX // in place of an index
+#define MODEL_NONE CULET_MODEL_NONE
 
 enum { MODEL_MAX_OMISSIONS = 32 };
 
@@ -59,6 +60,7 @@ typedef struct model_texture {
 
 // A texture or a set of UVs that it lacks is MODEL_NONE.
 typedef struct model_material {
+    const char *name, *extras;
     culet_material_desc desc; // all but the handles of its textures
     uint32_t textures[CULET_MAP_COUNT];
     uint32_t uv_sets[2];                // which of the file's sets each of its own is
@@ -74,6 +76,7 @@ typedef struct model_primitive {
 } model_primitive;
 
 typedef struct model_mesh {
+    const char *name, *extras;
     model_primitive *primitives; // those that draw something
     uint32_t primitive_count;
     uint64_t triangles;
@@ -113,15 +116,16 @@ typedef struct model_deformer {
 } model_deformer;
 
 typedef struct model_node {
-    const char *name;
-    uint32_t parent; // its own index if it has none
-    uint32_t end;    // its descendants follow it up to this index
+    const char *name, *extras;
+    uint32_t file_number; // its index in the file plus 1; 0 if that is its index here
+    uint32_t parent;      // its own index if it has none
+    uint32_t end;         // its descendants follow it up to this index
     model_affine local, world;
     bool is_invisible; // in its own right
     bool is_hidden;    // by that, or an ancestor's
     uint64_t moved_in; // the latest pose that changed `world` or `is_hidden`
 
-    const model_mesh *mesh;
+    const model_mesh *mesh;   // one of the model's `meshes`, or NULL
     model_deformer *deformer; // may be NULL
     uint32_t object_count;
     const float *copies[MODEL_PROPERTY_COUNT]; // each object's place in it; any may be NULL
@@ -197,7 +201,7 @@ struct culet_model {
     import_arena memory;
     const char *path;
     culet_model_info info;
-    const char **scene_names, **files;
+    const char **scene_names, **variant_names, **files; // see choice.h for the first two
     const char *omissions[MODEL_MAX_OMISSIONS];
     uint32_t file_count, omission_count;
     bool skips_images; // so nobody will look at its colour
@@ -206,6 +210,10 @@ struct culet_model {
     model_image *images;
     model_texture *textures;
     model_material *materials;
+    // The place plus 1 of a material that stands in where the file gives none, if there is one.
+    // `material_count` includes it, and `info.materials` does not.
+    uint32_t default_material;
+    model_mesh *meshes;     // `info.meshes` of them
     model_node *nodes;      // depth first
     uint32_t *object_nodes; // the nodes that have objects, in the objects' order
     model_camera *cameras;

@@ -1,5 +1,6 @@
-// Cooks meshes, reads glTF files and puts them into a renderer. A second library, on top of
-// culet.h, whose conventions hold here too. A model is used by one thread at a time.
+// Cooks meshes, reads models and places them in renderers. A second library, on top of culet.h,
+// whose conventions hold here too. A model, with all its placements, is used by one thread at a
+// time. See docs/models.md.
 #ifndef CULET_IMPORT_H
 #define CULET_IMPORT_H
 
@@ -48,7 +49,7 @@ CULET_API void culet_cooked_destroy(culet_cooked *cooked);
 typedef struct culet_model culet_model;
 
 typedef struct culet_model_desc {
-    const char *path;   // a .gltf or .glb, in UTF-8
+    const char *path;   // glTF, OBJ, STL, PLY, FBX, COLLADA, 3MF or IFC (docs/formats.md); UTF-8
     culet_error *error; // if not NULL, receives a failure's file, place in it and cause
     bool skip_levels;   // loads sooner, for a model that no view will draw with `lod_pixels`
     uint32_t threads;   // one for each core; the result is the same for any number
@@ -58,15 +59,19 @@ typedef struct culet_model_desc {
     // For a model whose colour nobody will look at. Only the images that depth and IDs depend on
     // are read: the base colours of masked materials.
     bool skip_images;
+    const char *variant; // of KHR_materials_variants: its name, or else its index in digits; none
 } culet_model_desc;
 
 // Reads, checks and cooks all that the shown scene uses; needs no GPU. On failure `*model` is NULL.
-// A `scene` that the file lacks is CULET_ERROR_ARGUMENT, and the message lists those that it has.
+// A `scene` or `variant` that the file lacks is CULET_ERROR_ARGUMENT, which lists those it has.
 // A file outside `root`, once links are resolved, is CULET_ERROR_OUTSIDE_ROOT, present or not.
 CULET_API culet_result culet_model_load(const culet_model_desc *desc, culet_model **model);
 
-// Leaves what the model has put into a renderer there. NULL is allowed.
+// Uses no renderer, so what culet_model_attach() has put into one stays there. Placements go on
+// working, and the last of them frees the model. NULL is allowed.
 CULET_API void culet_model_destroy(culet_model *model);
+
+#define CULET_MODEL_NONE UINT32_MAX // in place of an index
 
 // Counts of the scene that is shown. An object is a node with a mesh, or one of its
 // EXT_mesh_gpu_instancing copies; it has an instance for each primitive of the mesh.
@@ -76,17 +81,20 @@ typedef struct culet_model_info {
     uint32_t textures, lights;
     uint32_t scenes, scene; // how many the file has, and the index of the shown one
     uint64_t triangles;     // of all instances
+    uint32_t nodes;
+    uint32_t variants, variant; // how many the file has, and the chosen one or CULET_MODEL_NONE
 } culet_model_info;
 
 // All strings are UTF-8 and valid as long as the model.
 CULET_API culet_model_info culet_model_get_info(const culet_model *model);
 
-// Objects are numbered from 1 in order of node index, and the number is their instances' id.
-// The name is "" if there is none, and NULL if there is no such object.
+// Objects are numbered from 1 in the file's order of nodes. In an attached model, the number is
+// their instances' id. The name is "" if there is none, and NULL if there is no such object.
 CULET_API const char *culet_model_object_name(const culet_model *model, uint32_t object);
 
-// The name of one of the file's scenes: "" if it has none, and NULL if there is no such index.
+// Of one of the file's scenes or variants: "" if it has none, and NULL if there is no such index.
 CULET_API const char *culet_model_scene_name(const culet_model *model, uint32_t index);
+CULET_API const char *culet_model_variant_name(const culet_model *model, uint32_t index);
 
 // The paths of the model's own file, which comes first, and of every file that it names, read or
 // not. NULL past the last.
@@ -127,10 +135,165 @@ enum { CULET_ANIMATION_ALL = -1, CULET_ANIMATION_NONE = -2 };
 CULET_API culet_result culet_model_pose(culet_model *model, int32_t animation, double seconds,
                                         culet_error *error);
 
-// Creates the model's meshes, textures, materials, lights and instances in its current pose: all,
-// or on failure none. A model is attached to one renderer at a time. `error` may be NULL.
+// ---- The tree -----------------------------------------------------------------------------------
+
+// In each of these, a name is "" if there is none. `extras` is what the file's author has added, as
+// JSON text of any type, or NULL. A getter returns false if there is no such index.
+
+// Any affine map. Where a call takes one, it must be finite, and a basis of zeros is the identity.
+typedef struct culet_model_transform {
+    double position[3];
+    double basis[9]; // where the X, Y and Z axes point, one after the other
+} culet_model_transform;
+
+// Nodes are numbered from 0, depth first. So a node's first child is the next node, and its next
+// sibling comes after its descendants.
+typedef struct culet_model_node {
+    const char *name, *extras;
+    uint32_t file_index; // among the file's nodes
+    uint32_t parent;     // CULET_MODEL_NONE for a root
+    uint32_t descendants;
+    culet_model_transform local, world; // in the current pose
+    bool hidden;                        // by the file, in the current pose; or an ancestor is
+    uint32_t mesh;                      // or CULET_MODEL_NONE
+    uint32_t first_object, objects;     // its own, which are numbered in a row
+} culet_model_node;
+
+CULET_API bool culet_model_get_node(const culet_model *model, uint32_t index,
+                                    culet_model_node *node);
+
+// CULET_MODEL_NONE if there is no such object.
+CULET_API uint32_t culet_model_object_node(const culet_model *model, uint32_t object);
+
+// As culet_model_get_bounds(), for one object, and for a node with its descendants. A walk over all
+// nodes, in any order, takes time in proportion to the model.
+CULET_API bool culet_model_get_object_bounds(const culet_model *model, uint32_t object,
+                                             double min[3], double max[3]);
+CULET_API bool culet_model_get_node_bounds(const culet_model *model, uint32_t node, double min[3],
+                                           double max[3]);
+
+typedef struct culet_model_mesh {
+    const char *name, *extras;
+    uint32_t primitives; // those that draw something
+    uint64_t triangles;
+} culet_model_mesh;
+
+CULET_API bool culet_model_get_mesh(const culet_model *model, uint32_t index,
+                                    culet_model_mesh *mesh);
+
+typedef struct culet_model_primitive {
+    const culet_mesh_desc *geometry; // cooked, and at rest; valid as long as the model
+    uint32_t material;               // CULET_MODEL_NONE if the file gives it none
+} culet_model_primitive;
+
+CULET_API bool culet_model_get_primitive(const culet_model *model, uint32_t mesh, uint32_t index,
+                                         culet_model_primitive *primitive);
+
+typedef struct culet_model_material {
+    const char *name, *extras;
+    culet_material_desc desc;            // in the current pose, with null textures
+    const char *images[CULET_MAP_COUNT]; // the name of each map's image; NULL without that map
+} culet_model_material;
+
+CULET_API bool culet_model_get_material(const culet_model *model, uint32_t index,
+                                        culet_model_material *material);
+
+// ---- Placements ---------------------------------------------------------------------------------
+
+// One use of a model in a renderer, with its own transform, ids and pose. Those in one renderer
+// share all meshes, textures and materials that no animation changes.
+//
+// A placement changes nothing of its instances but their transforms, so they may be tinted, hidden,
+// given other materials or destroyed. In all of these calls `error` may be NULL.
+typedef struct culet_placement culet_placement;
+
+typedef struct culet_placement_desc {
+    culet_model_transform transform; // from the model's space to the world
+    uint32_t first_id;  // of object 1, which the others follow; the next above culet_highest_id()
+    culet_error *error; // if not NULL, receives the cause of a failure
+} culet_placement_desc;
+
+// Creates the model's instances and lights, at rest, and what they need. `desc` may be NULL. Ids
+// past 32 bits are CULET_ERROR_LIMIT. On failure `*placement` is NULL.
+CULET_API culet_result culet_model_place(culet_model *model, culet_renderer *renderer,
+                                         const culet_placement_desc *desc,
+                                         culet_placement **placement);
+
+// Destroys its instances and lights, and all that no other placement uses. The renderer must still
+// exist. NULL is allowed.
+CULET_API void culet_placement_destroy(culet_placement *placement);
+
+// Frees the placement without using the renderer, which may be gone; else all stays in it as it is.
+// NULL is allowed.
+CULET_API void culet_placement_abandon(culet_placement *placement);
+
+typedef struct culet_placement_info {
+    const culet_model *model; // valid as long as the placement, even once it has been destroyed
+    culet_model_transform transform;
+    uint32_t first_id;
+    int32_t animation;
+    double seconds;
+} culet_placement_info;
+
+CULET_API culet_placement_info culet_placement_get_info(const culet_placement *placement);
+
+CULET_API culet_result culet_placement_move(culet_placement *placement,
+                                            const culet_model_transform *transform,
+                                            culet_error *error);
+
+// As culet_model_pose(), for this placement alone.
+CULET_API culet_result culet_placement_pose(culet_placement *placement, int32_t animation,
+                                            double seconds, culet_error *error);
+
+// Gives `count` objects, from `first_object` on, an offset each in place of any that they had, as
+// for an exploded view. It applies in the model's space, after the pose and before the placement's
+// transform, and lasts through changes of both. NULL `offsets` takes them away.
+CULET_API culet_result culet_placement_offset(culet_placement *placement, uint32_t first_object,
+                                              uint32_t count, const culet_model_transform *offsets,
+                                              culet_error *error);
+
+// The object that an id of the ID picture stands for, and back. Each is 0 if there is none.
+CULET_API uint32_t culet_placement_object(const culet_placement *placement, uint32_t id);
+CULET_API uint32_t culet_placement_id(const culet_placement *placement, uint32_t object);
+
+// Each writes up to `capacity` instances, and returns how many there are: of the whole placement,
+// of a node with its descendants, and of `count` objects from `first_object` on. Those that have
+// been destroyed are left out. An object's are in the order of its primitives.
+CULET_API uint32_t culet_placement_instances(const culet_placement *placement,
+                                             culet_instance *instances, uint32_t capacity);
+CULET_API uint32_t culet_placement_node_instances(const culet_placement *placement, uint32_t node,
+                                                  culet_instance *instances, uint32_t capacity);
+CULET_API uint32_t culet_placement_object_instances(const culet_placement *placement,
+                                                    uint32_t first_object, uint32_t count,
+                                                    culet_instance *instances, uint32_t capacity);
+
+// What the placement has made of a primitive's `material`, so that an instance can get it back.
+// Null if there is no such material. Do not destroy it.
+CULET_API culet_material culet_placement_material(const culet_placement *placement,
+                                                  uint32_t material);
+
+// As the model's getters, but in the placement's pose and in the world. Bounds follow the offsets.
+CULET_API bool culet_placement_get_node(const culet_placement *placement, uint32_t index,
+                                        culet_model_node *node);
+CULET_API bool culet_placement_get_camera(const culet_placement *placement, uint32_t index,
+                                          culet_model_camera *camera);
+CULET_API bool culet_placement_get_bounds(const culet_placement *placement, double min[3],
+                                          double max[3]);
+CULET_API bool culet_placement_get_node_bounds(const culet_placement *placement, uint32_t node,
+                                               double min[3], double max[3]);
+CULET_API bool culet_placement_get_object_bounds(const culet_placement *placement, uint32_t object,
+                                                 double min[3], double max[3]);
+
+// ---- Attaching ----------------------------------------------------------------------------------
+
+// Makes the model's own placement: at the origin, with ids from 1, and always in the model's pose.
+// It creates all, or on failure nothing. A model is attached to one renderer at a time. `error` may
+// be NULL.
 CULET_API culet_result culet_model_attach(culet_model *model, culet_renderer *renderer,
                                           culet_error *error);
+
+// That placement, which ends with the model; NULL unless it is attached.
+CULET_API culet_placement *culet_model_attachment(const culet_model *model);
 
 // Destroys what attaching created. The renderer must still exist.
 CULET_API void culet_model_detach(culet_model *model);
