@@ -33,6 +33,8 @@ endfunction()
 
 add_subdirectory(core)
 add_subdirectory(raster)
+add_subdirectory(queries)
+add_subdirectory(views)
 add_subdirectory(captures)
 add_subdirectory(embedding)
 add_subdirectory(shading)

@@ -76,6 +76,8 @@ enum {
     CULET_MAX_TARGETS = 1 << 12, // of one mesh
     CULET_MAX_VIEWS = 256,
     CULET_MAX_VIEW_CANVASES = 8,
+    CULET_MAX_CLIP_PLANES = 6,
+    CULET_MAX_LINE_WIDTH = 64, // pixels, of points too, unless the device allows fewer
     CULET_MAX_BATCHES = 256,
     CULET_MAX_BATCH_CAMERAS = 1 << 14,
     CULET_MAX_VIEW_SIZE = 16384, // pixels a side, of textures too, unless the device allows fewer
@@ -228,8 +230,8 @@ typedef struct culet_level_desc {
     float error; // how far it strays from the full mesh, in mesh units; no less than the last one's
 } culet_level_desc;
 
-// Lines and points are one pixel wide, and show over a face that they lie in. They cast no shadow
-// and occlude nothing. Without normals they show their base colour plus their emission.
+// Lines and points are as wide as the view says, and show over a face that they lie in. They cast
+// no shadow and occlude nothing. Without normals they show their base colour plus their emission.
 typedef enum culet_topology { CULET_TRIANGLES, CULET_LINES, CULET_POINTS } culet_topology;
 
 // What a morph target adds to each vertex at weight 1: 3 finite values a vertex, or NULL for none.
@@ -307,6 +309,11 @@ typedef struct culet_texture_desc {
 CULET_API culet_texture culet_texture_create(culet_renderer *renderer,
                                              const culet_texture_desc *desc);
 
+// Replaces all of its pixels, as with the frames of a video. `bytes` must hold them, at the size
+// that it was created with.
+CULET_API culet_result culet_texture_update(culet_renderer *renderer, culet_texture texture,
+                                            const uint8_t *pixels, size_t bytes);
+
 // The handle dies at once. Materials and sprites that use the texture keep it until the last goes.
 CULET_API culet_result culet_texture_destroy(culet_renderer *renderer, culet_texture texture);
 
@@ -375,6 +382,10 @@ CULET_API culet_result culet_materials_create(culet_renderer *renderer,
 CULET_API culet_result culet_material_update(culet_renderer *renderer, culet_material material,
                                              const culet_material_desc *desc);
 
+// As it was last given. The handles of its textures may since have died.
+CULET_API culet_result culet_material_get(culet_renderer *renderer, culet_material material,
+                                          culet_material_desc *desc);
+
 // The handle dies at once. Instances that use the material keep it until the last of them goes.
 CULET_API culet_result culet_material_destroy(culet_renderer *renderer, culet_material material);
 CULET_API culet_result culet_materials_destroy(culet_renderer *renderer,
@@ -388,6 +399,11 @@ typedef struct culet_transform {
     float basis[9]; // where the mesh's X, Y and Z axes point, one after the other
 } culet_transform;
 
+enum {
+    CULET_HIDDEN = 1,   // it is not drawn, and neither occludes nor casts a shadow
+    CULET_SELECTED = 2, // what shows of it has an outline
+};
+
 typedef struct culet_instance_desc {
     culet_mesh mesh;
     culet_material material; // light grey
@@ -395,6 +411,8 @@ typedef struct culet_instance_desc {
     const float *basis; // 9 values, as in culet_transform; NULL is the identity
     uint32_t id;        // its value in the ID picture, which instances may share; its slot + 1
     uint8_t tint[4];    // an sRGB colour that replaces the base colour, by a share of tint[3] / 255
+    uint32_t layers;    // a bit for each that it is in; the first alone
+    uint32_t flags;     // CULET_HIDDEN and CULET_SELECTED
 } culet_instance_desc;
 
 // Its mesh, and its material if it names one, must be alive.
@@ -415,6 +433,41 @@ CULET_API culet_result culet_instance_update(culet_renderer *renderer, culet_ins
 CULET_API culet_result culet_instances_update(culet_renderer *renderer,
                                               const culet_instance *instances,
                                               const culet_instance_desc *descs, size_t count);
+
+// What an instance is now. A mesh or a material whose handle has died is null.
+typedef struct culet_instance_info {
+    culet_mesh mesh;
+    culet_material material;
+    culet_transform transform; // its position is NaN if it was not finite
+    uint32_t id;
+    uint8_t tint[4];
+    uint32_t layers, flags;
+} culet_instance_info;
+
+CULET_API culet_result culet_instances_get(culet_renderer *renderer,
+                                           const culet_instance *instances, size_t count,
+                                           culet_instance_info *infos);
+
+// These five change one thing of all of the instances, or of none. Unlike an update, they regroup
+// nothing and upload a few bytes for each.
+CULET_API culet_result culet_instances_hide(culet_renderer *renderer,
+                                            const culet_instance *instances, size_t count,
+                                            bool hidden);
+CULET_API culet_result culet_instances_select(culet_renderer *renderer,
+                                              const culet_instance *instances, size_t count,
+                                              bool selected);
+CULET_API culet_result culet_instances_set_layers(culet_renderer *renderer,
+                                                  const culet_instance *instances, size_t count,
+                                                  uint32_t layers);
+
+// There is one tint of 4 bytes, or one material, for all of them or for each.
+CULET_API culet_result culet_instances_set_tints(culet_renderer *renderer,
+                                                 const culet_instance *instances, size_t count,
+                                                 const uint8_t *tints, size_t tint_count);
+CULET_API culet_result culet_instances_set_materials(culet_renderer *renderer,
+                                                     const culet_instance *instances, size_t count,
+                                                     const culet_material *materials,
+                                                     size_t material_count);
 
 // Changes the transform alone. One that is not finite draws nothing, and hides nothing.
 CULET_API culet_result culet_instance_move(culet_renderer *renderer, culet_instance instance,
@@ -511,6 +564,10 @@ typedef struct culet_camera {
     double aspect;    // the width of what it sees over the height; the viewport's
     double shift[2];  // moves what it sees right and up, in widths and heights of the picture
     double jitter[2]; // moves the samples right and down, by up to a pixel either way
+
+    // It sees all around, in an equirectangular picture with `forward` in the middle. Its depth is
+    // the distance from the eye. It has no `fov_y`, `ortho_height`, `aspect`, `shift` or `jitter`.
+    bool panorama;
 } culet_camera;
 
 typedef struct culet_rect {
@@ -526,7 +583,25 @@ typedef struct culet_look {
     double shadow_distance; // from the eye; as far as the size of the scene's objects suggests
     bool plain_background;  // shows `background` in place of the sky
     float background[4];    // linear RGBA
+    bool edges;             // dark lines along outlines and creases
+    float cap_color[4]; // linear RGB, and the share of the object's own that it replaces; 0 0 0 0.9
+    float selection_color[3]; // linear RGB, of the outline around what is CULET_SELECTED; orange
 } culet_look;
+
+// What a view draws of the scene. Unlike its look, this changes depth and IDs too.
+typedef struct culet_draw_options {
+    uint32_t layers; // it draws the instances that are in any of these; all
+
+    // Each keeps A x + B y + C z + D >= 0, and one of zeros is unused. What is cut away casts no
+    // shadow. Where a plane cuts an opaque solid there is a cap, with the solid's id. A solid is a
+    // closed mesh, or is closed by the meshes of instances that share an id and a transform.
+    double clip_planes[CULET_MAX_CLIP_PLANES][4];
+    bool no_caps;
+
+    bool two_sided;   // draws back faces, whatever the material says
+    bool solid_glass; // blended surfaces look the same, and own all the other pictures' pixels
+    float line_width, point_size; // pixels, and no less than 1; 1
+} culet_draw_options;
 
 typedef struct culet_view_desc {
     const char *label;
@@ -539,6 +614,8 @@ typedef struct culet_view_desc {
     bool no_scene; // draws only the look's `background` and the canvases
     // Drawn over the scene, first to last; see culet_canvas.h. Null and destroyed ones are skipped.
     culet_canvas canvases[CULET_MAX_VIEW_CANVASES];
+    culet_draw_options draw;
+    uint32_t outputs; // 1 << output for each from CULET_NORMALS on that is wanted
 } culet_view_desc;
 
 // It has no picture until it is rendered.
@@ -547,6 +624,11 @@ CULET_API culet_view culet_view_create(culet_renderer *renderer, const culet_vie
 // Replaces all that the desc describes. The view keeps its history where that is still of use.
 CULET_API culet_result culet_view_update(culet_renderer *renderer, culet_view view,
                                          const culet_view_desc *desc);
+
+// A desc of the view as it is, which culet_view_update() takes. Its label lasts until the next
+// call.
+CULET_API culet_result culet_view_get(culet_renderer *renderer, culet_view view,
+                                      culet_view_desc *desc);
 
 // As culet_view_update(), for the camera alone.
 CULET_API culet_result culet_view_set_camera(culet_renderer *renderer, culet_view view,
@@ -579,6 +661,14 @@ typedef enum culet_output {
     // 4 floats a pixel: linear light times the exposure, and alpha, by which it is premultiplied.
     // It is neither tone-mapped nor smoothed, and has the range and precision of half floats.
     CULET_LINEAR,
+
+    // A view makes these only if its desc asks for them. Each is 0 where nothing is.
+    CULET_NORMALS, // 3 floats: the unit shading normal in the world, on the side that is seen
+    // 2 floats: where the surface point was in the view's frame before, less where it is now, in
+    // pixels. It is 0 in a first frame, after a cut or a change of size, and for a point that was
+    // behind the eye. New and updated instances, and caps, count as still. Batches have none.
+    CULET_MOTION,
+    CULET_BASE_COLOR, // sRGB, with textures and tint but no light; its alpha is 255
 } culet_output;
 
 // Waits for the view's latest frame and copies one of its pictures. `bytes` must hold it.
@@ -605,7 +695,7 @@ enum {
 //     deferred   = post_visible + post_occluded
 typedef struct culet_counts {
     uint32_t candidates;
-    uint32_t outside_frustum;
+    uint32_t outside_frustum; // or hidden, in none of the view's layers, or cut away
     uint32_t sub_pixel;       // provably covers no sample
     uint32_t main;            // drawn in the first pass; without occlusion, all that is drawn
     uint32_t deferred;        // hidden in the last frame, so tested again in this one
@@ -664,6 +754,7 @@ typedef struct culet_batch_desc {
     culet_mode mode;
     float lod_pixels;
     culet_look look;
+    culet_draw_options draw;
 } culet_batch_desc;
 
 // Each of its arrays must fit the device's `max_buffer_bytes`.

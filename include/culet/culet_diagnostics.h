@@ -72,9 +72,12 @@ typedef enum culet_fate {
     CULET_FATE_MAIN_VISIBLE,    // drawn in the first pass
     CULET_FATE_POST_VISIBLE,    // deferred, then drawn in the second pass
     CULET_FATE_OCCLUDED,        // deferred, then proven hidden
+    CULET_FATE_HIDDEN,          // it is CULET_HIDDEN, or in none of the view's layers
+    CULET_FATE_CLIPPED,         // a clip plane cuts all of it away
 } culet_fate;
 
-// "outside-frustum", "sub-pixel", "history-invalid", "main-visible", "post-visible", "occluded".
+// "outside-frustum", "sub-pixel", "history-invalid", "main-visible", "post-visible", "occluded",
+// "hidden", "clipped".
 CULET_API const char *culet_fate_name(culet_fate fate);
 
 // A test of an instance's bounds against an HZB. Depths are distances along the view axis.
@@ -97,7 +100,7 @@ typedef struct culet_explanation {
     uint64_t frame;
     uint32_t id;
     culet_fate fate;
-    bool is_blended;           // if so it owns no pixels, drawn or not
+    bool is_blended;           // if so it owns no pixels, unless the view has `solid_glass`
     culet_rect rectangle;      // the pixels that its bounds may cover; empty if there are none
     uint32_t pixels;           // of the rectangle that show its id
     culet_depth_test previous; // MainCull's guess, from the frame before
