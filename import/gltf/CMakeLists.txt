@@ -9,6 +9,7 @@ target_sources(culet_import_objects PRIVATE
     document.c
     draco.c
     extension.c
+    extras.c
     fields.c
     geometry.c
     gltf.c
@@ -24,4 +25,5 @@ target_sources(culet_import_objects PRIVATE
     scene.c
     texture.c
     uri.c
+    variant.c
     vertex.c)

@@ -67,10 +67,10 @@ static bool find_weights(const char *path, uint32_t count, uint32_t *first, gltf
 
 static binding bind_mesh(gltf_reader *reader, uint32_t index, const char *path, gltf_channel *read)
 {
-    const model_mesh *mesh = &reader->meshes[index];
-    uint32_t first;
-    if (!mesh->primitives)
+    uint32_t place = reader->mesh_places[index], first;
+    if (place == 0)
         return IDLE;
+    const model_mesh *mesh = &reader->model->meshes[place - 1];
     return find_weights(path, mesh->target_count, &first, read)
                ? drive(reader, mesh->weights, first, read->channel.width, read)
                : UNKNOWN;

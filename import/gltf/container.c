@@ -30,8 +30,14 @@ static bool parse_json(gltf_document *doc, gltf_bytes text)
         text.size--;
     size_t mark = byte_order_mark_size(text);
     json_error_t error = {0};
-    doc->root = json_loadb((const char *)text.data + mark, text.size - mark,
-                           JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);
+    const char *start = (const char *)text.data + mark;
+    doc->root = json_loadb(start, text.size - mark, JSON_ALLOW_NUL, &error);
+
+    // Extras need their integers exact, but exporters also write the largest float in full.
+    doc->has_only_reals = !doc->root && json_error_code(&error) == json_error_numeric_overflow;
+    if (doc->has_only_reals)
+        doc->root =
+            json_loadb(start, text.size - mark, JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, &error);
     if (doc->root)
         return json_is_object(doc->root) || gltf_fail(doc, NULL, NULL, "its JSON is not an object");
 

@@ -64,9 +64,9 @@ static const model_skin *skin_of(gltf_reader *reader, json_t *json, const model_
 static float weight_at(gltf_document *doc, json_t *weights, uint32_t index)
 {
     json_t *weight = json_array_get(weights, index);
-    if (weight && !json_is_real(weight))
+    if (weight && !json_is_number(weight))
         gltf_fail(doc, weights, NULL, "must be an array of numbers");
-    return model_clamp(json_real_value(weight), -FLT_MAX, FLT_MAX);
+    return model_clamp(json_number_value(weight), -FLT_MAX, FLT_MAX);
 }
 
 model_values *gltf_read_mesh_weights(gltf_reader *reader, json_t *json, uint32_t count)
@@ -75,7 +75,7 @@ model_values *gltf_read_mesh_weights(gltf_reader *reader, json_t *json, uint32_t
     json_t *given = gltf_array(doc, json, "weights");
     model_values *values = count > 0 ? gltf_make_values(reader, count) : NULL;
     for (uint32_t i = 0; values && i < count; i++)
-        values->rest[i] = values->pose[i] = weight_at(doc, given, i);
+        values->rest[i] = weight_at(doc, given, i);
     return values;
 }
 

@@ -219,24 +219,26 @@ bool gltf_flag(gltf_document *doc, json_t *json, const char *key)
            typed_member(doc, json, key, JSON_TRUE, "true or false");
 }
 
-// The parser reads every number as a real, so 1 and 1.0 are the same.
+// Here and below, 1 and 1.0 are the same.
 double gltf_number(gltf_document *doc, json_t *json, const char *key, double fallback)
 {
-    json_t *member = typed_member(doc, json, key, JSON_REAL, "a number");
-    return member ? json_real_value(member) : fallback;
+    json_t *member = gltf_member(json, key);
+    if (!json_is_integer(member))
+        member = typed_member(doc, json, key, JSON_REAL, "a number");
+    return member ? json_number_value(member) : fallback;
 }
 
 static bool is_whole(const json_t *value)
 {
-    double number = json_real_value(value);
-    return json_is_real(value) && number >= 0 && number <= 0x1p53 && number == floor(number);
+    double number = json_number_value(value);
+    return json_is_number(value) && number >= 0 && number <= 0x1p53 && number == floor(number);
 }
 
 uint64_t gltf_integer(gltf_document *doc, json_t *json, const char *key, uint64_t fallback)
 {
     json_t *member = gltf_member(json, key);
     if (is_whole(member))
-        return (uint64_t)json_real_value(member);
+        return (uint64_t)json_number_value(member);
     if (member)
         gltf_fail(doc, json, key, "must be a whole number from 0 to 2^53");
     return fallback;
@@ -249,9 +251,9 @@ bool gltf_numbers(gltf_document *doc, json_t *json, const char *key, double *val
         return false;
     for (size_t i = 0; i < count; i++) {
         json_t *value = json_array_get(array, i);
-        if (json_array_size(array) != count || !json_is_real(value))
+        if (json_array_size(array) != count || !json_is_number(value))
             return gltf_fail(doc, json, key, "must be %zu numbers", count);
-        values[i] = json_real_value(value);
+        values[i] = json_number_value(value);
     }
     return true;
 }
@@ -309,8 +311,8 @@ json_t *gltf_item(gltf_document *doc, const char *list, uint32_t index)
 
 static uint32_t index_into(gltf_document *doc, const json_t *value, const char *list)
 {
-    bool valid = is_whole(value) && json_real_value(value) < gltf_count(doc, list);
-    return valid ? (uint32_t)json_real_value(value) : GLTF_NONE;
+    bool valid = is_whole(value) && json_number_value(value) < gltf_count(doc, list);
+    return valid ? (uint32_t)json_number_value(value) : GLTF_NONE;
 }
 
 static void fail_link(gltf_document *doc, json_t *json, const char *key, const json_t *value,
@@ -318,7 +320,7 @@ static void fail_link(gltf_document *doc, json_t *json, const char *key, const j
 {
     if (is_whole(value))
         gltf_fail(doc, json, key, "refers to %s[%.0f], but the file has %" PRIu32 " of them", list,
-                  json_real_value(value), gltf_count(doc, list));
+                  json_number_value(value), gltf_count(doc, list));
     else
         gltf_fail(doc, json, key, "must be an index into %s", list);
 }

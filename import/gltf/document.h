@@ -24,6 +24,7 @@ typedef struct gltf_document {
     const char *path;
     import_root file_root; // within which it may read
     json_t *root;
+    bool has_only_reals; // its integers were read as reals too
     import_file file;
     uint32_t binary_offset, binary_size; // of a GLB's binary chunk; the offset is 0 without one
 

@@ -27,6 +27,7 @@ static const extension extensions[] = {
     {"KHR_materials_emissive_strength", .support = READ},
     {"KHR_materials_pbrSpecularGlossiness", .support = READ},
     {"KHR_materials_unlit", .support = READ},
+    {"KHR_materials_variants", .support = READ},
     {"KHR_mesh_quantization", .support = READ},
     {"KHR_meshopt_compression", .support = READ},
     {"KHR_node_visibility", .support = READ},
@@ -43,7 +44,6 @@ static const extension extensions[] = {
     {"FB_ngon_encoding", .support = UNSEEN},
     {"KHR_audio", .support = UNSEEN},
     {"KHR_audio_emitter", .support = UNSEEN},
-    {"KHR_materials_variants", .support = UNSEEN},
     {"KHR_node_hoverability", .support = UNSEEN},
     {"KHR_node_selectability", .support = UNSEEN},
     {"KHR_physics_rigid_bodies", .support = UNSEEN},
@@ -96,9 +96,9 @@ bool gltf_check_required_extensions(gltf_document *doc)
 static bool is_neutral(json_t *value, double neutral)
 {
     for (size_t i = 0; i < json_array_size(value); i++)
-        if (json_real_value(json_array_get(value, i)) != neutral)
+        if (json_number_value(json_array_get(value, i)) != neutral)
             return false;
-    return !value || json_is_array(value) || json_real_value(value) == neutral;
+    return !value || json_is_array(value) || json_number_value(value) == neutral;
 }
 
 // Exporters write extensions whose values change nothing.

@@ -38,9 +38,7 @@ model_values *gltf_read_values(gltf_reader *reader, json_t *json, const gltf_fie
                                uint32_t count)
 {
     model_values *values = gltf_make_values(reader, count);
-    if (values) {
+    if (values)
         gltf_read_fields(reader->doc, json, fields, values->rest);
-        memcpy(values->pose, values->rest, count * sizeof *values->pose);
-    }
     return values;
 }

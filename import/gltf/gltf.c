@@ -13,6 +13,7 @@
 #include "gltf/scene.h"
 #include "gltf/texture.h"
 #include "gltf/uri.h"
+#include "gltf/variant.h"
 
 static bool read_model(gltf_reader *reader, const culet_model_desc *desc)
 {
@@ -25,12 +26,12 @@ static bool read_model(gltf_reader *reader, const culet_model_desc *desc)
         return gltf_fail_with(doc, NULL, NULL, &failure);
     model->files = gltf_list_files(doc, &model->file_count);
     model->info.generator = gltf_text(doc, gltf_member(doc->root, "asset"), "generator");
-    return gltf_choose_scene(reader, desc->scene) && gltf_prepare_meshes(reader) &&
-           gltf_prepare_textures(reader) && gltf_choose_nodes(reader) &&
-           gltf_check_limits(reader) && gltf_decode_draco_meshes(reader) &&
-           gltf_read_nodes(reader) && gltf_read_cameras(reader) && gltf_read_lights(reader) &&
-           gltf_read_animations(reader) && gltf_texture_glossy_materials(reader) &&
-           gltf_decode_images(reader);
+    return gltf_choose_scene(reader, desc->scene) && gltf_choose_variant(reader, desc->variant) &&
+           gltf_prepare_meshes(reader) && gltf_prepare_textures(reader) &&
+           gltf_choose_nodes(reader) && gltf_check_limits(reader) &&
+           gltf_decode_draco_meshes(reader) && gltf_read_nodes(reader) &&
+           gltf_read_cameras(reader) && gltf_read_lights(reader) && gltf_read_animations(reader) &&
+           gltf_texture_glossy_materials(reader) && gltf_decode_images(reader);
 }
 
 culet_result gltf_read(culet_model *model, const culet_model_desc *desc, import_arena *scratch)

@@ -1,7 +1,9 @@
 #include "gltf/material.h"
 
 #include "gltf/extension.h"
+#include "gltf/extras.h"
 #include "gltf/texture.h"
+#include "gltf/variant.h"
 #include "model/material.h"
 
 // ---- Numbers ------------------------------------------------------------------------------------
@@ -241,6 +243,8 @@ static void read_material(gltf_reader *reader, json_t *json, model_material *mat
                                         [CULET_ALPHA_MASK] = "MASK"};
     gltf_document *doc = reader->doc;
     *material = model_default_material();
+    material->name = gltf_text(doc, json, "name");
+    material->extras = gltf_read_extras(doc, json);
     material->is_glossy = glossy_part(doc, json) != NULL;
     culet_material_desc *desc = &material->desc;
     desc->alpha_mode =
@@ -259,7 +263,7 @@ uint32_t gltf_read_material(gltf_reader *reader, json_t *primitive)
 {
     gltf_document *doc = reader->doc;
     culet_model *model = reader->model;
-    uint32_t index = gltf_link(doc, primitive, "material", "materials");
+    uint32_t index = gltf_material_in_variant(reader, primitive);
     bool is_default = index == GLTF_NONE;
     uint32_t *place = &reader->material_places[is_default ? gltf_count(doc, "materials") : index];
     if (*place == 0) {
@@ -267,6 +271,8 @@ uint32_t gltf_read_material(gltf_reader *reader, json_t *primitive)
                       &model->materials[model->material_count]);
         *place = ++model->material_count;
         model->info.materials += !is_default;
+        if (is_default)
+            model->default_material = *place;
     }
     gltf_within_limit(doc, primitive, model->material_count, CULET_MAX_MATERIALS, "materials");
     return *place - 1;

@@ -2,6 +2,7 @@
 
 #include "gltf/deformer.h"
 #include "gltf/extension.h"
+#include "gltf/extras.h"
 #include "gltf/geometry.h"
 #include "gltf/material.h"
 #include "model/mesh.h"
@@ -20,7 +21,8 @@ bool gltf_prepare_meshes(gltf_reader *reader)
             json_array_size(gltf_array(doc, gltf_item(doc, "meshes", i), "primitives"));
     size_t material_count = (size_t)gltf_count(doc, "materials") + 1;
 
-    reader->meshes = gltf_keep(doc, mesh_count, sizeof *reader->meshes);
+    reader->mesh_places = gltf_scratch(doc, mesh_count, sizeof *reader->mesh_places);
+    model->meshes = gltf_keep(doc, mesh_count, sizeof *model->meshes);
     reader->skins = gltf_keep(doc, gltf_count(doc, "skins"), sizeof *reader->skins);
     reader->material_places = gltf_scratch(doc, material_count, sizeof *reader->material_places);
     model->materials = gltf_keep(doc, material_count, sizeof *model->materials);
@@ -40,13 +42,11 @@ static void add_primitive(gltf_reader *reader, model_mesh *mesh, json_t *json)
 }
 
 // A geometry that meshes share keeps the label of the first.
-static void label_geometries(gltf_reader *reader, const model_mesh *mesh, json_t *json,
-                             uint32_t index)
+static void label_geometries(gltf_reader *reader, const model_mesh *mesh, uint32_t index)
 {
     char place[24];
     snprintf(place, sizeof place, "meshes[%" PRIu32 "]", index);
-    const char *name = gltf_text(reader->doc, json, "name");
-    const char *label = *name ? name : gltf_keep_string(reader->doc, place);
+    const char *label = *mesh->name ? mesh->name : gltf_keep_string(reader->doc, place);
     for (uint32_t i = 0; i < mesh->primitive_count; i++) {
         culet_mesh_desc *desc = &reader->model->geometries[mesh->primitives[i].geometry].desc;
         if (!desc->label)
@@ -60,17 +60,20 @@ const model_mesh *gltf_read_mesh(gltf_reader *reader, json_t *node)
     uint32_t index = gltf_link(doc, node, "mesh", "meshes");
     if (index == GLTF_NONE)
         return NULL;
-    model_mesh *mesh = &reader->meshes[index];
-    if (mesh->primitives)
-        return mesh;
+    culet_model *model = reader->model;
+    if (reader->mesh_places[index] > 0)
+        return &model->meshes[reader->mesh_places[index] - 1];
+    model_mesh *mesh = &model->meshes[model->info.meshes];
+    reader->mesh_places[index] = ++model->info.meshes;
     json_t *json = gltf_item(doc, "meshes", index);
+    mesh->name = gltf_text(doc, json, "name");
+    mesh->extras = gltf_read_extras(doc, json);
     json_t *primitives = gltf_array(doc, json, "primitives");
     mesh->primitives = gltf_keep(doc, json_array_size(primitives), sizeof *mesh->primitives);
     for (size_t i = 0; i < json_array_size(primitives) && !doc->failed; i++)
         add_primitive(reader, mesh, gltf_element(doc, primitives, i));
     mesh->weights = gltf_read_mesh_weights(reader, json, mesh->target_count);
     gltf_omit_extensions(reader, json, AFFECTS_SHAPE);
-    label_geometries(reader, mesh, json, index);
-    reader->model->info.meshes++;
+    label_geometries(reader, mesh, index);
     return mesh;
 }

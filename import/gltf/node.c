@@ -3,6 +3,7 @@
 #include "gltf/accessor.h"
 #include "gltf/deformer.h"
 #include "gltf/extension.h"
+#include "gltf/extras.h"
 #include "gltf/mesh.h"
 #include "model/node.h"
 
@@ -80,6 +81,8 @@ static void read_node(gltf_reader *reader, uint32_t index)
     uint32_t place = reader->node_places[index], parent = reader->node_parents[index];
     model_node *node = &model->nodes[place];
     node->name = gltf_text(doc, json, "name");
+    node->extras = gltf_read_extras(doc, json);
+    node->file_number = index + 1;
     node->parent = parent == GLTF_NONE ? place : reader->node_places[parent];
     if (!read_matrix(doc, json, &node->local)) {
         model_trs trs = gltf_read_trs(doc, json);

@@ -17,8 +17,8 @@ typedef struct gltf_reader {
     uint32_t shown_count;      // of those; the others only hold joints
     uint32_t *node_parents;    // in the file; GLTF_NONE for a root of the scene
     uint32_t *material_places; // in the model's materials, plus 1; the last is the default material
-    model_mesh *meshes;
-    uint32_t *image_places; // in the model's images, plus 1
+    uint32_t *mesh_places;     // in the model's meshes, plus 1
+    uint32_t *image_places;    // in the model's images, plus 1
     model_skin *skins;
     struct gltf_draco_mesh **draco_meshes;        // by buffer view
     model_values **camera_values, **light_values; // NULL for those that are not shown

@@ -1,17 +1,22 @@
 target_sources(culet_import_objects PRIVATE
     affine.c
     animation.c
-    attach.c
     bounds.c
     camera.c
     choice.c
     deformer.c
     glossy.c
+    layout.c
     light.c
     material.c
     mesh.c
     model.c
     node.c
     omission.c
+    place.c
+    placement.c
     pose.c
+    resources.c
+    tree.c
+    update.c
     values.c)

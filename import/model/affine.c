@@ -4,6 +4,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 double model_quaternion_dot(const double a[4], const double b[4])
 {
@@ -71,6 +72,32 @@ model_trs model_affine_to_trs(const model_affine *affine)
     }
     rotation_of(unit.axes, trs.values[MODEL_ROTATION]);
     return trs;
+}
+
+bool model_affine_has_axes(const model_affine *affine)
+{
+    for (int i = 0; i < 9; i++)
+        if (affine->axes[i / 3][i % 3] != 0)
+            return true;
+    return false;
+}
+
+model_affine model_affine_from_transform(const culet_model_transform *transform)
+{
+    model_affine affine;
+    memcpy(affine.axes, transform->basis, sizeof affine.axes);
+    memcpy(affine.origin, transform->position, sizeof affine.origin);
+    if (!model_affine_has_axes(&affine))
+        affine.axes[0][0] = affine.axes[1][1] = affine.axes[2][2] = 1;
+    return affine;
+}
+
+culet_model_transform model_affine_to_transform(const model_affine *affine)
+{
+    culet_model_transform transform;
+    memcpy(transform.basis, affine->axes, sizeof transform.basis);
+    memcpy(transform.position, affine->origin, sizeof transform.position);
+    return transform;
 }
 
 static double along(const model_affine *affine, const double vector[3], int i)

@@ -2,7 +2,7 @@
 #ifndef CULET_IMPORT_MODEL_AFFINE_H
 #define CULET_IMPORT_MODEL_AFFINE_H
 
-#include <stdbool.h>
+#include <culet/culet_import.h>
 
 typedef struct model_affine {
     double axes[3][3];
@@ -36,6 +36,12 @@ model_affine model_affine_from_trs(const model_trs *trs);
 
 // Loses any shear.
 model_trs model_affine_to_trs(const model_affine *affine);
+
+bool model_affine_has_axes(const model_affine *affine);
+
+// A basis of zeros gives the identity's.
+model_affine model_affine_from_transform(const culet_model_transform *transform);
+culet_model_transform model_affine_to_transform(const model_affine *affine);
 
 // First `inner`, then `outer`.
 model_affine model_affine_multiply(const model_affine *outer, const model_affine *inner);

@@ -1,7 +1,11 @@
-// ---- Channels -----------------------------------------------------------------------------------
 #include "model/animation.h"
 
+#include "model/deformer.h"
+#include "model/node.h"
+
 #include <math.h>
+
+// ---- Channels -----------------------------------------------------------------------------------
 
 enum { IN_TANGENT = -1, VALUE, OUT_TANGENT };
 
@@ -110,20 +114,26 @@ void model_play(culet_model *model, int32_t animation, double seconds)
 
 // ---- Nodes --------------------------------------------------------------------------------------
 
-// `numbers` gets each node's index among the animated ones plus 1, or stays 0.
-static void number_animated_nodes(culet_model *model, uint32_t *numbers)
+static void number_nodes(culet_model *model)
 {
     model_animation *end = model->animations + model->info.animations;
     for (model_animation *animation = model->animations; animation < end; animation++)
         for (uint32_t i = 0; i < animation->channel_count; i++)
             if (!animation->channels[i].target)
-                numbers[animation->channels[i].node] = 1;
-    for (uint32_t i = 0; i < model->node_count; i++)
-        if (numbers[i])
-            numbers[i] = ++model->animated_node_count;
+                model->nodes[animation->channels[i].node].animated = 1;
+    for (uint32_t i = 0; i < model->node_count; i++) {
+        model_node *node = &model->nodes[i];
+        if (node->animated)
+            node->animated = ++model->animated_node_count;
+        if (node->animated || model->nodes[node->parent].movable)
+            node->movable = ++model->movable_node_count;
+        if (node->movable || model_is_skinned(node))
+            model->movable_instance_count +=
+                model_first_instance(model, i + 1) - node->first_instance;
+    }
 }
 
-static void set_targets(culet_model *model, const uint32_t *numbers)
+static void set_targets(culet_model *model)
 {
     model_animation *end = model->animations + model->info.animations;
     for (model_animation *animation = model->animations; animation < end; animation++)
@@ -131,7 +141,8 @@ static void set_targets(culet_model *model, const uint32_t *numbers)
             model_channel *channel = &animation->channels[i];
             if (channel->target)
                 continue;
-            model_animated_node *animated = &model->animated_nodes[numbers[channel->node] - 1];
+            model_animated_node *animated =
+                &model->animated_nodes[model->nodes[channel->node].animated - 1];
             channel->target = channel->property == MODEL_VISIBILITY
                                   ? &animated->next_visible
                                   : animated->next.values[channel->property];
@@ -140,27 +151,23 @@ static void set_targets(culet_model *model, const uint32_t *numbers)
 
 bool model_bind_node_channels(culet_model *model, model_rest_pose *rest_of, void *user)
 {
-    import_arena scratch = {0}, *memory = &model->memory;
-    uint32_t *numbers = import_arena_alloc(&scratch, model->node_count, sizeof *numbers);
-    if (!numbers)
+    number_nodes(model);
+    model->animated_nodes = import_arena_alloc(&model->memory, model->animated_node_count,
+                                               sizeof *model->animated_nodes);
+    if (!model->animated_nodes)
         return false;
-    number_animated_nodes(model, numbers);
-    uint32_t count = model->animated_node_count;
-    model->animated_nodes = import_arena_alloc(memory, count, sizeof *model->animated_nodes);
-    model->moved = import_arena_alloc(memory, count, sizeof *model->moved);
-    bool has_room = model->animated_nodes && model->moved;
-    for (uint32_t node = 0; has_room && node < model->node_count; node++) {
-        if (numbers[node] == 0)
+    for (uint32_t i = 0; i < model->node_count; i++) {
+        const model_node *node = &model->nodes[i];
+        if (!node->animated)
             continue;
-        model_trs rest = rest_of(user, node);
-        double visible = !model->nodes[node].is_invisible;
-        model->animated_nodes[numbers[node] - 1] =
-            (model_animated_node){node, rest, rest, rest, visible, visible};
+        model_trs rest = rest_of(user, i);
+        double visible = !node->is_invisible;
+        model->animated_nodes[node->animated - 1] =
+            (model_animated_node){i, rest, rest, visible, visible};
     }
-    if (has_room)
-        set_targets(model, numbers);
-    import_arena_free(&scratch);
-    return has_room;
+    set_targets(model);
+    model_classify_deformers(model);
+    return true;
 }
 
 static bool same_trs(const model_trs *a, const model_trs *b)
@@ -171,25 +178,53 @@ static bool same_trs(const model_trs *a, const model_trs *b)
     return true;
 }
 
-void model_update_animated_nodes(culet_model *model)
+// Lists in `moved` the subtrees that change.
+static void update_locals(model_pose *pose)
 {
-    model->moved_count = 0;
+    const culet_model *model = pose->model;
+    pose->moved_count = 0;
     uint32_t covered = 0;
     for (uint32_t i = 0; i < model->animated_node_count; i++) {
         model_animated_node *animated = &model->animated_nodes[i];
-        model_node *node = &model->nodes[animated->node];
-        bool moves = !same_trs(&animated->next, &animated->pose),
+        const model_node *node = &model->nodes[animated->node];
+        model_posed_local *posed = &pose->locals[i];
+        bool moves = !same_trs(&animated->next, &posed->trs),
              is_invisible = animated->next_visible == 0;
         if (moves) {
-            animated->pose = animated->next;
-            node->local = model_affine_from_trs(&animated->pose);
+            // A node's own matrix may have a shear, which its parts have lost.
+            posed->trs = animated->next;
+            posed->local = same_trs(&posed->trs, &animated->rest)
+                               ? node->local
+                               : model_affine_from_trs(&posed->trs);
         }
-        if ((moves || is_invisible != node->is_invisible) && animated->node >= covered) {
-            model->moved[model->moved_count++] = animated->node;
+        if ((moves || is_invisible != posed->is_invisible) && animated->node >= covered) {
+            pose->moved[pose->moved_count++] = animated->node;
             covered = node->end;
         }
-        node->is_invisible = is_invisible;
+        posed->is_invisible = is_invisible;
         animated->next = animated->rest;
         animated->next_visible = animated->rest_visible;
     }
+}
+
+static void place_node(model_pose *pose, const model_node *node)
+{
+    const model_node *parent = &pose->model->nodes[node->parent];
+    const model_posed_local *own = node->animated ? &pose->locals[node->animated - 1] : NULL;
+    const model_affine *local = own ? &own->local : &node->local;
+    model_posed_node *posed = &pose->nodes[node->movable - 1];
+    posed->moved_in = pose->count;
+    posed->is_hidden = (own ? own->is_invisible : node->is_invisible) ||
+                       (parent != node && model_is_hidden(pose, parent));
+    posed->world =
+        parent == node ? *local : model_affine_multiply(model_world(pose, parent), local);
+}
+
+void model_update_nodes(model_pose *pose)
+{
+    const model_node *nodes = pose->model->nodes;
+    update_locals(pose);
+    for (uint32_t i = 0; i < pose->moved_count; i++)
+        for (uint32_t node = pose->moved[i]; node < nodes[pose->moved[i]].end; node++)
+            place_node(pose, &nodes[node]);
 }

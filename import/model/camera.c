@@ -1,6 +1,8 @@
 #include "model/camera.h"
 
 #include "common/vec3.h"
+#include "model/layout.h"
+#include "model/values.h"
 
 #include <math.h>
 
@@ -33,19 +35,25 @@ model_lens_fault model_check_lens(bool is_orthographic, const culet_camera *lens
     return !endless && lens->far_plane <= lens->near_plane ? LENS_BAD_FAR : LENS_VALID;
 }
 
-bool culet_model_get_camera(const culet_model *model, uint32_t index, culet_model_camera *camera)
+bool model_get_camera(const model_layout *layout, uint32_t index, culet_model_camera *camera)
 {
-    if (!model || !camera || index >= model->info.cameras)
+    const culet_model *model = layout->pose->model;
+    if (!camera || index >= model->info.cameras)
         return false;
     const model_camera *from = &model->cameras[index];
-    const model_affine *world = &model->nodes[from->node].world;
-    *camera = model_describe_lens(from->is_orthographic, from->values->pose);
+    model_affine world = model_node_in_world(layout, &model->nodes[from->node]);
+    *camera = model_describe_lens(from->is_orthographic, model_numbers(layout->pose, from->values));
     if (model_check_lens(from->is_orthographic, &camera->camera) != LENS_VALID)
         *camera = model_describe_lens(from->is_orthographic, from->values->rest);
     camera->name = from->name;
-    vec3 forward = vec3_scale(vec3_from(world->axes[2]), -1);
-    vec3_store(vec3_from(world->origin), camera->camera.position);
+    vec3 forward = vec3_scale(vec3_from(world.axes[2]), -1);
+    vec3_store(vec3_from(world.origin), camera->camera.position);
     vec3_store(vec3_fast_normalize(forward), camera->camera.forward);
-    vec3_store(vec3_fast_normalize(vec3_from(world->axes[1])), camera->camera.up);
+    vec3_store(vec3_fast_normalize(vec3_from(world.axes[1])), camera->camera.up);
     return true;
+}
+
+bool culet_model_get_camera(const culet_model *model, uint32_t index, culet_model_camera *camera)
+{
+    return model && model_get_camera(&model->layout, index, camera);
 }

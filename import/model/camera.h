@@ -31,4 +31,7 @@ typedef enum model_lens_fault {
 // A reader must refuse a lens that is not valid at rest.
 model_lens_fault model_check_lens(bool is_orthographic, const culet_camera *lens);
 
+// As culet_model_get_camera().
+bool model_get_camera(const model_layout *layout, uint32_t index, culet_model_camera *camera);
+
 #endif

@@ -1,4 +1,4 @@
-// Brings skins and morph targets into the current pose.
+// Brings skins and morph targets into a pose.
 #ifndef CULET_IMPORT_MODEL_DEFORMER_H
 #define CULET_IMPORT_MODEL_DEFORMER_H
 
@@ -9,10 +9,21 @@
 bool model_add_deformer(culet_model *model, model_node *node, const double *own_weights);
 bool model_add_skin(culet_model *model, model_deformer *deformer, const model_skin *skin);
 
-// Derives a skinned deformer's frame and joints from the nodes.
-void model_place_joints(const culet_model *model, model_deformer *deformer);
+// Derives the frame and the joints of a skinned deformer from the nodes.
+void model_place_joints(const model_pose *pose, const model_deformer *deformer,
+                        model_deformation *to);
+
+// Finds those that an animation may change, once the movable nodes are known.
+void model_classify_deformers(culet_model *model);
 
 // Takes up the weights that channels have written, and follows the joints that have moved.
-void model_update_deformers(culet_model *model);
+void model_update_deformers(model_pose *pose);
+
+static inline const model_deformation *model_deformation_of(const model_pose *pose,
+                                                            const model_deformer *deformer)
+{
+    return pose->count > 0 && deformer->is_animated ? &pose->deformations[deformer->index]
+                                                    : &deformer->rest;
+}
 
 #endif

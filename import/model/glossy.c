@@ -14,6 +14,14 @@ static float saturate(float value)
     return value > 1 ? 1 : value > 0 ? value : 0;
 }
 
+bool model_same_glossy(const model_glossy *a, const model_glossy *b)
+{
+    for (int i = 0; i < 3; i++)
+        if (a->diffuse[i] != b->diffuse[i] || a->specular[i] != b->specular[i])
+            return false;
+    return a->glossiness == b->glossiness;
+}
+
 // The two models agree if, for the dielectric's F, a base colour B and a metalness M,
 //     (1 - F) (1 - M) B = diffuse (1 - largest specular)   and   F (1 - M) + M B = specular.
 // Eliminating B in the brightest channel leaves a quadratic in M, and their sum then gives B.

@@ -12,6 +12,8 @@ typedef struct model_glossy {
 // What a surface that is not metal reflects head-on.
 #define MODEL_DIELECTRIC 0.04F
 
+bool model_same_glossy(const model_glossy *a, const model_glossy *b);
+
 // Returns the metalness.
 float model_convert_glossy(const model_glossy *glossy, float base_color[3]);
 

@@ -1,6 +1,7 @@
 #include "model/light.h"
 
 #include "common/vec3.h"
+#include "model/layout.h"
 #include "model/values.h"
 
 #include <float.h>
@@ -23,15 +24,18 @@ static culet_light_desc describe(culet_light_kind kind, const double *numbers, b
     return light;
 }
 
-culet_light_desc model_posed_light(const culet_model *model, uint32_t index)
+culet_light_desc model_posed_light(const model_layout *layout, uint32_t index)
 {
-    const model_light *from = &model->lights[index];
-    const model_node *node = &model->nodes[from->node];
-    culet_light_desc light = describe(from->kind, from->values->pose, node->is_hidden);
+    const model_pose *pose = layout->pose;
+    const model_light *from = &pose->model->lights[index];
+    const model_node *node = &pose->model->nodes[from->node];
+    model_affine world = model_node_in_world(layout, node);
+    culet_light_desc light =
+        describe(from->kind, model_numbers(pose, from->values), model_is_hidden(pose, node));
     double back[3];
-    vec3_store(vec3_fast_normalize(vec3_from(node->world.axes[2])), back);
+    vec3_store(vec3_fast_normalize(vec3_from(world.axes[2])), back);
     for (int i = 0; i < 3; i++) {
-        light.position[i] = node->world.origin[i];
+        light.position[i] = world.origin[i];
         light.direction[i] = (float)-back[i];
     }
     return light;

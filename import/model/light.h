@@ -14,6 +14,6 @@ enum {
 };
 
 // A hidden light is black.
-culet_light_desc model_posed_light(const culet_model *model, uint32_t index);
+culet_light_desc model_posed_light(const model_layout *layout, uint32_t index);
 
 #endif

@@ -83,38 +83,31 @@ void model_set_material_numbers(model_material *material, const double numbers[M
 void model_animate_material(culet_model *model, model_material *material, model_values *values)
 {
     material->values = values;
+    material->animated_index = model->animated_material_count++;
     material->previous_animated = model->last_animated_material;
     model->last_animated_material = material;
 }
 
-static bool same_factors(const model_glossy *a, const model_glossy *b)
+culet_material_desc model_posed_material(const model_pose *pose, const model_material *material)
 {
-    for (int i = 0; i < 3; i++)
-        if (a->diffuse[i] != b->diffuse[i] || a->specular[i] != b->specular[i])
-            return false;
-    return a->glossiness == b->glossiness;
+    model_material posed = *material;
+    if (material->values)
+        model_set_material_numbers(&posed, model_numbers(pose, material->values));
+    return posed.desc;
 }
 
-static void update_material(culet_model *model, model_material *material)
+const model_material *model_find_material(const culet_model *model, uint32_t index)
 {
-    model_set_material_numbers(material, material->values->pose);
-    model_glossy factors = model_glossy_factors(material->values->pose);
-    for (int kind = 0; material->is_converted_by_texel && kind <= CULET_MAP_METALLIC_ROUGHNESS;
-         kind++) {
-        if (material->textures[kind] == MODEL_NONE)
-            continue;
-        model_image *image = &model->images[model->textures[material->textures[kind]].image];
-        if (same_factors(&image->conversion->factors, &factors))
-            continue;
-        image->conversion->factors = factors;
-        image->changed_in = model->pose_count;
-        model_convert_image(image);
-    }
+    uint32_t skipped = model->default_material;
+    if (index == MODEL_NONE && skipped)
+        return &model->materials[skipped - 1];
+    if (index >= model->info.materials)
+        return NULL;
+    return &model->materials[index + (skipped && index + 1 >= skipped)];
 }
 
-void model_update_materials(culet_model *model)
+uint32_t model_material_index(const culet_model *model, uint32_t place)
 {
-    for (model_material *m = model->last_animated_material; m; m = m->previous_animated)
-        if (m->values->is_new)
-            update_material(model, m);
+    uint32_t skipped = model->default_material;
+    return place + 1 == skipped ? MODEL_NONE : place - (skipped && place >= skipped);
 }

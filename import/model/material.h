@@ -37,7 +37,11 @@ model_material model_default_material(void);
 // Has a material that is not animated yet follow `values`, which have MATERIAL_SLOTS numbers.
 void model_animate_material(culet_model *model, model_material *material, model_values *values);
 
-// Brings the animated materials into the pose of their values, their converted images too.
-void model_update_materials(culet_model *model);
+// With null textures.
+culet_material_desc model_posed_material(const model_pose *pose, const model_material *material);
+
+// The material that users know by an index, in which the default one takes no place; or NULL.
+const model_material *model_find_material(const culet_model *model, uint32_t index);
+uint32_t model_material_index(const culet_model *model, uint32_t place);
 
 #endif

@@ -11,11 +11,12 @@ culet_model *model_create(const culet_model_desc *desc)
     model->info.generator = "";
     model->info.variant = MODEL_NONE;
     model->skips_images = desc->skip_images;
-    model->posed_animation = CULET_ANIMATION_NONE;
+    model->pose = (model_pose){.model = model, .animation = CULET_ANIMATION_NONE};
+    model->layout = (model_layout){.pose = &model->pose, .boxes = &model->boxes};
     model->path = model_keep_string(model, desc->path);
     if (model->path)
         return model;
-    culet_model_destroy(model);
+    free(model);
     return NULL;
 }
 
@@ -26,11 +27,12 @@ const char *model_keep_string(culet_model *model, const char *text)
     return copy ? memcpy(copy, text, size) : NULL;
 }
 
-void culet_model_destroy(culet_model *model)
+void model_free_if_unused(culet_model *model)
 {
-    if (!model)
+    if (!model->is_destroyed || model->resources)
         return;
-    import_arena_free(&model->attachment.memory);
+    import_arena_free(&model->pose.memory);
+    import_arena_free(&model->boxes.memory);
     import_arena_free(&model->memory);
     free(model);
 }
@@ -43,6 +45,11 @@ culet_model_info culet_model_get_info(const culet_model *model)
 const char *culet_model_scene_name(const culet_model *model, uint32_t index)
 {
     return model && index < model->info.scenes ? model->scene_names[index] : NULL;
+}
+
+const char *culet_model_variant_name(const culet_model *model, uint32_t index)
+{
+    return model && index < model->info.variants ? model->variant_names[index] : NULL;
 }
 
 const char *culet_model_file(const culet_model *model, uint32_t index)

@@ -2,6 +2,7 @@
 //
 // A reader fills these tables in the model's `memory`. The headers beside this one derive what
 // follows from them, such as counts and world transforms, and say when they must be called.
+// They then stay as they are: what animations change is in a model_pose, of which there are many.
 // All text is UTF-8. The `extras` of a thing are JSON text, and they and its `name` may be NULL.
 #ifndef CULET_IMPORT_MODEL_MODEL_H
 #define CULET_IMPORT_MODEL_MODEL_H
@@ -26,10 +27,11 @@ typedef struct model_box {
 // Numbers that animations may drive: those of a material, a light or a camera, or a mesh's weights.
 typedef struct model_values {
     uint32_t count;
-    double *rest, *pose;
-    double *next;             // where channels write; NaN between calls
-    uint64_t driven;          // a bit for each of the first 64 at which some channel's value begins
-    bool is_animated, is_new; // on the model's list; changed by the latest pose
+    double *rest;
+    double *next;     // where channels write; NaN between calls
+    uint64_t driven;  // a bit for each of the first 64 at which some channel's value begins
+    bool is_animated; // and so on the model's list
+    uint32_t index;   // on that list
     struct model_values *previous;
 } model_values;
 
@@ -49,7 +51,6 @@ typedef struct model_image {
     uint8_t *pixels;
     const char *name;
     struct model_conversion *conversion; // NULL for an image of the file
-    uint64_t changed_in;                 // the latest pose that converted it anew
 } model_image;
 
 // An image as colour, or as data.
@@ -67,7 +68,8 @@ typedef struct model_material {
     uint8_t file_maps[CULET_MAP_COUNT]; // which of the file's maps each lies like; see material.h
     bool needs_tangents;
     bool is_glossy, is_converted_by_texel;
-    model_values *values; // NULL unless it is animated
+    model_values *values;    // NULL unless it is animated
+    uint32_t animated_index; // among those that are
     struct model_material *previous_animated;
 } model_material;
 
@@ -98,32 +100,38 @@ typedef struct model_skin {
     uint32_t joint_count;
 } model_skin;
 
-// The pose of the mesh of a node that has a skin, or morph targets that are ever in use.
+// The shape that a pose gives to a node's mesh.
+typedef struct model_deformation {
+    model_affine frame; // with a skin, this places the mesh, and its node does not
+    float *joints; // within the frame, as culet_mesh_pose() takes them, for each primitive in turn
+    float *weights;
+    bool has_new_joints, has_new_weights; // since the pose before
+} model_deformation;
+
+// What deforms the mesh of a node that has a skin, or morph targets that are ever in use.
 typedef struct model_deformer {
     const struct model_node *node;
-    uint32_t first_mesh; // among the deformed ones; it has one for each primitive
+    uint32_t index;
+    bool is_animated;
+    uint32_t first_mesh; // among those of the animated, or of the others; one for each primitive
 
-    const model_skin *skin; // may be NULL
-    model_affine frame;     // with a skin, this places the mesh, and its node does not
-    float *joints; // within the frame, as culet_mesh_pose() takes them, for each primitive in turn
-
-    const double *rest; // the node's own weights, or the pose of its mesh's
-    double *next;       // where channels write; NaN between calls
-    float *weights;
-
-    bool has_new_joints, has_new_weights; // since the pose before
+    const model_skin *skin;    // may be NULL
+    const double *own_weights; // NULL if it follows those of its mesh
+    double *next;              // where channels write weights; NaN between calls
+    model_deformation rest;
     struct model_deformer *previous;
 } model_deformer;
 
 typedef struct model_node {
     const char *name, *extras;
-    uint32_t file_number; // its index in the file plus 1; 0 if that is its index here
-    uint32_t parent;      // its own index if it has none
-    uint32_t end;         // its descendants follow it up to this index
-    model_affine local, world;
-    bool is_invisible; // in its own right
-    bool is_hidden;    // by that, or an ancestor's
-    uint64_t moved_in; // the latest pose that changed `world` or `is_hidden`
+    uint32_t file_number;      // its index in the file plus 1; 0 if that is its index here
+    uint32_t parent;           // its own index if it has none
+    uint32_t end;              // its descendants follow it up to this index
+    model_affine local, world; // at rest, as are the next two
+    bool is_invisible;         // in its own right
+    bool is_hidden;            // by that, or an ancestor's
+    // Its index plus 1, or else 0: among the animated nodes, and among those and their descendants.
+    uint32_t animated, movable;
 
     const model_mesh *mesh;   // one of the model's `meshes`, or NULL
     model_deformer *deformer; // may be NULL
@@ -149,7 +157,7 @@ typedef struct model_light {
 // A node that some animation drives.
 typedef struct model_animated_node {
     uint32_t node;
-    model_trs rest, pose;
+    model_trs rest;
     model_trs next;                    // where channels write; the same as `rest` between calls
     double rest_visible, next_visible; // likewise; 0 hides the node
 } model_animated_node;
@@ -180,22 +188,56 @@ typedef struct model_animation {
     uint32_t channel_count;
 } model_animation;
 
-// What a model has put into a renderer.
-typedef struct model_attachment {
-    culet_renderer *renderer;
-    import_arena memory;
-    culet_texture *textures;
-    culet_material *materials;
-    culet_mesh *meshes;     // the deformed ones, then the rigid ones
-    uint32_t *rigid_meshes; // for each geometry, an index into those
-    culet_instance *instances;
-    culet_light *lights;
-    uint32_t texture_count, material_count, mesh_count, instance_count, light_count;
+typedef struct model_posed_local {
+    model_trs trs;
+    model_affine local;
+    bool is_invisible;
+} model_posed_local;
 
-    // Room for every instance that an animation can move.
-    culet_instance *moving;
-    culet_transform *transforms;
-} model_attachment;
+typedef struct model_posed_node {
+    model_affine world;
+    bool is_hidden;
+    uint64_t moved_in; // the latest pose that changed either
+} model_posed_node;
+
+typedef struct model_posed_values {
+    double *numbers;
+    bool is_new; // changed by the latest pose
+} model_posed_values;
+
+// A moment of a model. It holds only what animations can change, and nothing until it is first
+// posed; the model's tables have the rest.
+typedef struct model_pose {
+    culet_model *model;
+    import_arena memory;
+    int32_t animation;
+    double seconds;
+    uint64_t count; // of the poses taken; while it is 0, there are none of the arrays below
+
+    model_posed_local *locals; // of the animated nodes
+    model_posed_node *nodes;   // the movable ones
+    model_posed_values *values;
+    model_deformation *deformations;
+    uint32_t *moved; // the roots of the subtrees that the latest pose changed
+    uint32_t moved_count;
+} model_pose;
+
+// Boxes that have been asked for. They fill as a model is read, so they lie behind a pointer.
+typedef struct model_box_cache {
+    import_arena memory;
+    struct model_node_box *nodes;
+    struct model_deformed_box *deformers;
+} model_box_cache;
+
+// Where all of a model stands: a pose, then the objects' offsets, then a transform.
+typedef struct model_layout {
+    model_pose *pose;
+    model_affine *offsets; // by object, from 0; may be NULL, and axes of zeros stand for none
+    bool has_transform;
+    model_affine transform;
+    uint64_t edit_count; // of the offsets and the transform
+    model_box_cache *boxes;
+} model_layout;
 
 struct culet_model {
     import_arena memory;
@@ -224,15 +266,16 @@ struct culet_model {
     model_animation *animations;
     model_animated_node *animated_nodes; // in the nodes' order
     uint32_t geometry_count, material_count, node_count, object_node_count, animated_node_count;
-    uint32_t image_count, posed_mesh_count;
+    uint32_t image_count, movable_node_count, movable_instance_count;
+    uint32_t deformer_count, animated_values_count, animated_material_count;
+    uint32_t posed_mesh_count, animated_mesh_count; // of all deformers, and of the animated ones
 
-    uint64_t pose_count;
-    int32_t posed_animation;
-    double posed_seconds;
-    uint32_t *moved; // the roots of the subtrees that the latest pose changed
-    uint32_t moved_count;
-
-    model_attachment attachment;
+    model_pose pose;
+    model_box_cache boxes;
+    model_layout layout;               // of those two
+    culet_placement *attachment;       // may be NULL
+    struct model_resources *resources; // a list, with one for each renderer that has a placement
+    bool is_destroyed;                 // and kept only for those
 };
 
 // An empty model, at rest. NULL for want of memory.
@@ -241,10 +284,32 @@ culet_model *model_create(const culet_model_desc *desc);
 // A copy that lives as long as the model. NULL for want of memory.
 const char *model_keep_string(culet_model *model, const char *text);
 
-// Whether the latest pose changed a node's world transform, or whether it is hidden.
-static inline bool model_has_moved(const culet_model *model, uint32_t node)
+// Frees the model if it has been destroyed and has no placements.
+void model_free_if_unused(culet_model *model);
+
+// NULL for a node that is as it is at rest.
+static inline model_posed_node *model_posed(const model_pose *pose, const model_node *node)
 {
-    return model->nodes[node].moved_in == model->pose_count;
+    return pose->count > 0 && node->movable ? &pose->nodes[node->movable - 1] : NULL;
+}
+
+static inline const model_affine *model_world(const model_pose *pose, const model_node *node)
+{
+    const model_posed_node *posed = model_posed(pose, node);
+    return posed ? &posed->world : &node->world;
+}
+
+static inline bool model_is_hidden(const model_pose *pose, const model_node *node)
+{
+    const model_posed_node *posed = model_posed(pose, node);
+    return posed ? posed->is_hidden : node->is_hidden;
+}
+
+// Whether the latest pose changed a node's world transform, or whether it is hidden.
+static inline bool model_has_moved(const model_pose *pose, const model_node *node)
+{
+    const model_posed_node *posed = model_posed(pose, node);
+    return posed && posed->moved_in == pose->count;
 }
 
 static inline const model_geometry *model_geometry_of(const culet_model *model,

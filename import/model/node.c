@@ -2,10 +2,9 @@
 
 #include "model/deformer.h"
 
-void model_place_node(culet_model *model, uint32_t index)
+static void place_at_rest(culet_model *model, uint32_t index)
 {
     model_node *node = &model->nodes[index];
-    node->moved_in = model->pose_count;
     node->is_hidden =
         node->is_invisible || (node->parent != index && model->nodes[node->parent].is_hidden);
     node->world = node->parent == index
@@ -20,10 +19,12 @@ static const float *of_copy(const model_node *node, model_property property, siz
     return values ? values + copy * (size_t)model_property_width(property) : absent[property];
 }
 
-model_affine model_object_transform(const model_node *node, uint32_t copy)
+model_affine model_object_transform(const model_pose *pose, const model_node *node, uint32_t copy)
 {
     const float *const *copies = node->copies;
-    const model_affine *world = model_is_skinned(node) ? &node->deformer->frame : &node->world;
+    const model_affine *world = model_is_skinned(node)
+                                    ? &model_deformation_of(pose, node->deformer)->frame
+                                    : model_world(pose, node);
     if (!copies[MODEL_TRANSLATION] && !copies[MODEL_ROTATION] && !copies[MODEL_SCALE])
         return *world;
     const float *t = of_copy(node, MODEL_TRANSLATION, copy),
@@ -48,10 +49,11 @@ void model_add_objects(culet_model *model, uint32_t index)
 
 void model_finish_nodes(culet_model *model)
 {
+    model->info.nodes = model->node_count;
     uint32_t instances = 0;
     for (uint32_t i = 0; i < model->node_count; i++) {
         model_node *node = &model->nodes[i];
-        model_place_node(model, i);
+        place_at_rest(model, i);
         node->end = i + 1;
         node->first_instance = instances;
         instances += node->mesh ? node->object_count * node->mesh->primitive_count : 0;
@@ -63,7 +65,7 @@ void model_finish_nodes(culet_model *model)
     }
     for (model_deformer *deformer = model->last_deformer; deformer; deformer = deformer->previous)
         if (deformer->skin)
-            model_place_joints(model, deformer);
+            model_place_joints(&model->pose, deformer, &deformer->rest);
 }
 
 const model_node *model_find_object(const culet_model *model, uint32_t object)
@@ -79,10 +81,4 @@ const model_node *model_find_object(const culet_model *model, uint32_t object)
             high = middle;
     }
     return &model->nodes[model->object_nodes[low]];
-}
-
-const char *culet_model_object_name(const culet_model *model, uint32_t object)
-{
-    const model_node *node = model_find_object(model, object);
-    return node ? node->name : NULL;
 }

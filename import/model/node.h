@@ -10,11 +10,15 @@ void model_add_objects(culet_model *model, uint32_t index);
 // A reader calls this once it has all nodes and their deformers, to derive the pose at rest.
 void model_finish_nodes(culet_model *model);
 
-// Derives a node's world transform, and whether it is hidden, from its parent's.
-void model_place_node(culet_model *model, uint32_t index);
+// The transform of one of a node's objects, in the model's space.
+model_affine model_object_transform(const model_pose *pose, const model_node *node, uint32_t copy);
 
-// The world transform of one of a node's objects.
-model_affine model_object_transform(const model_node *node, uint32_t copy);
+// Instances lie in the order of the nodes, so those of a subtree are a run. `node` may be the
+// count.
+static inline uint32_t model_first_instance(const culet_model *model, uint32_t node)
+{
+    return node < model->node_count ? model->nodes[node].first_instance : model->info.instances;
+}
 
 // The node that has the object, or NULL.
 const model_node *model_find_object(const culet_model *model, uint32_t object);

@@ -1,51 +1,86 @@
-// Poses a model. A pose costs the animated nodes and what hangs under those that changed.
-#include "base/message.h"
+#include "model/pose.h"
+
 #include "model/animation.h"
-#include "model/attach.h"
 #include "model/deformer.h"
-#include "model/material.h"
-#include "model/node.h"
 #include "model/values.h"
 
-#include <inttypes.h>
-#include <math.h>
-#include <stdio.h>
+#include <string.h>
 
-static void take_pose(culet_model *model, int32_t animation, double seconds)
+static void *copy_of(model_pose *pose, const void *items, size_t count, size_t size)
 {
-    model_play(model, animation, seconds);
-    model_update_animated_nodes(model);
-    model->pose_count++;
-    for (uint32_t i = 0; i < model->moved_count; i++)
-        for (uint32_t node = model->moved[i]; node < model->nodes[model->moved[i]].end; node++)
-            model_place_node(model, node);
-    model_update_values(model);
-    model_update_materials(model);
-    model_update_deformers(model);
+    void *copy = import_arena_alloc(&pose->memory, count, size);
+    return copy ? memcpy(copy, items, count * size) : NULL;
 }
 
-culet_result culet_model_pose(culet_model *model, int32_t animation, double seconds,
-                              culet_error *error)
+static bool begin_nodes(model_pose *pose)
 {
-    if (!model)
-        return import_report(error, CULET_ERROR_ARGUMENT, "", "", "there is no model to pose");
-    if (isnan(seconds))
-        return import_report(error, CULET_ERROR_ARGUMENT, model->path, "", "the time is NaN");
-    if (animation < CULET_ANIMATION_NONE || animation >= (int64_t)model->info.animations) {
-        char cause[80];
-        snprintf(cause, sizeof cause, "there is no animation %" PRId32 "; the file has %" PRIu32,
-                 animation, model->info.animations);
-        return import_report(error, CULET_ERROR_ARGUMENT, model->path, "", cause);
+    const culet_model *model = pose->model;
+    import_arena *memory = &pose->memory;
+    pose->locals = import_arena_alloc(memory, model->animated_node_count, sizeof *pose->locals);
+    pose->moved = import_arena_alloc(memory, model->animated_node_count, sizeof *pose->moved);
+    pose->nodes = import_arena_alloc(memory, model->movable_node_count, sizeof *pose->nodes);
+    if (!pose->locals || !pose->moved || !pose->nodes)
+        return false;
+    uint32_t covered = 0;
+    for (uint32_t i = 0; i < model->animated_node_count; i++) {
+        const model_animated_node *animated = &model->animated_nodes[i];
+        const model_node *root = &model->nodes[animated->node];
+        pose->locals[i] = (model_posed_local){animated->rest, root->local, root->is_invisible};
+        for (covered = covered > animated->node ? covered : animated->node; covered < root->end;
+             covered++) {
+            const model_node *node = &model->nodes[covered];
+            pose->nodes[node->movable - 1] = (model_posed_node){node->world, node->is_hidden, 0};
+        }
     }
+    return true;
+}
 
-    take_pose(model, animation, seconds);
-    culet_result result = model_send_pose(model, error);
-    if (result != CULET_OK) {
-        take_pose(model, model->posed_animation, model->posed_seconds);
-        model_send_pose(model, NULL);
-        return result;
+static bool begin_values(model_pose *pose)
+{
+    const culet_model *model = pose->model;
+    pose->values =
+        import_arena_alloc(&pose->memory, model->animated_values_count, sizeof *pose->values);
+    for (const model_values *v = model->last_animated_values; pose->values && v; v = v->previous) {
+        pose->values[v->index].numbers = copy_of(pose, v->rest, v->count, sizeof *v->rest);
+        if (!pose->values[v->index].numbers)
+            return false;
     }
-    model->posed_animation = animation;
-    model->posed_seconds = seconds;
-    return CULET_OK;
+    return pose->values != NULL;
+}
+
+static bool begin_deformations(model_pose *pose)
+{
+    const culet_model *model = pose->model;
+    pose->deformations =
+        import_arena_alloc(&pose->memory, model->deformer_count, sizeof *pose->deformations);
+    for (const model_deformer *d = model->last_deformer; pose->deformations && d; d = d->previous) {
+        if (!d->is_animated)
+            continue;
+        const model_mesh *mesh = d->node->mesh;
+        model_deformation *to = &pose->deformations[d->index];
+        to->frame = d->rest.frame;
+        to->weights = copy_of(pose, d->rest.weights, mesh->target_count, sizeof(float));
+        to->joints =
+            d->skin ? copy_of(pose, d->rest.joints, mesh->joint_count, 12 * sizeof(float)) : NULL;
+        if (!to->weights || (d->skin && !to->joints))
+            return false;
+    }
+    return pose->deformations != NULL;
+}
+
+bool model_take_pose(model_pose *pose, int32_t animation, double seconds)
+{
+    if (pose->count == 0 &&
+        !(begin_nodes(pose) && begin_values(pose) && begin_deformations(pose))) {
+        import_arena_free(&pose->memory);
+        return false;
+    }
+    pose->count++;
+    pose->animation = animation;
+    pose->seconds = seconds;
+    model_play(pose->model, animation, seconds);
+    model_update_nodes(pose);
+    model_update_values(pose);
+    model_update_deformers(pose);
+    return true;
 }

@@ -49,7 +49,7 @@ static void linear_clips_hold_their_ends(void **state)
     assert_bounds(model, (double[]){3, 0, 2, 4, 1, 2});
     assert_vector(at(model, 0, 99)->position, 6, 0, 8);
     at(model, 0, 100);
-    assert_int_equal(model->moved_count, 0);
+    assert_int_equal(model->pose.moved_count, 0);
     assert_vector(at(model, CULET_ANIMATION_NONE, 2)->position, 0, 7, 0);
 
     culet_model_animation clip;

@@ -87,7 +87,7 @@ static void objects_appear_move_and_go(void **state)
     culet_model_destroy(model);
 }
 
-static void a_pose_that_fails_changes_nothing(void **state)
+static void destroyed_instances_are_passed_over(void **state)
 {
     const stage *on = *state;
     culet_model *model = load_row();
@@ -97,9 +97,11 @@ static void a_pose_that_fails_changes_nothing(void **state)
     assert_int_equal(culet_model_object_instances(model, 3, instances, 2), 2);
     assert_int_equal(culet_instances_destroy(on->renderer, instances, 2), CULET_OK);
 
-    assert_int_equal(culet_model_pose(model, 0, 1, NULL), CULET_ERROR_HANDLE);
-    assert_ids(on, (uint32_t[]){2, 0, 0, 0, 0, 5, 0, 1});
-    assert_bounds(model, (double[]){0, 0, 0, 8, 1, 0});
+    assert_int_equal(culet_model_pose(model, 0, 1, NULL), CULET_OK);
+    assert_ids(on, (uint32_t[]){0, 0, 0, 2, 0, 5, 0, 1});
+    assert_int_equal(culet_model_object_instances(model, 3, instances, 2), 0);
+    assert_int_equal(culet_model_object_instances(model, 1, instances, 2), 2);
+    assert_int_equal(culet_instances_destroy(on->renderer, instances, 1), CULET_OK);
     culet_model_detach(model);
     assert_ids(on, nothing);
     culet_model_destroy(model);
@@ -237,7 +239,7 @@ int main(void)
     use_bundled_vulkan();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(objects_appear_move_and_go),
-        cmocka_unit_test(a_pose_that_fails_changes_nothing),
+        cmocka_unit_test(destroyed_instances_are_passed_over),
         cmocka_unit_test(each_node_deforms_by_itself),
         cmocka_unit_test(hidden_nodes_keep_their_numbers),
         cmocka_unit_test(animated_materials_and_lights_reach_the_picture),

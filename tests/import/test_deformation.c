@@ -57,7 +57,7 @@ static void a_mirrored_skeleton_mirrors_the_instance(void **state)
         &file, "{'nodes': [{'mesh': 0, 'skin': 0}, {'scale': [-2, 1, 1], 'children': [2]}, {}]}");
     culet_model *model = fixture_load(&file);
     assert_bounds(model, (double[]){-2, 0, 0, 0, 1, 0});
-    model_affine placed = model_object_transform(&model->nodes[0], 0);
+    model_affine placed = model_object_transform(&model->pose, &model->nodes[0], 0);
     assert_true(placed.axes[0][0] * placed.axes[1][1] * placed.axes[2][2] < 0);
     culet_model_destroy(model);
 }

@@ -294,7 +294,7 @@ static void lights_follow_their_nodes(void **state)
     culet_model *model = fixture_load(&file);
     assert_int_equal(model->info.lights, 1);
     assert_int_equal(culet_model_pose(model, 0, 0.5, NULL), CULET_OK);
-    culet_light_desc light = model_posed_light(model, 0);
+    culet_light_desc light = model_posed_light(&model->layout, 0);
     assert_int_equal(light.kind, CULET_LIGHT_SPOT);
     assert_vector(light.position, 4, 2, 0);
     ASSERT_FLOATS(light.direction, 0, -1, 0);

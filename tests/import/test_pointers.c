@@ -111,7 +111,9 @@ static void every_factor_of_a_material_moves(void **state)
     fixture_pointer(&file, EMISSIVE_UVS "rotation", TIMES, SCALAR);
     fixture_pointer(&file, "/materials/0/alphaCutoff", TIMES, SCALAR);
     culet_model *model = load_halfway(&file);
-    const culet_material_desc *desc = &model->materials[0].desc;
+    culet_model_material material;
+    assert_true(culet_model_get_material(model, 0, &material));
+    const culet_material_desc *desc = &material.desc;
     ASSERT_FLOATS(desc->base_color, 0.25f, 0.5f, 0.75f, 0.5f);
     ASSERT_FLOATS(desc->emissive, 0.125f, 0.25f, 0.375f);
     assert_true(desc->metallic == 0.5f && desc->roughness == 0.5f && desc->alpha_cutoff == 0.5f);
@@ -121,6 +123,7 @@ static void every_factor_of_a_material_moves(void **state)
     ASSERT_FLOATS(desc->maps[CULET_MAP_NORMAL].transform, 1, 0, 0, 1, 0, 0);
 
     assert_int_equal(culet_model_pose(model, CULET_ANIMATION_NONE, 0, NULL), CULET_OK);
+    assert_true(culet_model_get_material(model, 0, &material));
     assert_true(desc->metallic == 1 && desc->alpha_cutoff == 0.1f);
     culet_model_destroy(model);
 }
@@ -137,12 +140,12 @@ static void lights_change_and_hide(void **state)
     fixture_pointer(&file, LIGHT "spot/innerConeAngle", TIMES, VEC4 + 1);
     fixture_pointer(&file, "/nodes/1/extensions/KHR_node_visibility/visible", TIMES, VEC4 + 1);
     culet_model *model = load_halfway(&file);
-    culet_light_desc light = model_posed_light(model, 0);
+    culet_light_desc light = model_posed_light(&model->layout, 0);
     ASSERT_FLOATS(light.color, 0.125f, 0.25f, 0.375f);
     assert_true(light.range == 0.5f && light.outer_angle == 0.5f && light.inner_angle == 0.25f);
 
     assert_int_equal(culet_model_pose(model, 0, 2, NULL), CULET_OK);
-    light = model_posed_light(model, 0);
+    light = model_posed_light(&model->layout, 0);
     ASSERT_FLOATS(light.color, 0, 0, 0);
     assert_true(culet_model_get_camera(model, 1, &(culet_model_camera){0}));
     culet_model_destroy(model);

@@ -1,0 +1,12 @@
+// Boxes around a layout, as the public calls give them.
+#ifndef CULET_IMPORT_MODEL_BOUNDS_H
+#define CULET_IMPORT_MODEL_BOUNDS_H
+
+#include "model/model.h"
+
+bool model_get_bounds(const model_layout *layout, double min[3], double max[3]);
+bool model_get_node_bounds(const model_layout *layout, uint32_t node, double min[3], double max[3]);
+bool model_get_object_bounds(const model_layout *layout, uint32_t object, double min[3],
+                             double max[3]);
+
+#endif

@@ -1,0 +1,38 @@
+#include "model/layout.h"
+
+#include "model/node.h"
+
+model_affine model_node_in_world(const model_layout *layout, const model_node *node)
+{
+    const model_affine *world = model_world(layout->pose, node);
+    return layout->has_transform ? model_affine_multiply(&layout->transform, world) : *world;
+}
+
+const model_affine *model_offset_of(const model_layout *layout, uint32_t object)
+{
+    const model_affine *offset = layout->offsets ? &layout->offsets[object - 1] : NULL;
+    return offset && model_affine_has_axes(offset) ? offset : NULL;
+}
+
+model_affine model_object_in_world(const model_layout *layout, const model_node *node,
+                                   uint32_t copy, const model_affine *offset)
+{
+    model_affine world = model_object_transform(layout->pose, node, copy);
+    if (offset)
+        world = model_affine_multiply(offset, &world);
+    return layout->has_transform ? model_affine_multiply(&layout->transform, &world) : world;
+}
+
+culet_transform model_instance_transform(const model_layout *layout, const model_node *node,
+                                         uint32_t copy, const model_affine *offset)
+{
+    model_affine world = model_object_in_world(layout, node, copy, offset);
+    bool is_hidden = model_is_hidden(layout->pose, node);
+    culet_transform transform;
+    for (int i = 0; i < 3; i++) {
+        transform.position[i] = is_hidden ? NAN : world.origin[i];
+        for (int axis = 0; axis < 3; axis++)
+            transform.basis[3 * axis + i] = (float)world.axes[axis][i];
+    }
+    return transform;
+}
