@@ -58,7 +58,8 @@ typedef struct culet_clip_space {
 
 // Replaces the whole camera. `projection` is perspective or orthographic, and may be off centre or
 // without a far plane. `view` is world to camera and rigid, or NULL for the identity. The two may
-// use any axes between them, but must not mirror the picture.
+// use any axes between them, but must not mirror the picture. An orthographic camera is placed in
+// the middle of its picture.
 CULET_API culet_result culet_camera_set_matrices(culet_camera *camera, const double projection[16],
                                                  const double view[16], culet_clip_space clip,
                                                  culet_error *error);
