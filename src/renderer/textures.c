@@ -55,6 +55,18 @@ culet_texture culet_texture_create(culet_renderer *r, const culet_texture_desc *
     return texture;
 }
 
+// In one piece whatever its size, so that a failure leaves no picture half replaced.
+culet_result culet_texture_update(culet_renderer *r, culet_texture texture, const uint8_t *pixels,
+                                  size_t bytes)
+{
+    REQUIRE(r, "pixels", pixels);
+    uint64_t more, staged = r->scene.textures.staged_bytes;
+    TRY(textures_check_update(&r->scene, texture, bytes, &more));
+    if (staged > 0 && more > 0 && staged + more > MOST_STAGED_BYTES)
+        TRY(upload_staged(r));
+    return textures_update(&r->scene, texture, pixels);
+}
+
 culet_result culet_texture_destroy(culet_renderer *r, culet_texture texture)
 {
     return r ? textures_destroy(&r->scene, texture) : CULET_ERROR_ARGUMENT;

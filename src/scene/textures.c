@@ -5,6 +5,9 @@
 #include "gpu/texture_set.h"
 #include "scene/scene.h"
 
+// Marks the words that follow texture_state::hides_colors. No shader reads it.
+enum { TEXTURE_USES_ALPHA = TEXTURE_IS_SET << 1 };
+
 static void retire(gpu_device *gpu, texture_state *state)
 {
     gpu_retire(gpu, &state->image);
@@ -148,7 +151,8 @@ culet_result textures_prepare_use(scene *s, culet_texture texture, const culet_s
         return CULET_OK;
     TRY(SLOTS_CHECK(s->ctx, &s->textures.slots, texture));
     TRY(gpu_prepare_sampler(s->gpu, sampler));
-    const texture_state *state = &s->textures.states.items[texture.slot];
+    texture_state *state = &s->textures.states.items[texture.slot];
+    state->lends_alpha |= uses_alpha;
     bool lacks_copy = uses_alpha && state->hides_colors && !state->premultiplied;
     return lacks_copy ? add_premultiplied_copy(s, texture.slot) : CULET_OK;
 }
@@ -162,7 +166,87 @@ uint32_t textures_word(const scene *s, culet_texture texture, const culet_sample
         return 0;
     bool takes_copy = uses_alpha && s->textures.states.items[texture.slot].hides_colors;
     return TEXTURE_IS_SET | gpu_sampler_index(sampler) << TEXTURE_BITS |
-           (takes_copy ? TEXTURE_PREMULTIPLIED : 0) | texture.slot;
+           (uses_alpha ? TEXTURE_USES_ALPHA : 0) | (takes_copy ? TEXTURE_PREMULTIPLIED : 0) |
+           texture.slot;
+}
+
+static uint64_t whole_bytes(const texture_state *state)
+{
+    return (uint64_t)state->image->width * state->image->height * 4;
+}
+
+static uint64_t waiting_bytes(const texture_state *state)
+{
+    return state->pixels ? state->pixels->bytes : 0;
+}
+
+culet_result textures_check_update(scene *s, culet_texture texture, size_t bytes, uint64_t *more)
+{
+    TRY(SLOTS_CHECK(s->ctx, &s->textures.slots, texture));
+    const texture_state *state = &s->textures.states.items[texture.slot];
+    if (bytes < whole_bytes(state))
+        return FAIL(s->ctx, CULET_ERROR_ARGUMENT,
+                    "texture \"%s\": %zu bytes do not hold %ux%u pixels of 4 bytes", state->label,
+                    bytes, state->image->width, state->image->height);
+    *more = whole_bytes(state) - waiting_bytes(state);
+    return CULET_OK;
+}
+
+// If the word in a table's row takes the texture's alpha, points it at the image that now serves.
+static bool follow_alpha(scene *s, uint32_t slot, table_kind kind, uint32_t row, uint32_t *word)
+{
+    if ((*word & (TEXTURE_USES_ALPHA | (TEXTURE_PREMULTIPLIED - 1))) != (TEXTURE_USES_ALPHA | slot))
+        return false;
+    if (!(*word & TEXTURE_PREMULTIPLIED) == s->textures.states.items[slot].hides_colors) {
+        *word ^= TEXTURE_PREMULTIPLIED;
+        table_mark(&s->tables[kind], row);
+    }
+    return true;
+}
+
+static void follow_in_materials(scene *s, uint32_t slot)
+{
+    for (uint32_t i = 0; i < slots_end(&s->materials.slots); i++) {
+        const material_state *material = &s->materials.states.items[i];
+        material_record *record = TABLE_ROW(material_record, &s->tables[TABLE_MATERIALS], i);
+        if (material->users > 0 &&
+            follow_alpha(s, slot, TABLE_MATERIALS, i, &record->maps[MAP_BASE_COLOR].texture) &&
+            is_masked(material->pipeline)) // its shadows may differ
+            s->still_changed = s->moving_changed = s->frame;
+    }
+}
+
+static void follow_in_sprites(scene *s, uint32_t slot)
+{
+    for (uint32_t i = 0; i < slots_end(&s->canvases.sprite_slots); i++)
+        follow_alpha(s, slot, TABLE_SPRITES, i,
+                     &TABLE_ROW(sprite_record, &s->tables[TABLE_SPRITES], i)->texture);
+}
+
+culet_result textures_update(scene *s, culet_texture texture, const uint8_t *pixels)
+{
+    texture_set *set = &s->textures;
+    texture_state *state = &set->states.items[texture.slot];
+    uint64_t bytes = whole_bytes(state), waiting = waiting_bytes(state);
+    bool hides = hides_colors(pixels, bytes / 4), changes_image = hides != state->hides_colors;
+    if (hides && state->lends_alpha && !state->premultiplied)
+        TRY(add_premultiplied_copy(s, texture.slot));
+    if (waiting != bytes) {
+        gpu_resource *staging;
+        TRY(gpu_create_buffer(s->gpu, "staging", MEMORY_UPLOAD, bytes, &staging));
+        gpu_retire(s->gpu, &state->pixels);
+        state->pixels = staging;
+    }
+    memcpy(state->pixels->mapped, pixels, bytes);
+    state->first_row = 0;
+    state->hides_colors = hides;
+    set->staged_bytes += bytes - waiting;
+    note_arrival(set, texture.slot);
+    if (state->lends_alpha)
+        follow_in_materials(s, texture.slot);
+    if (state->lends_alpha && changes_image)
+        follow_in_sprites(s, texture.slot);
+    return CULET_OK;
 }
 
 void textures_hold(scene *s, culet_texture texture)

@@ -12,10 +12,11 @@ typedef struct texture_state {
     char label[LABEL_BYTES];
     bool is_linear;
     bool hides_colors; // it has texels that are not opaque, and more than one colour
+    bool lends_alpha;  // something has cut or blended by it
     bool is_arriving;  // listed in texture_set::arriving
     uint32_t users;
     gpu_resource *image;
-    gpu_resource *premultiplied; // only if it hides colours, once its alpha has been used
+    gpu_resource *premultiplied; // only once it has both hidden colours and lent its alpha
     gpu_resource *pixels;        // rows that have yet to be uploaded
     uint32_t first_row;          // of those
     uint64_t last_submission;    // once it has no users
@@ -35,6 +36,14 @@ void textures_free(scene *s);
 culet_result textures_create(scene *s, const culet_texture_desc *desc, culet_texture *texture);
 culet_result textures_stage(scene *s, culet_texture texture, const culet_texture_desc *desc,
                             uint32_t first_row, uint32_t rows);
+
+// Fails unless the texture is live and `bytes` holds its pixels. Gives how many more bytes that
+// update would leave staged.
+culet_result textures_check_update(scene *s, culet_texture texture, size_t bytes, uint64_t *more);
+
+// Stages all of its pixels, in the place of any that are waiting.
+culet_result textures_update(scene *s, culet_texture texture, const uint8_t *pixels);
+
 culet_result textures_destroy(scene *s, culet_texture texture);
 
 // The texture may be null in all four. It lives while its handle or any user holds it. Where its

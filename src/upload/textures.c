@@ -1,4 +1,4 @@
-// Uploads new textures, and makes their premultiplied copies and their mips.
+// Uploads new and updated textures, and makes their premultiplied copies and their mips.
 #include "upload/upload.h"
 
 #include "frame/copy.h"
@@ -78,7 +78,7 @@ void add_textures(frame *f)
         const texture_state *texture = &set->states.items[set->arriving.items[i]];
         if (texture->pixels)
             add_rows(f, texture);
-        if (texture->premultiplied)
+        if (texture->premultiplied && texture->hides_colors)
             add_premultiply(f, texture);
     }
 }
