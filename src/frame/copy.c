@@ -85,13 +85,18 @@ static void add_image_copy(frame *f, gpu_resource *image, use_kind image_use, gp
     graph_add_pass(&f->graph, reads ? "readback" : "upload", record_image_copy, &pass, sizeof pass);
 }
 
+void add_image_download(frame *f, gpu_resource *image, culet_rect area, gpu_staged texels)
+{
+    add_image_copy(f, image, USE_COPY_READ, texels, area);
+}
+
 culet_result add_image_readback(frame *f, gpu_resource *image, culet_rect area,
                                 uint32_t texel_bytes, gpu_resource **copy)
 {
     uint64_t bytes = (uint64_t)area.width * area.height * texel_bytes;
     TRY(gpu_create_buffer(f->gpu, "readback", MEMORY_READBACK, bytes, copy));
-    add_image_copy(f, image, USE_COPY_READ, (gpu_staged){.buffer = *copy},
-                   (culet_rect){0, 0, area.width, area.height});
+    add_image_download(f, image, (culet_rect){0, 0, area.width, area.height},
+                       (gpu_staged){.buffer = *copy});
     graph_export(&f->graph, *copy, USE_HOST_READ);
     return CULET_OK;
 }

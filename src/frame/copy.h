@@ -21,6 +21,9 @@ culet_result add_buffer_readback(frame *f, gpu_resource *buffer, uint64_t bytes,
 culet_result add_image_readback(frame *f, gpu_resource *image, culet_rect area,
                                 uint32_t texel_bytes, gpu_resource **copy);
 
+// Copies an area of the finest mip into a buffer, with no padding.
+void add_image_download(frame *f, gpu_resource *image, culet_rect area, gpu_staged texels);
+
 // Fills an area of the finest mip.
 void add_image_upload(frame *f, gpu_staged pixels, gpu_resource *image, culet_rect area);
 

@@ -87,6 +87,7 @@ void culet_renderer_destroy(culet_renderer *r)
     slots_free(&ctx, &r->batch_slots);
     ARRAY_FREE(&ctx, &r->batches);
     ARRAY_FREE(&ctx, &r->readbacks);
+    ARRAY_FREE(&ctx, &r->coverage);
     memory_free(&ctx, r);
 }
 

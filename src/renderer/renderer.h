@@ -4,6 +4,7 @@
 
 #include "renderer/batches.h"
 #include "renderer/queries.h"
+#include "renderer/readback.h"
 #include "renderer/reports.h"
 
 // Returns from a public function unless it was given a renderer, and an argument that it needs.
@@ -15,14 +16,6 @@
             return FAIL(&(renderer)->ctx, CULET_ERROR_ARGUMENT, "%s: " argument " is NULL",        \
                         __func__);                                                                 \
     } while (0)
-
-// A picture on its way to the CPU.
-typedef struct readback {
-    gpu_resource *buffer; // the viewport's pixels; NULL if it has none
-    uint64_t submission;
-    culet_output output;
-    view_settings settings;
-} readback;
 
 struct culet_renderer {
     context ctx;
@@ -41,12 +34,16 @@ struct culet_renderer {
 
     slot_pool readback_slots;
     ARRAY(readback) readbacks;
+    ARRAY(culet_coverage) coverage; // the latest list that was handed over
 
     slot_pool batch_slots;
     ARRAY(camera_batch *) batches;
 };
 
 culet_result renderer_find_view(culet_renderer *r, culet_view handle, view **found);
+
+// Fails, saying why, unless its latest frame made that output or had no pixels.
+culet_result renderer_check_picture(culet_renderer *r, const view *v, culet_output output);
 
 // Fails unless each view is live and listed once.
 culet_result renderer_list_views(culet_renderer *r, const culet_view *handles, size_t count,
