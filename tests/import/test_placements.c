@@ -295,7 +295,7 @@ static void a_herd_shares_its_memory_and_is_posed_one_by_one(void **state)
     }
     stats_after_a_frame(on);
     stats_after_a_frame(on);
-    culet_stats still = stats_after_a_frame(on); // each frame sends all lights
+    culet_stats still = stats_after_a_frame(on); // this mode sends a list of what it draws
     ok(culet_placement_pose(herd[0], 0, 0.75, NULL));
     culet_stats together = stats_after_a_frame(on);
     assert_int_equal(together.counts.candidates, HERD * (OBJECTS + 1));
