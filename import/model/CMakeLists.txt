@@ -6,7 +6,6 @@ target_sources(culet_import_objects PRIVATE
     choice.c
     deformer.c
     glossy.c
-    layout.c
     light.c
     material.c
     mesh.c

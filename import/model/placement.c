@@ -50,18 +50,17 @@ static bool any_is_destroyed(culet_renderer *renderer, const culet_instance *ins
     return false;
 }
 
-void model_forget_destroyed(const culet_placement *placement, uint32_t first, uint32_t end)
+void model_forget_destroyed(culet_renderer *renderer, culet_instance *instances, uint32_t count)
 {
-    culet_renderer *renderer = placement->shared->renderer;
-    for (uint32_t count; first < end; first += count ? count : 1) {
-        culet_instance *run = placement->instances + first;
-        for (count = 0; count < MOST_CHECKED && first + count < end && !CULET_IS_NULL(run[count]);)
-            count++;
-        if (count == 0 || !any_is_destroyed(renderer, run, count))
-            continue;
-        for (uint32_t i = 0; i < count; i++)
-            if (any_is_destroyed(renderer, &run[i], 1))
-                run[i] = (culet_instance){0};
+    for (uint32_t first = 0; first < count;) {
+        uint32_t end = first;
+        while (end < count && end - first < MOST_CHECKED && !CULET_IS_NULL(instances[end]))
+            end++;
+        if (end > first && any_is_destroyed(renderer, instances + first, end - first))
+            for (uint32_t i = first; i < end; i++)
+                if (any_is_destroyed(renderer, &instances[i], 1))
+                    instances[i] = (culet_instance){0};
+        first = end > first ? end : first + 1;
     }
 }
 
@@ -69,7 +68,7 @@ void model_forget_destroyed(const culet_placement *placement, uint32_t first, ui
 static uint32_t list_run(const culet_placement *placement, uint32_t first, uint32_t end,
                          culet_instance *instances, uint32_t capacity, uint32_t count)
 {
-    model_forget_destroyed(placement, first, end);
+    model_forget_destroyed(placement->shared->renderer, placement->instances + first, end - first);
     for (uint32_t i = first; i < end; i++) {
         if (CULET_IS_NULL(placement->instances[i]))
             continue;

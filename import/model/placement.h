@@ -32,8 +32,7 @@ struct culet_placement {
 culet_material model_placed_material(const culet_placement *placement,
                                      const model_material *material);
 
-// Nulls those of a run of its instances that the user has destroyed, as one dead handle fails a
-// whole bulk call.
-void model_forget_destroyed(const culet_placement *placement, uint32_t first, uint32_t end);
+// Nulls the instances that the user has destroyed, as one dead handle fails a whole bulk call.
+void model_forget_destroyed(culet_renderer *renderer, culet_instance *instances, uint32_t count);
 
 #endif

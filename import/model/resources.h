@@ -19,7 +19,6 @@ typedef struct model_resources {
 
     // The moves of one call.
     import_arena move_memory;
-    uint32_t *move_places; // among the placement's instances
     culet_instance *moving;
     culet_transform *transforms;
     uint32_t move_count, move_capacity;

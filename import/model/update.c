@@ -22,32 +22,28 @@ static bool begin_moves(model_resources *shared, uint32_t most)
     if (most <= shared->move_capacity)
         return true;
     import_arena_free(&shared->move_memory);
-    shared->move_places =
-        import_arena_alloc(&shared->move_memory, most, sizeof *shared->move_places);
     shared->moving = import_arena_alloc(&shared->move_memory, most, sizeof *shared->moving);
     shared->transforms = import_arena_alloc(&shared->move_memory, most, sizeof *shared->transforms);
-    shared->move_capacity = shared->move_places && shared->moving && shared->transforms ? most : 0;
+    shared->move_capacity = shared->moving && shared->transforms ? most : 0;
     return shared->move_capacity > 0;
 }
 
-static void list_instance(const culet_placement *placement, uint32_t place,
-                          const culet_transform *transform)
+static inline void list_instance(model_resources *shared, culet_instance instance,
+                                 const culet_transform *transform)
 {
-    model_resources *shared = placement->shared;
-    if (CULET_IS_NULL(placement->instances[place]))
+    if (CULET_IS_NULL(instance))
         return;
-    shared->move_places[shared->move_count] = place;
-    shared->moving[shared->move_count] = placement->instances[place];
+    shared->moving[shared->move_count] = instance;
     shared->transforms[shared->move_count++] = *transform;
 }
 
-static void list_object(const culet_placement *placement, const model_node *node, uint32_t copy,
-                        const model_affine *offset)
+static inline void list_object(const culet_placement *placement, const model_node *node,
+                               uint32_t copy, const model_affine *offset)
 {
     culet_transform transform = model_instance_transform(&placement->layout, node, copy, offset);
     uint32_t parts = node->mesh->primitive_count, first = node->first_instance + copy * parts;
     for (uint32_t i = first; i < first + parts; i++)
-        list_instance(placement, i, &transform);
+        list_instance(placement->shared, placement->instances[i], &transform);
 }
 
 static void list_node(const culet_placement *placement, const model_node *node)
@@ -85,11 +81,12 @@ static bool make_moves(const culet_placement *placement)
     culet_result result = send_moves(shared);
     if (result != CULET_ERROR_HANDLE)
         return result == CULET_OK;
-    model_forget_destroyed(placement, 0, placement->instance_count);
     uint32_t count = shared->move_count;
+    model_forget_destroyed(shared->renderer, placement->instances, placement->instance_count);
+    model_forget_destroyed(shared->renderer, shared->moving, count);
     shared->move_count = 0;
     for (uint32_t i = 0; i < count; i++)
-        list_instance(placement, shared->move_places[i], &shared->transforms[i]);
+        list_instance(shared, shared->moving[i], &shared->transforms[i]);
     return send_moves(shared) == CULET_OK;
 }
 
