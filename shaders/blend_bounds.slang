@@ -28,8 +28,7 @@ blended_item bound_instance(uint job, uint entry)
 {
     scene_root *scene = args.context.scene;
     member m = member(args.context, slot_of(entry));
-    footprint area =
-        instance_footprint(load_camera(&args.context.job[job].camera), m.instance, m.mesh);
+    footprint area = instance_footprint(args.context.job + job, m.instance, m.mesh);
     blended_item item = { NO_RECTANGLE, entry, NO_ROW };
     if (area.kind >= coverage.bounded)
         item.rectangle = pack_rectangle(area.first, area.last);
@@ -65,7 +64,7 @@ uint2 bound_run(work_unit run)
     for (uint primitive = run.number * SPAN_GROUP; primitive < end; primitive++) {
         setup shape;
         if (set_up<true>(args.context.scene, port, m.instance, level_of(run.entry), primitive,
-                         sides_of(m.instance, false), shape)) {
+                         sides_of(port.options, m.instance), shape)) {
             first = min(first, shape.first);
             last = max(last, shape.last);
         }

@@ -84,7 +84,7 @@ void write_blended_draws(uint3 id: SV_DispatchThreadID)
     for (uint i = id.x; i < args.counters->blended; i += work_groups() * WIDE_GROUP) {
         uint entry = args.from[i].y;
         member m = member(args.context, slot_of(entry));
-        uint sides = m.pipeline() % SIDES_COUNT;
+        uint sides = sides_of(&args.context.job->options, m.instance);
         uint topology = 3 - m.mesh->corners;
         bool both = sides == SIDES_BOTH && topology == 0;
         bool mirrored = both ? is_mirrored(normalized_basis(m.instance)) : sides == SIDES_MIRRORED;

@@ -52,12 +52,12 @@ bool make_stroke<let IS_PLAIN : bool>(work_unit unit, out stroke made, inout uin
     made.first_pixel = job->layer * args.width * args.height;
     made.flags = (needs_hints(primitives, scene->compute.primitive_bits) ? STROKE_HINTS : 0) |
                  (is_line ? STROKE_IS_LINE : 0) |
-                 (!IS_PLAIN && m.pipeline() >= PIPELINE_MASKED ? STROKE_IS_MASKED : 0);
+                 (!IS_PLAIN && (CLIPS || m.pipeline() >= PIPELINE_MASKED) ? STROKE_IS_MASKED : 0);
     made.job = unit.job;
     made.entry = unit.entry;
     made.primitive = unit.number;
     return set_up<!IS_PLAIN>(scene, viewport_of(job), m.instance, level_of(unit.entry), unit.number,
-                             sides_of(m.instance, args.draws_shadows != 0), made.shape);
+                             sides_of(&job->options, m.instance), made.shape);
 }
 
 // Returns whether there was room.

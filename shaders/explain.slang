@@ -47,8 +47,8 @@ void explain_current(uint3 id: SV_DispatchThreadID)
 {
     for (uint i = id.x; i < args.count; i += work_groups() * GROUP_SIZE) {
         member m = member(args.context, args.explanations[i].slot);
-        args.explanations[i].current = describe_test(
-            instance_footprint(load_camera(&args.context.job->camera), m.instance, m.mesh));
+        args.explanations[i].current =
+            describe_test(instance_footprint(args.context.job, m.instance, m.mesh));
     }
 }
 
@@ -98,9 +98,8 @@ void explain_fate(uint3 id: SV_DispatchThreadID)
     for (uint i = id.x; i < args.count; i += work_groups() * GROUP_SIZE) {
         explanation *record = args.explanations + i;
         member m = member(args.context, record->slot);
-        footprint area =
-            instance_footprint(load_camera(&args.context.job->camera), m.instance, m.mesh);
-        if (m.pipeline() != PIPELINE_NONE && area.kind >= coverage.bounded) {
+        footprint area = instance_footprint(args.context.job, m.instance, m.mesh);
+        if (takes_part(args.context, m) && area.kind >= coverage.bounded) {
             record->first = area.first;
             record->size = area.last - area.first + 1;
             record->nearest = area.nearest;
@@ -129,8 +128,8 @@ void record_fates(uint3 work_group: SV_GroupID, uint lane: SV_GroupIndex)
             previous_is_valid(args.context, args.context.scene->groups[group].born, m);
         record.previous.hidden = record.current.hidden = 1;
         uint fate = args.phases > 0 ? fate_of(record, m) : frustum_fate(args.context, m);
-        bool is_drawn_anyway =
-            args.phases == 0 && (args.culls_nothing != 0 || fate == FATE_SUB_PIXEL);
+        bool is_drawn_anyway = args.phases == 0 && takes_part(args.context, m) &&
+                               (args.culls_nothing != 0 || fate == FATE_SUB_PIXEL);
         args.fates[m.slot] = is_drawn_anyway ? FATE_MAIN_VISIBLE : fate;
     }
 }

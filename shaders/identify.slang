@@ -29,13 +29,12 @@ bool has_drawn<let KIND : uint>(cull_context context, member m, uint level, uint
 {
     setup shape;
     if (!set_up<KIND == ANY>(context.scene, viewport_of(context.job), m.instance, level, primitive,
-                             sides_of(m.instance, false), shape) ||
+                             sides_of(&context.job->options, m.instance), shape) ||
         shape.sample(pixel) != depth)
         return false;
     if (KIND != ANY)
         return true;
-    return cutout_of( { context.scene, &context.job->camera }, make_entry(m.slot, level), primitive)
-        .is_solid(pixel);
+    return cutout_of(view_of(context), make_entry(m.slot, level), primitive).is_solid(pixel);
 }
 
 // The last that has drawn the key's depth, of the primitives that it may name. A hint is the last
@@ -80,7 +79,7 @@ void identify_pixel<let KIND : uint>(grid_pixel at)
     fragment shown = identify<KIND>(args.keys.faces, args.keys.face_hints, at);
     if (KIND == ANY && args.has_lines != 0) {
         fragment line = identify<KIND>(args.keys.lines, args.keys.line_hints, at);
-        scene_view view = { args.context.scene, &args.context.job[at.picture].camera };
+        scene_view view = view_of(context_of(args.context, at.picture));
         if (line.depth != 0) {
             if (shows_over(view, line, shown, float2(at.pixel) + 0.5))
                 shown.seen = line.seen;

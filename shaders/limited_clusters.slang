@@ -4,6 +4,7 @@
 // Faces are culled here. llvmpipe goes by snapped vertices, but also by the true ones if a nearby
 // triangle of the draw is clipped, so leaving out one triangle could bring back another.
 import lib.clusters;
+import lib.cutouts;
 import lib.footprint;
 import lib.generated;
 import lib.projection;
@@ -37,9 +38,10 @@ uint2 keep_within_cluster(generated_varyings input, uint triangle, bool counter_
     level_record level = scene->levels[mesh->first_level + level_of(entry)];
     cluster_record cluster = load_cluster(
         scene, mesh, level.first_cluster + cluster_of_triangle(scene, level, triangle));
-    uint sides = pipeline_of(instance.mesh_and_pipeline) % SIDES_COUNT;
+    uint sides = sides_of(args.view.options, instance);
     if (sides == (counter_clockwise ? SIDES_MIRRORED : SIDES_FRONT) ||
-        !(input.position.z <= depth_limit(camera, instance, cluster.center, cluster.extent)))
+        !(input.position.z <= depth_limit(camera, instance, cluster.center, cluster.extent)) ||
+        is_clipped(args.view, entry, triangle, input.position.xy))
         discard;
     return uint2(entry, triangle);
 }

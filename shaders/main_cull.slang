@@ -18,8 +18,7 @@ bool group_was_hidden(job_record *job, group_record group)
 {
     if (max(group.born, group.moved) > job->history_frame)
         return false;
-    return is_hidden(group_footprint(args.context.scene, load_camera(&job->previous_camera), group),
-                     hzb, job);
+    return is_hidden(group_footprint<true>(args.context.scene, job, group), hzb, job);
 }
 
 void cull_group<let TEST : uint>(uint pair)
@@ -30,7 +29,7 @@ void cull_group<let TEST : uint>(uint pair)
     job_record *job = args.context.job + at.job;
     if (members == 0 || (job->subset & (group.moves != 0 ? SUBSET_MOVING : SUBSET_STILL)) == 0)
         return;
-    footprint area = group_footprint(args.context.scene, load_camera(&job->camera), group);
+    footprint area = group_footprint(args.context.scene, job, group);
     if (area.kind == coverage.outside_frustum) {
         count_fate(FATE_OUTSIDE_FRUSTUM, members);
         return;

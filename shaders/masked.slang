@@ -1,5 +1,6 @@
 // Draws masked surfaces where they are solid, so that only there do they hide or shadow anything.
 // Lines and points come this way too, masked or not, as a line's depth may run on past its end.
+import lib.cutouts;
 import lib.footprint;
 import lib.projection;
 import lib.records;
@@ -22,8 +23,7 @@ varyings place(float3 position, uint index, uint instance)
     uint entry = entry_to_draw(args.source, instance);
     instance_record record = load_instance(view.scene->instances, slot_of(entry));
     mesh_record *mesh = view.scene->meshes + mesh_of(record.mesh_and_pipeline);
-    material_record *material =
-        view.scene->materials + material_of(view.scene->details[slot_of(entry)].material_and_birth);
+    material_record *material = material_of_entry(view.scene, entry);
     camera_record camera = load_camera(view.camera);
     varyings made = { project_vertex(camera, record, position), float3(0), uint2(entry, 0),
                       float2(material->alpha_cutoff,
@@ -50,29 +50,30 @@ varyings place_masked_vertex([[vk::location(0)]] float3 position, uint index: SV
 varyings place_point([[vk::location(0)]] float3 position, uint index: SV_VulkanVertexID,
                      uint instance: SV_VulkanInstanceID, out float size: SV_PointSize)
 {
-    size = 1;
+    size = args.view.options->point_size;
     return place(position, index, instance);
 }
 
-bool is_solid(varyings input)
+bool is_solid(varyings input, uint primitive)
 {
     float mapped = sample_mask(input.entry_and_texture.y, input.uv_and_alpha.xy);
     float cutoff = input.cutoff_and_limit.x;
     return mapped * input.uv_and_alpha.z >= cutoff * (1 - mapped) &&
-           input.position.z <= input.cutoff_and_limit.y;
+           input.position.z <= input.cutoff_and_limit.y &&
+           !is_clipped(args.view, input.entry_and_texture.x, primitive, input.position.xy);
 }
 
 [shader("fragment")]
 uint2 write_masked_visibility(varyings input, uint triangle: SV_PrimitiveID) : SV_Target
 {
-    if (!is_solid(input))
+    if (!is_solid(input, triangle))
         discard;
     return uint2(input.entry_and_texture.x, triangle);
 }
 
 [shader("fragment")]
-void cut_caster(varyings input)
+void cut_caster(varyings input, uint triangle: SV_PrimitiveID)
 {
-    if (!is_solid(input))
+    if (!is_solid(input, triangle))
         discard;
 }

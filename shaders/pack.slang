@@ -37,7 +37,11 @@ void pack<let KIND : uint>(uint first)
         } else if (KIND == INTEGERS) {
             args.pixels[i] = integers[texel];
         } else if (KIND == FLOATS) {
-            args.pixels[i] = asuint(floats[texel].x);
+            float4 own = floats[texel];
+            [ForceUnroll]
+            for (uint channel = 0; channel < 3; channel++)
+                if (channel < args.channels)
+                    args.pixels[i * args.channels + channel] = asuint(own[channel]);
         } else {
             storeAligned<16>((float4 *)args.pixels + i, floats[texel]);
         }

@@ -99,7 +99,8 @@ float3 color_at(uint2 pixel)
         return own;
     if (args.paint == PAINT_CLUSTERS) {
         member m = member(args.context, slot_of(entry));
-        if (!is_clustered(m.list(args.context, level_of(entry))))
+        if (!is_clustered(m.list(args.context, level_of(entry))) ||
+            visibility[pixel].y >= CAP_PRIMITIVE)
             return 0.25 + 0.25 * own.g;
         level_record level = args.context.scene->levels[m.mesh->first_level + level_of(entry)];
         return color_of_id(m.slot * 977 + 1 +

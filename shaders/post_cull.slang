@@ -20,8 +20,7 @@ void post_groups(uint3 id: SV_DispatchThreadID, uint thread: SV_GroupIndex)
         group_item item = args.deferred[i];
         job_and_group at = job_and_group(scene, item.pair);
         job_record *job = args.context.job + at.job;
-        if (is_hidden(group_footprint(scene, load_camera(&job->camera), scene->groups[at.group]),
-                      hzb, job))
+        if (is_hidden(group_footprint(scene, job, scene->groups[at.group]), hzb, job))
             count_fate(FATE_POST_OCCLUDED, count_lanes(item.lanes));
         else
             open_group(args, PHASE_POST, item);

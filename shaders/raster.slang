@@ -1,4 +1,5 @@
 // Draws depth and the visibility buffer: which triangle of which instance each pixel shows.
+import lib.cutouts;
 import lib.footprint;
 import lib.generated;
 import lib.projection;
@@ -20,10 +21,17 @@ varyings place_vertex([[vk::location(0)]] float3 position, uint instance: SV_Vul
     return { project_vertex(load_camera(args.view.camera), record, position), entry };
 }
 
-[shader("fragment")]
-uint2 write_visibility(nointerpolation uint entry: ENTRY, uint triangle: SV_PrimitiveID) : SV_Target
+uint2 write_unless_clipped(float4 position, uint entry, uint triangle)
 {
+    if (is_clipped(args.view, entry, triangle, position.xy))
+        discard;
     return uint2(entry, triangle);
+}
+
+[shader("fragment")]
+uint2 write_visibility(varyings input, uint triangle: SV_PrimitiveID) : SV_Target
+{
+    return write_unless_clipped(input.position, input.entry, triangle);
 }
 
 // These two draw the triangles that culling has left of clustered meshes.
@@ -34,10 +42,10 @@ generated_varyings place_generated_vertex(uint index: SV_VulkanVertexID)
 }
 
 [shader("fragment")]
-uint2 write_generated_visibility(nointerpolation uint entry: ENTRY, uint triangle: SV_PrimitiveID)
+uint2 write_generated_visibility(generated_varyings input, uint triangle: SV_PrimitiveID)
     : SV_Target
 {
-    return uint2(entry, args.generated->origins[triangle]);
+    return write_unless_clipped(input.position, input.entry, args.generated->origins[triangle]);
 }
 
 [shader("vertex")]
@@ -47,6 +55,12 @@ float4 place_caster_vertex([[vk::location(0)]] float3 position, uint instance: S
     uint slot = slot_of(entry_to_draw(args.source, instance));
     return project_vertex(load_camera(args.view.camera),
                           load_instance(args.view.scene->instances, slot), position);
+}
+
+[shader("fragment")]
+void clip_caster(varyings input, uint triangle: SV_PrimitiveID)
+{
+    write_unless_clipped(input.position, input.entry, triangle);
 }
 
 // A software rasterizer takes a triangle's plane from its vertices before they are snapped. If they
@@ -74,5 +88,5 @@ uint2 write_limited_visibility(limited_varyings input, uint triangle: SV_Primiti
 {
     if (!(input.plain.position.z <= input.limit))
         discard;
-    return uint2(input.plain.entry, triangle);
+    return write_unless_clipped(input.plain.position, input.plain.entry, triangle);
 }

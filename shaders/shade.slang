@@ -30,7 +30,7 @@ void shade_pixel(grid_pixel at)
     float alpha = 1;
     uint id = 0;
     if (depth[at.texel] != 0) { // which it is not where a surface lies exactly in the far plane
-        own = light_of(shading, surface_at(shading.view, seen.x, seen.y, center));
+        own = light_of(shading, surface_seen(shading.view, seen, center));
         id = shading.view.scene->details[slot_of(seen.x)].id;
     } else if (shading.lighting->has_plain_background != 0) {
         own = { saturate(shading.lighting->background.rgb), true };

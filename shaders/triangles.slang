@@ -81,7 +81,7 @@ bool survives(uint index, uint triangle)
             args.context.scene
                 ->positions[cluster.first_vertex +
                             args.context.scene->indices[cluster.first_index + 3 * triangle + i]]);
-    return may_cover_sample(camera, corners, pipeline_of(instance.mesh_and_pipeline) % SIDES_COUNT);
+    return may_cover_sample(camera, corners, sides_of(&args.context.job->options, instance));
 }
 
 groupshared uint local_survivors[2 * CLUSTERS_A_WORK_GROUP];

@@ -163,6 +163,7 @@ typedef struct culet_device_info {
     bool timestamps;                      // else all GPU times are 0
     bool hardware_raster, compute_raster; // whether it can use each
     culet_raster raster; // the one in use, or in a list of devices what CULET_RASTER_AUTO takes
+    bool wide_lines;     // else the hardware rasterizer's lines and points are one pixel wide
 } culet_device_info;
 
 // Writes up to `capacity` devices, and to `count` how many there are. `error` may be NULL.
@@ -625,8 +626,7 @@ CULET_API culet_view culet_view_create(culet_renderer *renderer, const culet_vie
 CULET_API culet_result culet_view_update(culet_renderer *renderer, culet_view view,
                                          const culet_view_desc *desc);
 
-// A desc of the view as it is, which culet_view_update() takes. Its label lasts until the next
-// call.
+// Its desc as it was last given, with its latest camera. The label lasts until a view is created.
 CULET_API culet_result culet_view_get(culet_renderer *renderer, culet_view view,
                                       culet_view_desc *desc);
 

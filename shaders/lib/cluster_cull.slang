@@ -13,20 +13,21 @@ uint judge_cluster<let HAS_HZB : bool>(cull_context context, member m, uint row,
 {
     job_record *job = context.job;
     cluster_record cluster = load_cluster(context.scene, m.mesh, row);
-    clip_box box =
-        box_of_instance(load_camera(&job->camera), m.instance, cluster.center, cluster.extent);
-    footprint area = footprint_of(load_camera(&job->camera), box);
-    uint sides = job->is_shadow_map != 0 ? SIDES_BOTH : m.pipeline() % SIDES_COUNT;
-    if (area.kind < coverage.bounded ||
-        faces_away(load_camera(&job->camera), m.instance, cluster, box, area, sides))
+    camera_record camera = load_camera(&job->camera);
+    eye_box bounds = box_of_instance(camera, m.instance, cluster.center, cluster.extent);
+    clip_box box = clip_box(camera, bounds);
+    footprint area = footprint_of(camera, box);
+    if (area.kind < coverage.bounded || bounds.is_cut_away(&job->options) ||
+        faces_away(camera, m.instance, cluster, box, area, sides_of(&job->options, m.instance)))
         return REJECTED;
     if (!HAS_HZB)
         return is_small(area, job->least_occluder) ? DEFERRED : PASSED;
 
-    if (phase == PHASE_MAIN)
-        area = footprint_of(load_camera(&job->previous_camera),
-                            box_of_instance(load_camera(&job->previous_camera), m.instance,
-                                            cluster.center, cluster.extent));
+    if (phase == PHASE_MAIN) {
+        camera_record was = load_camera(&job->previous_camera);
+        area = footprint_of(
+            was, clip_box(was, box_of_instance(was, m.instance, cluster.center, cluster.extent)));
+    }
     // What fell between the last frame's samples says nothing of this frame's.
     if (area.kind == coverage.between_samples) {
         area.last = area.first = min(area.first, int2(job->camera.size) - 1);

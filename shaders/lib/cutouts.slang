@@ -1,5 +1,6 @@
-// Where a masked primitive is solid. No two devices filter a texture alike, so this does it itself,
-// from the finest mip.
+// Where a primitive is left by its mask and by clip planes. No two devices filter a texture alike,
+// so this does it itself, from the finest mip.
+import lib.clipping;
 import lib.portable;
 import lib.projection;
 import lib.records;
@@ -58,6 +59,8 @@ struct cutout {
     uint texture;
     float cutoff; // 0 if it is all solid
     bool is_triangle;
+    float3 heights[MAX_PLANES]; // of the corners
+    bool is_cut;                // by any plane
 
     // The shares of the second and third corner.
     float2 weights_at(int2 pixel)
@@ -76,11 +79,25 @@ struct cutout {
         return sum > 1e-30 ? weights.yz * reciprocal(sum) : 0;
     }
 
+    bool is_kept(float2 weights)
+    {
+        bool by_all = true;
+        [ForceUnroll]
+        for (uint i = 0; i < MAX_PLANES; i++) {
+            float3 own = heights[i];
+            float height = own.x + (own.y - own.x) * weights.x + (own.z - own.x) * weights.y;
+            by_all = by_all && any(own >= 0) && (all(own >= 0) || height >= 0);
+        }
+        return by_all;
+    }
+
     bool is_solid(int2 pixel)
     {
-        if (cutoff <= 0)
+        if (cutoff <= 0 && !(CLIPS && is_cut))
             return true;
         float2 weights = weights_at(pixel);
+        if (CLIPS && (cutoff <= 0 || !is_kept(weights)))
+            return is_kept(weights);
         float3 own =
             values[0] + (values[1] - values[0]) * weights.x + (values[2] - values[0]) * weights.y;
         float mapped = filtered_alpha(texture, own.xy);
@@ -88,16 +105,16 @@ struct cutout {
     }
 }
 
-cutout cutout_of(scene_view view, uint entry, uint primitive)
+// It is solid where its alpha reaches `cutoff`.
+cutout cutout_of(scene_view view, uint entry, uint primitive, float cutoff)
 {
-    scene_root *scene = view.scene;
-    material_record *material =
-        scene->materials + material_of(scene->details[slot_of(entry)].material_and_birth);
     cutout made = {};
-    made.cutoff = material->alpha_cutoff;
-    if (made.cutoff <= 0)
+    made.cutoff = cutoff;
+    if (cutoff <= 0 && !CLIPS)
         return made;
 
+    scene_root *scene = view.scene;
+    material_record *material = material_of_entry(scene, entry);
     camera_record camera = load_camera(view.camera);
     instance_record instance = load_instance(scene->instances, slot_of(entry));
     mesh_record *mesh = scene->meshes + mesh_of(instance.mesh_and_pipeline);
@@ -106,14 +123,18 @@ cutout cutout_of(scene_view view, uint entry, uint primitive)
     float largest = 0;
     [ForceUnroll]
     for (uint i = 0; i < 3; i++) {
-        float3 relative =
-            portable_transform(instance, scene->positions[mesh->first_vertex + indices[i]]) +
-            relative_position(instance, camera);
-        made.corners[i] = portable_to_clip(camera, relative).xyw;
+        placed_vertex placed =
+            placed_vertex(camera, instance, scene->positions[mesh->first_vertex + indices[i]]);
+        made.corners[i] = portable_to_clip(camera, placed.relative).xyw;
         largest = max(largest, largest_magnitude(made.corners[i]));
         vertex own = vertex(scene->attributes, mesh, indices[i]);
         made.values[i] = float3(transform_uv(map, { own.uv_for(map), float2(0), float2(0) }).at,
-                                own.alpha() * material->base_color.a - made.cutoff);
+                                own.alpha() * material->base_color.a - cutoff);
+        [ForceUnroll]
+        for (uint plane = 0; plane < MAX_PLANES; plane++) { // those that are unused keep all
+            made.heights[plane][i] = CLIPS ? placed.clip_height(view.options->planes[plane]) : 0;
+            made.is_cut = made.is_cut || made.heights[plane][i] < 0;
+        }
     }
     [ForceUnroll]
     for (uint i = 0; i < 3; i++)
@@ -122,4 +143,21 @@ cutout cutout_of(scene_view view, uint entry, uint primitive)
     made.texture = map.texture;
     made.is_triangle = mesh->corners == 3;
     return made;
+}
+
+// By its material's own cutoff.
+cutout cutout_of(scene_view view, uint entry, uint primitive)
+{
+    return cutout_of(view, entry, primitive, material_of_entry(view.scene, entry)->alpha_cutoff);
+}
+
+bool is_clipped(scene_view view, uint entry, uint primitive, float2 pixel)
+{
+    return CLIPS && !cutout_of(view, entry, primitive, 0).is_solid(int2(pixel));
+}
+
+// Whether a blended surface is there at all.
+bool is_solid_glass(scene_view view, uint entry, uint primitive, float2 pixel)
+{
+    return cutout_of(view, entry, primitive, 0.5 / 255).is_solid(int2(pixel));
 }

@@ -4,24 +4,36 @@ import lib.members;
 import lib.projection;
 import lib.records;
 
-footprint footprint_with_lines(camera_record camera, clip_box box, bool has_lines)
+// What the job's planes cut away counts as outside the frustum. Those are relative to its eye, so
+// they have no say in where a box was for its previous camera.
+footprint footprint_in<let IS_PREVIOUS : bool>(job_record *job, camera_record camera, eye_box box,
+                                               bool has_lines)
 {
-    footprint area = footprint_of(allow_for_width(camera, has_lines), box);
+    camera.snap += has_lines ? job->options.line_reach : 0;
+    footprint area = footprint_of(camera, clip_box(camera, box));
     if (has_lines)
         area.nearest = depth_ahead(camera, area.nearest, LINE_REACH + 1);
+    if (!IS_PREVIOUS && box.is_cut_away(&job->options))
+        area.kind = coverage.outside_frustum;
     return area;
 }
 
-footprint instance_footprint(camera_record camera, instance_record instance, mesh_record *mesh)
+footprint instance_footprint<let IS_PREVIOUS : bool = false>(job_record *job,
+                                                             instance_record instance,
+                                                             mesh_record *mesh)
 {
-    clip_box box = box_of_instance(camera, instance, mesh->center, mesh->extent);
-    return footprint_with_lines(camera, box, mesh->corners != 3);
+    camera_record camera = load_camera(IS_PREVIOUS ? &job->previous_camera : &job->camera);
+    return footprint_in<IS_PREVIOUS>(job, camera,
+                                     box_of_instance(camera, instance, mesh->center, mesh->extent),
+                                     mesh->corners != 3);
 }
 
-footprint group_footprint(scene_root *scene, camera_record camera, group_record group)
+footprint group_footprint<let IS_PREVIOUS : bool = false>(scene_root *scene, job_record *job,
+                                                          group_record group)
 {
-    return footprint_with_lines(camera, box_of_group(camera, group),
-                                scene->has_lines_or_points != 0);
+    camera_record camera = load_camera(IS_PREVIOUS ? &job->previous_camera : &job->camera);
+    return footprint_in<IS_PREVIOUS>(job, camera, box_of_group(camera, group),
+                                     scene->has_lines_or_points != 0);
 }
 
 uint subject_fate(cull_context context, uint slot)
@@ -40,13 +52,16 @@ bool takes_part(cull_context context, member m)
 {
     if (context.job->hides_culled != 0 && !is_drawn(subject_fate(context, m.slot)))
         return false;
+    if (!is_shown(side_value(context.scene->layers, m.slot),
+                  side_value(context.scene->flags, m.slot), context.job->options.layers))
+        return false;
     return m.pipeline() < (context.job->is_shadow_map != 0 ? PIPELINE_LINES : PIPELINE_NONE);
 }
 
 // The fate of what the frustum alone has a say in: FATE_MAIN_VISIBLE if it may cover a sample.
 uint frustum_fate(cull_context context, member m, out footprint area)
 {
-    area = instance_footprint(load_camera(&context.job->camera), m.instance, m.mesh);
+    area = instance_footprint(context.job, m.instance, m.mesh);
     if (!takes_part(context, m) || area.kind == coverage.outside_frustum)
         return FATE_OUTSIDE_FRUSTUM;
     return area.kind == coverage.between_samples ? FATE_SUB_PIXEL : FATE_MAIN_VISIBLE;
@@ -77,5 +92,5 @@ footprint previous_footprint(cull_context context, instance_record *saved, group
     instance_record was = m.instance;
     if (group->moved == context.scene->frame)
         was = load_instance(saved, group->previous * GROUP_SIZE + lane);
-    return instance_footprint(load_camera(&context.job->previous_camera), was, m.mesh);
+    return instance_footprint<true>(context.job, was, m.mesh);
 }

@@ -19,17 +19,60 @@ float reach_of(instance_record instance, float3 center, float3 extent)
     return dot(columns + abs(instance.rows[2].xyz), abs(center) + extent);
 }
 
+// Relative to the eye.
+struct eye_box {
+    float3 center;
+    float3 axes[3];  // from the centre to a face
+    float magnitude; // no less than any value on the way to a point in it
+
+    // The least and the most that a point of it is on the kept side of a clip plane. The allowance
+    // is for rounding, and for what clip_height() adds.
+    float2 span(float4 plane)
+    {
+        float radius = abs(dot(plane.xyz, axes[0])) + abs(dot(plane.xyz, axes[1])) +
+                       abs(dot(plane.xyz, axes[2])) + 2 * ROUNDING * magnitude;
+        return dot(plane.xyz, center) + plane.w + float2(-radius, radius);
+    }
+
+    bool is_cut_away(options_record *options)
+    {
+        bool is_gone = false;
+        for (uint i = 0; i < options->plane_count; i++)
+            is_gone = is_gone || span(options->planes[within(i, MAX_PLANES)]).y < 0;
+        return is_gone;
+    }
+}
+
+eye_box box_of_instance(camera_record camera, instance_record instance, float3 center,
+                        float3 extent)
+{
+    float3 position = relative_position(instance, camera);
+    return { transform(instance, center, position),
+             { basis_axis(instance, 0) * extent.x, basis_axis(instance, 1) * extent.y,
+               basis_axis(instance, 2) * extent.z },
+             sum_of_magnitudes(position) + reach_of(instance, center, extent) };
+}
+
+eye_box box_of_group(camera_record camera, group_record group)
+{
+    float3 origin = from_eye(camera, group.origin, 0);
+    return { origin + group.center,
+             { float3(group.extent.x, 0, 0), float3(0, group.extent.y, 0),
+               float3(0, 0, group.extent.z) },
+             sum_of_magnitudes(abs(origin) + abs(group.center) + group.extent) };
+}
+
 struct clip_box {
     float4 center;
     float4 axes[3]; // from the centre to a face
     float4 slack;   // what rounding may add to or take from any point in it
 
-    // The centre and the axes are relative to the eye.
-    __init(camera_record camera, float3 middle, float3 x, float3 y, float3 z, float magnitude)
+    __init(camera_record camera, eye_box box)
     {
-        center = to_clip(camera, middle, 1);
-        axes = { to_clip(camera, x, 0), to_clip(camera, y, 0), to_clip(camera, z, 0) };
-        slack = clip_magnitude(camera, magnitude) * ROUNDING;
+        center = to_clip(camera, box.center, 1);
+        axes = { to_clip(camera, box.axes[0], 0), to_clip(camera, box.axes[1], 0),
+                 to_clip(camera, box.axes[2], 0) };
+        slack = clip_magnitude(camera, box.magnitude) * ROUNDING;
     }
 
     bool is_finite()
@@ -52,29 +95,11 @@ struct clip_box {
     }
 }
 
-clip_box box_of_instance(camera_record camera, instance_record instance, float3 center,
-                         float3 extent)
-{
-    float3 position = relative_position(instance, camera);
-    return clip_box(camera, transform(instance, center, position),
-                    basis_axis(instance, 0) * extent.x, basis_axis(instance, 1) * extent.y,
-                    basis_axis(instance, 2) * extent.z,
-                    sum_of_magnitudes(position) + reach_of(instance, center, extent));
-}
-
-clip_box box_of_group(camera_record camera, group_record group)
-{
-    float3 origin = from_eye(camera, group.origin, 0);
-    return clip_box(camera, origin + group.center, float3(group.extent.x, 0, 0),
-                    float3(0, group.extent.y, 0), float3(0, 0, group.extent.z),
-                    sum_of_magnitudes(abs(origin) + abs(group.center) + group.extent));
-}
-
 // A depth that no true point within a box of an instance exceeds, and that its footprint's depth
 // does.
 float depth_limit(camera_record camera, instance_record instance, float3 center, float3 extent)
 {
-    clip_box box = box_of_instance(camera, instance, center, extent);
+    clip_box box = clip_box(camera, box_of_instance(camera, instance, center, extent));
     float least_w = box.span(float4(0, 0, 0, 1)).x;
     float most_z = box.span(float4(0, 0, 1, 0)).y;
     float limit = (most_z - box.slack.z / 2) / (least_w + box.slack.w / 2);
@@ -93,13 +118,6 @@ struct footprint {
     bool wholly_in_frustum;
     int2 first, last; // pixels
     float nearest;
-}
-
-// Lines and points cover samples up to a pixel away.
-camera_record allow_for_width(camera_record camera, bool has_width)
-{
-    camera.snap += has_width ? 1 : 0;
-    return camera;
 }
 
 // A line or a point that lies in a face shows even where the face, at the pixel's centre, is nearer

@@ -48,6 +48,8 @@ shade_args shading_of(pictures_args pictures, uint picture)
 {
     shade_args own = pictures.first;
     own.view.camera = camera_at(own.view.camera, pictures.camera_stride, picture);
+    own.view.options =
+        (options_record *)((uint *)own.view.options + picture * pictures.camera_stride);
     own.lighting = own.lighting + picture;
     return own;
 }

@@ -3,6 +3,7 @@
 // Their depths cannot be compared, since the face's is that of the pixel's centre and the line's is
 // from up to half a pixel aside. So the line's own point is tested against the face's plane.
 // This decides IDs, so it is portable.
+import lib.clipping;
 import lib.footprint;
 import lib.portable;
 import lib.projection;
@@ -51,7 +52,7 @@ bool shows_over(scene_view view, fragment line, fragment face, float2 pixel)
     // Where there is no face, its visibility is junk. A helper invocation's depth may be below 0.
     if (face.depth == 0 || line.depth >= face.depth)
         return true;
-    if (!(depth_ahead(camera, line.depth, LINE_REACH) >= face.depth))
+    if (is_cap(face.seen.y) || !(depth_ahead(camera, line.depth, LINE_REACH) >= face.depth))
         return false;
 
     ray sight = ray_at(camera, portable_pixel_to_clip(camera, pixel));

@@ -3,6 +3,8 @@
 import lib.portable;
 import lib.records;
 
+static const float LEAST_DEPTH = 1.2e-38; // only some devices keep what is less
+
 // As fma(), which a driver may split or reorder differently in each pipeline unless it is so
 // marked.
 float fused(float a, float b, float c)
@@ -131,9 +133,23 @@ ray ray_at(camera_record camera, float2 clip)
     return { across * camera.depth.w, camera.forward + across * camera.depth.z };
 }
 
+// Whether any ray may pass from behind a plane, relative to the eye, to the side of its normal.
+bool may_enter(camera_record camera, float4 plane)
+{
+    return camera.depth.z != 0 ? plane.w < 0 : portable_dot(plane.xyz, camera.forward) > 0;
+}
+
 ray ray_through(camera_record camera, float2 pixel)
 {
     return ray_at(camera, pixel_to_clip(camera, pixel));
+}
+
+// From where one camera sees a point to where another of its size sees another, or 0 if that one is
+// behind its eye.
+float2 pixels_between(camera_record camera, float3 point, camera_record other, float3 other_point)
+{
+    float4 from = to_clip(camera, point, 1), to = to_clip(other, other_point, 1);
+    return to.w > 0 ? (to.xy / to.w - from.xy / from.w) * camera.size * 0.5 : 0;
 }
 
 // Parallel rays would all see one colour of the sky, so they are spread as by a lens.
@@ -160,6 +176,14 @@ float4 portable_to_clip(camera_record camera, float3 relative)
 {
     return float4(portable_dot(camera.x_row, relative), portable_dot(camera.y_row, relative),
                   camera.depth.xz * portable_dot(camera.forward, relative) + camera.depth.yw);
+}
+
+// Of what lies so far along the view axis, or 0 if that is not between the near and the far plane.
+float portable_depth_at(camera_record camera, float distance)
+{
+    float2 clip = camera.depth.xz * distance + camera.depth.yw;
+    float depth = clip.x * reciprocal(clip.y);
+    return clip.y > 1e-30 && depth >= LEAST_DEPTH && depth <= 1 ? depth : 0;
 }
 
 // The size of a pixel in clip space, at w = 1.

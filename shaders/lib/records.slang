@@ -6,12 +6,16 @@
 #include "../shared/levels.h"
 #include "../shared/passes.h"
 
-// Whether the renderer has the compute rasterizer, and whether its device is a software one.
-// They are set in kernels alone.
+// Whether the renderer has the compute rasterizer, and whether this is a kernel on a
+// software device.
 [[vk::constant_id(0)]]
 const bool USES_COMPUTE = false;
 [[vk::constant_id(1)]]
 const bool IS_SOFTWARE = false;
+
+// Whether the job has clip planes. It is set in the pipelines that a pass asks for with clipped().
+[[vk::constant_id(2)]]
+const bool CLIPS = false;
 
 // Four wide loads, where the record's own alignment would allow only sixteen narrow ones.
 instance_record load_instance(instance_record *instances, uint slot)
@@ -31,6 +35,23 @@ camera_record load_camera(camera_record *camera)
 uint side_value(side_table table, uint slot)
 {
     return slot < table.count ? table.words[slot] : 0;
+}
+
+scene_view view_of(cull_context context)
+{
+    return { context.scene, &context.job->camera, &context.job->options };
+}
+
+// The faces of an instance that are drawn.
+uint sides_of(options_record *options, instance_record instance)
+{
+    return options->is_two_sided != 0 ? SIDES_BOTH
+                                      : pipeline_of(instance.mesh_and_pipeline) % SIDES_COUNT;
+}
+
+material_record *material_of_entry(scene_root *scene, uint entry)
+{
+    return scene->materials + material_of(scene->details[slot_of(entry)].material_and_birth);
 }
 
 // The vertices of a primitive. A line repeats its last, and a point its only one.

@@ -6,9 +6,19 @@ uint2 pack_rectangle(int2 first, int2 last)
     return uint2(first.x | first.y << 16, last.x | last.y << 16);
 }
 
-bool meets_square(uint2 rectangle, uint2 corner, uint side)
+int2 unpack_pixel(uint word)
 {
-    uint2 first = uint2(rectangle.x & 0xFFFF, rectangle.x >> 16);
-    uint2 last = uint2(rectangle.y & 0xFFFF, rectangle.y >> 16);
-    return all(first < corner + side) && all(corner <= last);
+    return int2(word & 0xFFFF, word >> 16);
+}
+
+uint2 join_rectangles(uint2 a, uint2 b)
+{
+    return pack_rectangle(min(unpack_pixel(a.x), unpack_pixel(b.x)),
+                          max(unpack_pixel(a.y), unpack_pixel(b.y)));
+}
+
+bool meets_block(uint2 rectangle, uint2 corner, uint2 size)
+{
+    return all(unpack_pixel(rectangle.x) < int2(corner + size)) &&
+           all(int2(corner) <= unpack_pixel(rectangle.y));
 }

@@ -6,7 +6,6 @@ import lib.projection;
 import lib.records;
 
 static const float LARGEST = 1e37;
-static const float LEAST_DEPTH = 1.2e-38; // only some devices keep what is less
 
 // Across so many pixels an edge's value changes by less than 2^30.
 static const int LONGEST_SIDE = 32;
@@ -76,6 +75,7 @@ struct setup {
 // A picture, and the part of it that is drawn.
 struct viewport {
     camera_record camera;
+    options_record *options;
     int2 first, last;
 
     // Of the picture, in subpixels from its first sample.
@@ -221,7 +221,8 @@ bool set_up_unsnapped(viewport port, corner corners[3], uint sides, inout setup 
     return true;
 }
 
-// A line covers one sample of each column that it crosses, or of each row if it is steep.
+// A line covers as many samples as it is wide of each column that it crosses, or of each row if it
+// is steep.
 bool set_up_line(viewport port, corner corners[3], inout setup shape)
 {
     camera_record camera = port.camera;
@@ -235,22 +236,24 @@ bool set_up_line(viewport port, corner corners[3], inout setup shape)
     box.add(corners[0], corners[1], line);
     box.add(corners[1], corners[0], { -line.a, -line.b, 0 });
     shape.depth_range = box.depths;
-    int2 width = int2(aside.xy) * HALF_PIXEL;
+    int radius = int(port.options->line_width * HALF_PIXEL);
+    int2 width = int2(aside.xy) * radius;
     if (set_plane(camera, corners, normal, shape) == 0 ||
         !port.bound(shape, box.low - width, box.high + width - int2(aside.yx)))
         return false;
-    int64_t half = int64_t(max(abs(line.a), abs(line.b))) * HALF_PIXEL;
+    int64_t half = int64_t(max(abs(line.a), abs(line.b))) * radius;
     shape.set_edge(0, { line.a, line.b, line.c + half }, false, port.middle());
     shape.set_edge(1, { line.a, line.b, line.c - half }, true, port.middle());
     return true;
 }
 
-// A point covers the pixel that it lies in.
+// A point covers the samples of a square around it.
 bool set_up_point(viewport port, corner point, inout setup shape)
 {
     shape.plane.z = point.depth;
     shape.depth_range = point.depth;
-    return point.is_snapped && port.bound(shape, point.at - HALF_PIXEL + 1, point.at + HALF_PIXEL);
+    int radius = int(port.options->point_size * HALF_PIXEL);
+    return point.is_snapped && port.bound(shape, point.at - radius + 1, point.at + radius);
 }
 
 // Returns whether the primitive may cover a sample. `sides` are the faces that are drawn.
@@ -282,11 +285,6 @@ bool set_up<let HAS_LINES : bool>(scene_root *scene, viewport port, instance_rec
 
 viewport viewport_of(job_record *job)
 {
-    return { load_camera(&job->camera), int2(job->first_pixel), int2(job->last_pixel) };
-}
-
-// No face of a caster is culled: a single-sided wall keeps the sun out from either side.
-uint sides_of(instance_record instance, bool casts)
-{
-    return casts ? SIDES_BOTH : pipeline_of(instance.mesh_and_pipeline) % SIDES_COUNT;
+    return { load_camera(&job->camera), &job->options, int2(job->first_pixel),
+             int2(job->last_pixel) };
 }

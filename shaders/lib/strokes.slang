@@ -1,9 +1,11 @@
 // Filling a primitive that has been set up: by one thread, by a subgroup, or a block at a time.
 //
-// IS_PLAIN promises that the scene has no masks, lines or points, which saves registers.
+// IS_PLAIN promises that the scene has no masks, lines or points and the job no clip planes, which
+// saves registers.
 import lib.cutouts;
 import lib.keys;
 import lib.lane_set;
+import lib.members;
 import lib.records;
 import lib.setup;
 import lib.spans;
@@ -61,8 +63,7 @@ struct brush<let IS_PLAIN : bool> {
         own = drawn;
         mask = {};
         if (!IS_PLAIN && (own.flags & STROKE_IS_MASKED) != 0)
-            mask = cutout_of( { args.context.scene, &args.context.job[own.job].camera }, own.entry,
-                              own.primitive);
+            mask = cutout_of(view_of(context_of(args.context, own.job)), own.entry, own.primitive);
     }
 
     void plot(int2 pixel)

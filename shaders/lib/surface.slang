@@ -1,4 +1,5 @@
 // From a pixel and the primitive that it shows to the surface there.
+import lib.clipping;
 import lib.projection;
 import lib.records;
 import lib.srgb;
@@ -132,12 +133,20 @@ void apply_maps(inout surface point, material_record *material, primitive shape,
     point.normal = bend_normal(shape, normals, bump, point.smooth, tangent);
 }
 
+float3 tinted(scene_root *scene, uint entry, float3 color)
+{
+    uint tint = side_value(scene->tint, slot_of(entry));
+    if (tint == 0)
+        return color;
+    float4 bytes = float4(tint >> uint4(0, 8, 16, 24) & 255) / 255;
+    return lerp(color, decode_srgb(bytes.rgb), bytes.a);
+}
+
 surface surface_at(scene_view view, uint entry, uint index, float2 pixel)
 {
     camera_record camera = load_camera(view.camera);
     instance_record instance = load_instance(view.scene->instances, slot_of(entry));
-    material_record *material =
-        view.scene->materials + material_of(view.scene->details[slot_of(entry)].material_and_birth);
+    material_record *material = material_of_entry(view.scene, entry);
     primitive shape = fetch_primitive(view, instance, entry, index);
     ray sight = ray_through(camera, pixel);
     float2 met = shape.meet(sight), inside = keep_inside(met);
@@ -180,15 +189,38 @@ surface surface_at(scene_view view, uint entry, uint index, float2 pixel)
                    float4(mul(tangent.xyz, axes), tangent.w * handedness));
     }
 
-    uint tint = side_value(view.scene->tint, slot_of(entry));
-    if (tint != 0) {
-        float4 bytes = float4(tint >> uint4(0, 8, 16, 24) & 255) / 255;
-        point.color.rgb = lerp(point.color.rgb, decode_srgb(bytes.rgb), bytes.a);
-    }
+    point.color.rgb = tinted(view.scene, entry, point.color.rgb);
 
     float side = dot(point.face, point.to_eye) < 0 ? -1 : 1;
     point.face *= side;
     point.smooth *= side;
     point.normal *= side;
     return point;
+}
+
+// It is matt, and has no textures.
+surface cap_at(scene_view view, uint entry, uint index, float2 pixel)
+{
+    float4 plane = plane_of_cap(view.options, index), fill = view.options->cap_color;
+    material_record *material = material_of_entry(view.scene, entry);
+    ray sight = ray_through(load_camera(view.camera), pixel);
+    float distance = -(dot(plane.xyz, sight.origin) + plane.w) / dot(plane.xyz, sight.direction);
+    surface point = {};
+    point.position = sight.origin + sight.direction * distance;
+    point.to_eye = -normalize(sight.direction);
+    point.face = point.smooth = point.normal = -plane.xyz;
+    point.color =
+        float4(lerp(tinted(view.scene, entry, material->base_color.rgb), fill.rgb, fill.a), 1);
+    point.roughness = point.occlusion = 1;
+    point.is_unlit = material->is_unlit != 0;
+    point.has_normal = true;
+    return point;
+}
+
+// Of a pixel of the visibility buffer.
+surface surface_seen(scene_view view, uint2 seen, float2 pixel)
+{
+    if (is_cap(seen.y))
+        return cap_at(view, seen.x, seen.y, pixel);
+    return surface_at(view, seen.x, seen.y, pixel);
 }

@@ -13,7 +13,7 @@ SHARED_STRUCT(depth_test)
     float furthest;
 };
 
-// The CPU fills in the first five fields, and the fate if it has culled.
+// The CPU fills in the first six fields, and the fate if it has culled.
 SHARED_STRUCT(explanation)
 {
     uint slot;
@@ -21,6 +21,7 @@ SHARED_STRUCT(explanation)
     uint lane_row;
     uint id;
     uint is_blended;
+    uint fate_if_outside; // a culet_fate
     uint fate;
     uint previous_is_valid;
     uint2 first; // of the footprint

@@ -3,6 +3,7 @@
 #define CULET_SHARED_JOB_H
 
 #include "camera.h"
+#include "options.h"
 #include "root.h"
 
 SHARED_CONSTANT(LOD_EYES, 48);
@@ -55,6 +56,7 @@ SHARED_STRUCT(job_record)
 {
     camera_record camera;
     camera_record previous_camera;
+    options_record options;
     POINTER(uint) subject_fates; // by slot: what became of each instance in another job
     uint subject_slots;          // how many of those are known
     uint hides_culled;           // what that job left out is left out here too

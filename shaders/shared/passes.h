@@ -55,6 +55,7 @@ SHARED_STRUCT(scene_view)
 {
     POINTER(scene_root) scene;
     POINTER(camera_record) camera;
+    POINTER(options_record) options;
 };
 
 SHARED_STRUCT(cull_args)
@@ -116,13 +117,46 @@ SHARED_STRUCT(shade_args)
     POINTER(lighting_record) lighting;
 };
 
-// For shading a grid of pictures. Their lighting lies in an array, and their cameras evenly apart.
+// For shading a grid of pictures. Their lighting lies in an array, and their cameras and options
+// evenly apart.
 SHARED_STRUCT(pictures_args)
 {
     shade_args first;
     picture_grid grid;
     uint camera_stride; // in words
     uint unused;
+};
+
+SHARED_STRUCT(selection_args)
+{
+    POINTER(scene_root) scene;
+    picture_grid grid;
+    float3 color;
+    uint unused;
+};
+
+// What a view's frame before has kept of the scene. All that is past it has not moved.
+SHARED_STRUCT(motion_args)
+{
+    scene_view view;
+    POINTER(camera_record) earlier_camera;
+    POINTER(instance_record) instances;
+    POINTER(instance_detail) details;
+    POINTER(float3) positions;
+    uint slots;
+    uint first_vertex;
+    uint vertices;
+    uint frame; // 0 if there is none to compare with
+};
+
+SHARED_CONSTANT(CAP_COLUMNS, 32); // of the pixels that a work group caps
+SHARED_CONSTANT(CAP_ROWS, 64);    // a thread for each; and so many solids share a rectangle
+
+SHARED_STRUCT(cap_args)
+{
+    cull_context context;
+    POINTER(uint2) rectangles;
+    picture_grid grid;
 };
 
 SHARED_STRUCT(resolve_args)
@@ -160,6 +194,8 @@ SHARED_STRUCT(pack_args)
     picture_grid grid;
     uint camera_stride;
     uint straightens;
+    uint channels; // of floats
+    uint unused;
 };
 
 SHARED_STRUCT(blend_order_args)

@@ -19,6 +19,8 @@
     X(TABLE_ATTRIBUTES, attributes, uint)                                                          \
     X(TABLE_INDICES, indices, uint)                                                                \
     X(TABLE_CLUSTERS, clusters, cluster_record)                                                    \
+    X(TABLE_SOLIDS, solids, solid_record)                                                          \
+    X(TABLE_SOLID_PARTS, solid_parts, uint)                                                        \
     X(TABLE_DEFORMATIONS, deformations, uint)                                                      \
     X(TABLE_LIGHTS, lights, light_record)                                                          \
     X(TABLE_SKY_LUT, sky_lut, float2)                                                              \
@@ -28,7 +30,19 @@
 // What few instances use. Each is a table_kind, a field of culet_instance_desc that has one word,
 // and its section in a capture. A table is empty until a word is other than 0, as are all past its
 // end.
-#define SIDE_TABLES(X) X(TABLE_TINTS, tint, "TINT")
+#define SIDE_TABLES(X)                                                                             \
+    X(TABLE_TINTS, tint, "TINT")                                                                   \
+    X(TABLE_LAYERS, layers, "LAYR")                                                                \
+    X(TABLE_FLAGS, flags, "FLAG")
+
+SHARED_CONSTANT(FLAG_HIDDEN, 1);
+SHARED_CONSTANT(FLAG_SELECTED, 2);
+
+// Of an instance's words, in a view that has these layers.
+SHARED_FUNCTION bool is_shown(uint layers, uint flags, uint view_layers)
+{
+    return (flags & FLAG_HIDDEN) == 0 && ((layers != 0 ? layers : 1) & view_layers) != 0;
+}
 
 SHARED_STRUCT(side_table)
 {
@@ -74,6 +88,8 @@ SHARED_STRUCT(scene_root)
     uint max_work_groups;
     uint has_multi_draw;
     uint blended_room; // of each job
+    uint solid_count;
+    uint unused;
 };
 
 #endif

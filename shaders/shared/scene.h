@@ -170,6 +170,14 @@ SHARED_STRUCT(group_record)
     float3 extent;
 };
 
+// Instances whose meshes together enclose a volume. The table of parts has their slots.
+SHARED_STRUCT(solid_record)
+{
+    uint first_part;
+    uint part_count;
+    uint is_inside_out;
+};
+
 SHARED_FUNCTION uint mesh_of(uint mesh_and_pipeline)
 {
     return mesh_and_pipeline & ((1U << MESH_BITS) - 1);

@@ -4,6 +4,7 @@
 
 #include "base/sort.h"
 #include "frame/copy.h"
+#include "scene/side_tables.h"
 #include "scene/transform.h"
 #include "view/projection.h"
 
@@ -15,8 +16,14 @@ enum { LEVEL_ROW_BITS = 24 };
 
 static frustum frustum_of(const scene *s, const cull_job *job)
 {
-    // Lines and points reach a pixel further than their vertices.
-    return projection_frustum(&job->record.camera, has_any_lines(&s->bins) ? 2 : 0);
+    const options_record *options = &job->record.options;
+    frustum bounds = projection_frustum(&job->record.camera,
+                                        has_any_lines(&s->bins) ? 2 * options->line_reach : 0);
+    for (uint32_t i = 0; i < options->plane_count; i++) {
+        float4 p = options->planes[i];
+        bounds.planes[bounds.count++] = (plane){{p.x, p.y, p.z}, p.w, .rounding = 1.0 / (1 << 18)};
+    }
+    return bounds;
 }
 
 static double sum_of_magnitudes(vec3 v)
@@ -24,8 +31,11 @@ static double sum_of_magnitudes(vec3 v)
     return fabs(v.x) + fabs(v.y) + fabs(v.z);
 }
 
-static bool is_outside(const frustum *f, const instance_record *instance, const mesh_record *mesh)
+// Of any of its planes from `first` on.
+static bool is_outside(const scene *s, const frustum *f, uint32_t first, uint32_t slot)
 {
+    const instance_record *instance = scene_instance(s, slot);
+    const mesh_record *mesh = scene_mesh(s, mesh_of(instance->mesh_and_pipeline));
     const float4 *rows = instance->rows;
     const vec3 x = {rows[0].x, rows[1].x, rows[2].x};
     const vec3 y = {rows[0].y, rows[1].y, rows[2].y};
@@ -40,7 +50,7 @@ static bool is_outside(const frustum *f, const instance_record *instance, const 
                   sum_of_magnitudes(x) * (fabs(c.x) + e.x) +
                   sum_of_magnitudes(y) * (fabs(c.y) + e.y) +
                   sum_of_magnitudes(z) * (fabs(c.z) + e.z);
-    for (int i = 0; i < PLANE_COUNT; i++) {
+    for (uint32_t i = first; i < f->count; i++) {
         const plane *p = &f->planes[i];
         double radius = fabs(vec3_dot(p->normal, x)) * e.x + fabs(vec3_dot(p->normal, y)) * e.y +
                         fabs(vec3_dot(p->normal, z)) * e.z;
@@ -57,14 +67,20 @@ static bool passes(const scene *s, const cull_job *job, const frustum *bounds, u
     if (pipeline_of(instance->mesh_and_pipeline) >=
         (job->record.is_shadow_map ? PIPELINE_LINES : PIPELINE_NONE))
         return false;
-    return job->mode == CULET_MODE_NONE ||
-           !is_outside(bounds, instance, scene_mesh(s, mesh_of(instance->mesh_and_pipeline)));
+    return side_tables_show(s, slot, job->record.options.layers) &&
+           (job->mode == CULET_MODE_NONE || !is_outside(s, bounds, 0, slot));
 }
 
 bool cpu_cull_draws(const scene *s, const cull_job *job, uint32_t slot)
 {
     frustum bounds = frustum_of(s, job);
     return passes(s, job, &bounds, slot);
+}
+
+bool cpu_cull_cuts_away(const scene *s, const cull_job *job, uint32_t slot)
+{
+    frustum bounds = frustum_of(s, job);
+    return is_outside(s, &bounds, PLANE_COUNT, slot);
 }
 
 // A key is a list, a row of the level table and an entry, so that sorting gives the GPU's

@@ -11,6 +11,7 @@ void add_init(frame *f, const cull_job *job);
 // In place of all the rest, but for the order of what is blended.
 culet_result add_cpu_cull(frame *f, cull_job *job);
 bool cpu_cull_draws(const scene *s, const cull_job *job, uint32_t slot);
+bool cpu_cull_cuts_away(const scene *s, const cull_job *job, uint32_t slot);
 
 // Each lists runs for the compute rasterizer, or marks instances in its phase's bit set, of which
 // add_bins() makes ids and draws.

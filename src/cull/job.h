@@ -53,8 +53,9 @@ static inline cull_context use_job(frame *f, const cull_job *job)
 // The scene as the job's camera sees it, for passes that know nothing of culling.
 static inline scene_view view_of_job(const frame *f, const cull_job *job)
 {
-    return (scene_view){constant_address(f, 0),
-                        constant_address(f, job->record_offset + offsetof(job_record, camera))};
+    VkDeviceAddress record = constant_address(f, job->record_offset);
+    return (scene_view){constant_address(f, 0), record + offsetof(job_record, camera),
+                        record + offsetof(job_record, options)};
 }
 
 #endif

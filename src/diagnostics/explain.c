@@ -3,10 +3,21 @@
 
 #include "cull/cull.h"
 #include "frame/copy.h"
+#include "scene/side_tables.h"
 
 #include "shared/diagnostics.h"
 
 #include <stdlib.h>
+
+// Culling counts these three as one.
+static culet_fate fate_if_outside(const scene *s, const cull_job *job, uint32_t slot)
+{
+    if (!side_tables_show(s, slot, job->record.options.layers))
+        return CULET_FATE_HIDDEN;
+    bool is_placed = pipeline_of(scene_instance(s, slot)->mesh_and_pipeline) != PIPELINE_NONE;
+    return is_placed && cpu_cull_cuts_away(s, job, slot) ? CULET_FATE_CLIPPED
+                                                         : CULET_FATE_OUTSIDE_FRUSTUM;
+}
 
 static explanation blank_explanation(const scene *s, const cull_job *job, culet_instance instance)
 {
@@ -18,6 +29,7 @@ static explanation blank_explanation(const scene *s, const cull_job *job, culet_
         .lane_row = groups_lane_row(s, instance.slot),
         .id = scene_detail(s, instance.slot)->id,
         .is_blended = pipeline >= BIN_PIPELINES && pipeline != PIPELINE_NONE,
+        .fate_if_outside = fate_if_outside(s, job, instance.slot),
         .fate = is_drawn ? FATE_MAIN_VISIBLE : FATE_OUTSIDE_FRUSTUM,
     };
 }

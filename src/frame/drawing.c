@@ -29,10 +29,11 @@ void use_depth(frame *f, drawing *d, gpu_resource *image, uint32_t layer, use_ki
     d->depth = use_attachment(f, d, image, layer, kind);
 }
 
-drawing drawing_of_meshes(const frame *f, const camera_record *projection)
+drawing drawing_of_meshes(const frame *f, const job_record *job)
 {
     return (drawing){
-        .snap = projection->snap,
+        .snap = job->camera.snap,
+        .line_width = job->options.line_width,
         .indices = f->scene->tables[TABLE_INDICES].buffer->buffer,
         .positions = f->scene->tables[TABLE_POSITIONS].buffer->buffer,
     };
@@ -97,6 +98,7 @@ void begin_drawing(gpu_batch *batch, const drawing *d)
     // plane of a triangle seen edge-on then reaches far in front of its bounds. Pushing each
     // triangle back by its slope over that distance keeps every depth within them.
     vk->CmdSetDepthBias(commands, 0, 0, -d->snap);
+    vk->CmdSetLineWidth(commands, MAX(d->line_width, 1));
     if (!d->indices)
         return;
     vk->CmdBindIndexBuffer(commands, d->indices, 0, VK_INDEX_TYPE_UINT32);

@@ -18,11 +18,11 @@ typedef struct drawing {
     uint32_t color_count;
     VkExtent2D size;
     culet_rect area; // all of it, if empty
-    float snap;
+    float snap, line_width;
     VkBuffer indices, positions;
 } drawing;
 
-drawing drawing_of_meshes(const frame *f, const camera_record *projection);
+drawing drawing_of_meshes(const frame *f, const job_record *job);
 
 // An attachment whose use is a write is cleared. Colours are numbered as they are added.
 void use_color(frame *f, drawing *d, gpu_resource *image, use_kind kind);

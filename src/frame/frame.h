@@ -22,6 +22,8 @@ typedef struct frame {
     gpu_batch *batch;
     uint64_t unstaged_bytes; // uploaded other than through the batch's staging
 
+    bool clips; // the job whose passes are being added has clip planes
+
     gpu_resource *constant_buffer; // see upload/upload.h
 
     // What passes keep until they are recorded.
@@ -59,6 +61,13 @@ VkDeviceAddress use_saved_transforms(frame *f); // 0 if nothing has moved
     frame_call(f, pipeline, &(args),                                                               \
                sizeof(char[sizeof(args) <= MAX_PUSH_BYTES ? (int)sizeof(args) : -1]))
 shader_call frame_call(frame *f, gpu_pipeline_desc pipeline, const void *push, size_t push_bytes);
+
+// The pipeline that heeds clip planes, if the job has any.
+static inline gpu_pipeline_desc clipped(const frame *f, gpu_pipeline_desc pipeline)
+{
+    pipeline.clips = f->clips;
+    return pipeline;
+}
 
 // Each declares a use, and gives the call the image.
 void bind_image(frame *f, shader_call *call, uint32_t binding, gpu_resource *image, use_kind kind);

@@ -105,6 +105,9 @@ static void list_shared_needs(const scene *s, const work_demand *demand, work_ne
         "counters", sizeof(cull_counters) + (MAX(demand->pictures, 1) - 1) * sizeof(uint32_t)};
     needs[WORK_OPENED] = (work_need){"opened groups", pairs * sizeof(group_item)};
     needs[WORK_DEFERRED] = (work_need){"deferred groups", pairs * sizeof(group_item)};
+    uint64_t runs_of_solids = demand->caps ? divide_up(s->solids.count, CAP_ROWS) : 0;
+    needs[WORK_CAP_RECTANGLES] =
+        (work_need){"cap rectangles", demand->pictures * runs_of_solids * sizeof(uint2)};
     needs[WORK_BLENDED] = (work_need){"blended instances", blended * sizeof(uint32_t)};
     needs[WORK_BLEND_KEYS] = (work_need){"blend keys", blended * sizeof(uint2)};
     needs[WORK_BLEND_SPARE_KEYS] = (work_need){"spare blend keys", blended * sizeof(uint2)};

@@ -33,6 +33,7 @@ typedef enum work_buffer {
     WORK_BLEND_SPARE_KEYS,
     WORK_BLEND_IDS,
     WORK_BLEND_COMMANDS,
+    WORK_CAP_RECTANGLES,
     WORK_RUNS, // the rest are the compute rasterizer's
     WORK_SPLIT,
     WORK_DEFERRED_UNITS,
@@ -58,7 +59,7 @@ typedef struct workspace {
 // The most that any set of a frame's jobs asks for.
 typedef struct work_demand {
     uint32_t jobs, pictures;
-    bool fills_bins;
+    bool fills_bins, caps;
     uint64_t clustered_pixels; // of a job that culls clusters for the hardware
     uint64_t drawn_pixels;     // by the compute rasterizer, shadow maps included
     uint64_t keyed_pixels;     // and without those

@@ -95,6 +95,8 @@ static void add_features(gpu_features *features, const culet_device_info *info)
     for (size_t i = 0; info->multi_draw && i < COUNT_OF(multi_draw_features); i++)
         *feature_flag(features, &multi_draw_features[i]) = VK_TRUE;
     features->core.features.samplerAnisotropy |= info->anisotropy;
+    features->core.features.wideLines |= info->wide_lines;
+    features->core.features.largePoints |= info->wide_lines;
     features->core.features.geometryShader |= info->hardware_raster;
     features->core.features.shaderInt64 |= info->compute_raster;
     features->v12.shaderBufferInt64Atomics |= info->compute_raster;
@@ -114,6 +116,7 @@ static void find_options(gpu_features *features, culet_device_info *info)
     const VkPhysicalDeviceFeatures *core = &features->core.features;
     info->multi_draw = has_multi_draw(features);
     info->anisotropy = core->samplerAnisotropy;
+    info->wide_lines = core->wideLines && core->largePoints;
     info->hardware_raster = core->geometryShader; // lets a fragment know which triangle it is of
     info->compute_raster = core->shaderInt64 && features->v12.shaderBufferInt64Atomics;
 }

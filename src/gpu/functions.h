@@ -25,6 +25,7 @@
     X(CmdDispatchIndirect) X(CmdDrawIndexed) X(CmdDrawIndexedIndirect) \
     X(CmdDrawIndexedIndirectCount) X(CmdEndRendering) X(CmdFillBuffer) X(CmdPipelineBarrier2) \
     X(CmdPushConstants) X(CmdResetQueryPool) X(CmdSetCullMode) X(CmdSetDepthBias) \
+    X(CmdSetLineWidth) \
     X(CmdSetScissor) X(CmdSetViewport) X(CmdUpdateBuffer) X(CmdWriteTimestamp2) \
     X(CreateCommandPool) X(CreateComputePipelines) X(CreateDescriptorPool) \
     X(CreateDescriptorSetLayout) X(CreateGraphicsPipelines) X(CreateImageView) \

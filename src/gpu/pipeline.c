@@ -53,30 +53,27 @@ void gpu_destroy_pipeline_layout(gpu_device *gpu)
 }
 
 static VkPipelineShaderStageCreateInfo stage(VkShaderStageFlagBits kind, VkShaderModule module,
-                                             const char *entry)
+                                             const char *entry,
+                                             const VkSpecializationInfo *constants)
 {
     return (VkPipelineShaderStageCreateInfo){
         .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
         .stage = kind,
         .module = module,
         .pName = entry,
+        .pSpecializationInfo = constants,
     };
 }
 
 static VkResult create_compute(gpu_device *gpu, const gpu_pipeline_desc *desc,
-                               VkShaderModule module, VkPipeline *pipeline)
+                               VkShaderModule module, const VkSpecializationInfo *constants,
+                               VkPipeline *pipeline)
 {
-    const VkBool32 values[] = {gpu->info.raster == CULET_RASTER_COMPUTE, // see records.slang
-                               gpu->info.kind == CULET_DEVICE_SOFTWARE};
-    const VkSpecializationMapEntry entries[] = {{0, 0, sizeof *values},
-                                                {1, sizeof *values, sizeof *values}};
-    const VkSpecializationInfo constants = {COUNT_OF(entries), entries, sizeof values, values};
     VkComputePipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-        .stage = stage(VK_SHADER_STAGE_COMPUTE_BIT, module, desc->compute),
+        .stage = stage(VK_SHADER_STAGE_COMPUTE_BIT, module, desc->compute, constants),
         .layout = gpu->pipeline_layout,
     };
-    info.stage.pSpecializationInfo = &constants;
     return gpu->vk.CreateComputePipelines(gpu->device, gpu->pipeline_cache, 1, &info, NULL,
                                           pipeline);
 }
@@ -88,11 +85,12 @@ static const VkPrimitiveTopology topologies[] = {
 };
 
 static VkResult create_graphics(gpu_device *gpu, const gpu_pipeline_desc *desc,
-                                VkShaderModule module, VkPipeline *pipeline)
+                                VkShaderModule module, const VkSpecializationInfo *constants,
+                                VkPipeline *pipeline)
 {
     const VkPipelineShaderStageCreateInfo stages[] = {
-        stage(VK_SHADER_STAGE_VERTEX_BIT, module, desc->vertex),
-        stage(VK_SHADER_STAGE_FRAGMENT_BIT, module, desc->fragment),
+        stage(VK_SHADER_STAGE_VERTEX_BIT, module, desc->vertex, constants),
+        stage(VK_SHADER_STAGE_FRAGMENT_BIT, module, desc->fragment, constants),
     };
     VkPipelineVertexInputStateCreateInfo positions = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
@@ -115,7 +113,6 @@ static VkResult create_graphics(gpu_device *gpu, const gpu_pipeline_desc *desc,
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
         .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
         .depthBiasEnable = VK_TRUE,
-        .lineWidth = 1,
     };
     VkPipelineMultisampleStateCreateInfo samples = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
@@ -146,7 +143,8 @@ static VkResult create_graphics(gpu_device *gpu, const gpu_pipeline_desc *desc,
         .pAttachments = attachments,
     };
     const VkDynamicState dynamic[] = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR,
-                                      VK_DYNAMIC_STATE_CULL_MODE, VK_DYNAMIC_STATE_DEPTH_BIAS};
+                                      VK_DYNAMIC_STATE_CULL_MODE, VK_DYNAMIC_STATE_DEPTH_BIAS,
+                                      VK_DYNAMIC_STATE_LINE_WIDTH};
     VkGraphicsPipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
         .pNext =
@@ -187,9 +185,16 @@ culet_result gpu_create_pipeline(gpu_device *gpu, const gpu_pipeline_desc *desc,
     };
     VkShaderModule module;
     TRY_VK(gpu, gpu->vk.CreateShaderModule(gpu->device, &info, NULL, &module), "loading a shader");
+    const VkBool32 values[] = {gpu->info.raster == CULET_RASTER_COMPUTE, // see records.slang
+                               desc->compute && gpu->info.kind == CULET_DEVICE_SOFTWARE,
+                               desc->clips};
+    VkSpecializationMapEntry entries[COUNT_OF(values)];
+    for (uint32_t i = 0; i < COUNT_OF(values); i++)
+        entries[i] = (VkSpecializationMapEntry){i, i * (uint32_t)sizeof *values, sizeof *values};
+    const VkSpecializationInfo constants = {COUNT_OF(entries), entries, sizeof values, values};
     VkPipeline made;
-    VkResult result = desc->compute ? create_compute(gpu, desc, module, &made)
-                                    : create_graphics(gpu, desc, module, &made);
+    VkResult result = desc->compute ? create_compute(gpu, desc, module, &constants, &made)
+                                    : create_graphics(gpu, desc, module, &constants, &made);
     gpu->vk.DestroyShaderModule(gpu->device, module, NULL);
     TRY_VK(gpu, result, "creating a pipeline");
     gpu_name(gpu, VK_OBJECT_TYPE_PIPELINE, (uint64_t)made,

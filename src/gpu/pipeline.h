@@ -28,6 +28,7 @@ typedef struct gpu_pipeline_desc {
     bool tests_itself;                  // its fragment shader stands in for the depth test
     bool is_flat;        // has no depth attachment, and no positions from a vertex buffer
     bool pulls_vertices; // has depth, and no positions from a vertex buffer
+    bool clips;          // see records.slang
 } gpu_pipeline_desc;
 
 culet_result gpu_create_pipeline_layout(gpu_device *gpu);

@@ -4,14 +4,15 @@
 enum { WHOLE_WORK_GROUPS = 4096 }; // most frames find nothing to do, and few find that out sooner
 enum { TILES_A_WORK_GROUP = 4 };
 
-static bool is_plain(const scene *s, const cull_job *job)
+static bool is_plain(const frame *f, const cull_job *job)
 {
-    return !has_masks(&s->bins) && (job->record.is_shadow_map || !has_solid_lines(&s->bins));
+    const bin_set *bins = &f->scene->bins;
+    return !f->clips && !has_masks(bins) && (job->record.is_shadow_map || !has_solid_lines(bins));
 }
 
 #define VARIANT(f, job, entry)                                                                     \
-    (is_plain((f)->scene, job) ? KERNEL(compute_raster, entry##_plain)                             \
-                               : KERNEL(compute_raster, entry##_any))
+    (is_plain(f, job) ? KERNEL(compute_raster, entry##_plain)                                      \
+                      : clipped(f, KERNEL(compute_raster, entry##_any)))
 
 // What is absent is never read or written, but llvmpipe follows the addresses of idle threads.
 static VkDeviceAddress use_key_buffer(frame *f, work_buffer which, use_kind kind)
@@ -87,8 +88,8 @@ static uint32_t draw_maps(frame *f, const rasterizer *self, const cull_job *job,
 static gpu_pipeline_desc identify_kernel(const frame *f, const cull_job *job)
 {
     bool are_cut = f->scene->meshes.most_primitives > 1U << f->work.compute.primitive_bits;
-    if (has_solid_lines(&f->scene->bins) || (are_cut && !is_plain(f->scene, job)))
-        return KERNEL(identify, identify_any);
+    if (has_solid_lines(&f->scene->bins) || (are_cut && !is_plain(f, job)))
+        return clipped(f, KERNEL(identify, identify_any));
     return are_cut ? KERNEL(identify, identify_plain) : KERNEL(identify, identify_whole_keys);
 }
 

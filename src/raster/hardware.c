@@ -67,14 +67,15 @@ static culet_result record_raster(gpu_batch *batch, const void *args)
     return CULET_OK;
 }
 
-VkCullModeFlags culled_faces(uint32_t pipeline)
+VkCullModeFlags culled_faces(const cull_job *job, uint32_t pipeline)
 {
     static const VkCullModeFlags by_sides[SIDES_COUNT] = {
         [SIDES_FRONT] = VK_CULL_MODE_BACK_BIT,
         [SIDES_MIRRORED] = VK_CULL_MODE_FRONT_BIT,
         [SIDES_BOTH] = VK_CULL_MODE_NONE,
     };
-    return by_sides[is_lines_or_points(pipeline) ? SIDES_BOTH : pipeline % SIDES_COUNT];
+    bool has_sides = !is_lines_or_points(pipeline) && !job->record.options.is_two_sided;
+    return by_sides[has_sides ? pipeline % SIDES_COUNT : SIDES_BOTH];
 }
 
 draw_list use_bin_draws(frame *f, const cull_job *job, uint32_t phase, uint32_t list)
@@ -92,7 +93,7 @@ draw_list use_bin_draws(frame *f, const cull_job *job, uint32_t phase, uint32_t 
 // How one list is drawn.
 typedef struct list_style {
     gpu_pipeline_desc whole, generated;
-    VkCullModeFlags culled;
+    bool culls_itself; // its faces
 } list_style;
 
 typedef list_style (*style_fn)(const frame *f, uint32_t list);
@@ -107,7 +108,7 @@ static list_style visibility_style(const frame *f, uint32_t list)
         DRAW(raster, place_vertex, write_visibility, SEEN),
         DRAW(raster, place_generated_vertex, write_generated_visibility, SEEN,
              .pulls_vertices = true),
-        culled_faces(pipeline),
+        .culls_itself = false,
     };
     bool is_software = f->gpu->info.kind == CULET_DEVICE_SOFTWARE;
     if (pipeline == PIPELINE_POINTS)
@@ -123,20 +124,21 @@ static list_style visibility_style(const frame *f, uint32_t list)
             DRAW(limited_clusters, place_whole_vertex, write_whole_visibility, SEEN),
             DRAW(limited_clusters, place_generated_vertex, write_generated_visibility, SEEN,
                  .pulls_vertices = true),
-            VK_CULL_MODE_NONE,
+            .culls_itself = true,
         };
     else if (is_software)
         style.whole = DRAW(raster, place_limited_vertex, write_limited_visibility, SEEN);
     return style;
 }
 
-// No face is culled: a single-sided wall keeps the sun out from either side.
 static list_style caster_style(const frame *f, uint32_t list)
 {
-    (void)f;
     if (is_masked(pipeline_of_list(list)))
         return (list_style){
             .whole = DRAW(masked, place_masked_vertex, cut_caster, .topology = CULET_TRIANGLES)};
+    if (f->clips)
+        return (list_style){
+            .whole = DRAW(raster, place_vertex, clip_caster, .topology = CULET_TRIANGLES)};
     return (list_style){.whole = {.code = &shader_raster, .vertex = "place_caster_vertex"}};
 }
 
@@ -152,7 +154,7 @@ static shader_call use_generated(frame *f, raster_pass *pass, uint32_t list,
                        sizeof(VkDrawIndexedIndirectCommand));
     args.generated = use_work(f, WORK_COUNTERS, USE_FRAGMENT_READ) + draw;
     args.kept = use_work(f, WORK_KEPT_CLUSTERS, USE_VERTEX_READ);
-    return CALL(f, pipeline, args);
+    return CALL(f, clipped(f, pipeline), args);
 }
 
 // Draws the lists from `first` up to `end`, and returns how many indirect calls that takes.
@@ -174,8 +176,9 @@ static uint32_t add_lists(frame *f, const cull_job *job, uint32_t phase, drawing
         if (f->scene->bins.draw_room[list] == 0)
             continue;
         list_style style = style_of(f, list);
-        pass.calls[list] = CALL(f, style.whole, args);
-        pass.culled[list] = style.culled;
+        pass.calls[list] = CALL(f, clipped(f, style.whole), args);
+        pass.culled[list] =
+            style.culls_itself ? VK_CULL_MODE_NONE : culled_faces(job, pipeline_of_list(list));
         if (is_indirect)
             pass.lists[list] = use_bin_draws(f, job, phase, list);
         calls += draw_calls_of(&pass.lists[list]);
@@ -196,7 +199,7 @@ enum { FIRST_LINE_LIST = PIPELINE_LINES + SIDES_COUNT };
 static drawing use_fresh_targets(frame *f, const cull_job *job, gpu_resource *depth,
                                  gpu_resource *visibility)
 {
-    drawing d = drawing_of_meshes(f, &job->record.camera);
+    drawing d = drawing_of_meshes(f, &job->record);
     use_depth(f, &d, depth, 0, USE_DEPTH_WRITE);
     use_color(f, &d, visibility, USE_COLOR_WRITE);
     d.colors[0].loadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE;
@@ -207,7 +210,7 @@ static drawing use_post_targets(frame *f, const cull_job *job, gpu_resource *dep
                                 gpu_resource *visibility)
 {
     bool is_empty = visibility->states[0].has_contents; // as merging leaves it
-    drawing d = drawing_of_meshes(f, &job->record.camera);
+    drawing d = drawing_of_meshes(f, &job->record);
     use_depth(f, &d, depth, 0, USE_DEPTH_UPDATE);
     use_color(f, &d, visibility, is_empty ? USE_COLOR_UPDATE : USE_COLOR_WRITE);
     d.colors[0].clearValue.color.uint32[0] = (uint32_t)ENTRY_NOTHING;
@@ -231,7 +234,7 @@ static uint32_t draw_visibility(frame *f, const rasterizer *self, const cull_job
 
 static uint32_t draw_casters(frame *f, const rasterizer *self, const cull_job *job, uint32_t phase)
 {
-    drawing d = drawing_of_meshes(f, &job->record.camera);
+    drawing d = drawing_of_meshes(f, &job->record);
     use_depth(f, &d, self->depth, self->layer, USE_DEPTH_WRITE);
     d.area = self->area;
     return add_lists(f, job, phase, d, caster_style, 0, FIRST_LINE_LIST);

@@ -5,8 +5,12 @@
 #include "raster/raster.h"
 
 draw_list use_bin_draws(frame *f, const cull_job *job, uint32_t phase, uint32_t list);
-VkCullModeFlags culled_faces(uint32_t pipeline);
+VkCullModeFlags culled_faces(const cull_job *job, uint32_t pipeline);
 
 void merge_visibility(frame *f, const rasterizer *self, const cull_job *job);
+
+// Leaves the depth buffer, which no kernel may write, with the nearest of its own and these two.
+void merge_depths(frame *f, const char *name, const view_targets *targets, gpu_resource *first,
+                  gpu_resource *second);
 
 #endif

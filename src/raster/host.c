@@ -39,7 +39,7 @@ static host_pass use_host(frame *f, const rasterizer *self, const cull_job *job,
     static const use_kind depth_uses[] = {[CULET_VULKAN_MAIN] = USE_DEPTH_WRITE,
                                           [CULET_VULKAN_POST] = USE_DEPTH_UPDATE,
                                           [CULET_VULKAN_BLENDED] = USE_DEPTH_TEST};
-    drawing d = drawing_of_meshes(f, &job->record.camera);
+    drawing d = drawing_of_meshes(f, &job->record);
     use_depth(f, &d, self->depth, 0, depth_uses[phase]);
     return (host_pass){
         .drawer = self->host,
@@ -85,7 +85,7 @@ static uint32_t draw_by_host(frame *f, const rasterizer *self, const cull_job *j
                               WORK_IDS, WORK_COMMANDS);
     for (uint32_t list = 0; list < LIST_COUNT; list++)
         list_for_host(&pass, use_bin_draws(f, job, phase, list), pipeline_of_list(list),
-                      culled_faces(pipeline_of_list(list)));
+                      culled_faces(job, pipeline_of_list(list)));
     graph_add_pass(&f->graph, is_main ? "main_raster" : "post_raster", record_host, &pass,
                    sizeof pass);
     return pass.draws.list_count;

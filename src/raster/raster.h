@@ -5,7 +5,7 @@
 
 #include "cull/cull.h"
 #include "frame/drawing.h"
-#include "view/targets.h"
+#include "view/view.h"
 
 typedef struct rasterizer rasterizer;
 
@@ -35,6 +35,14 @@ rasterizer host_rasterizer(const view_targets *targets, culet_vulkan_drawer host
 // These two take a set of jobs, each of which says where it draws.
 rasterizer compute_rasterizer(const view_targets *targets);
 rasterizer compute_shadow_rasterizer(gpu_resource *maps);
+
+static inline bool has_caps(const scene *s, const view_settings *settings)
+{
+    return options_cap(&settings->draw) && !settings->no_scene && s->solids.count > 0;
+}
+
+// Puts caps into the depth and visibility that either of Culet's own rasterizers has left.
+void add_caps(frame *f, const view_targets *targets, const cull_job *job);
 
 // A host that rasterizes also shades, and so blends. Returns its draw calls.
 uint32_t add_host_blend(frame *f, const rasterizer *self, const cull_job *job);

@@ -70,7 +70,6 @@ static culet_result create_arrays(culet_renderer *r, camera_batch *batch, uint32
     for (culet_output output = 0; (uint64_t)outputs >> output; output++) {
         if (!(outputs >> output & 1))
             continue;
-        TRY(output_check(&r->ctx, output));
         uint64_t bytes = array_bytes(batch, output, batch->capacity);
         if (bytes > gpu->info.max_buffer_bytes)
             return BAD_BATCH(
@@ -99,8 +98,13 @@ static culet_result configure(culet_renderer *r, camera_batch *batch, const cule
         .mode = desc->mode,
         .lod_pixels = desc->lod_pixels,
         .look = desc->look,
+        .draw = desc->draw,
+        .outputs = desc->outputs ? desc->outputs : DEFAULT_OUTPUTS,
     };
-    uint32_t outputs = desc->outputs ? desc->outputs : DEFAULT_OUTPUTS;
+    uint32_t outputs = each.outputs;
+    if (outputs & 1 << CULET_MOTION)
+        return BAD_BATCH(r, CULET_ERROR_ARGUMENT, each.label, "%s",
+                         "its pictures have no frame before, and so no motion");
     if (desc->width == 0 || desc->height == 0 || desc->capacity == 0)
         return BAD_BATCH(r, CULET_ERROR_ARGUMENT, each.label, "its %s is 0",
                          "width, height or capacity");

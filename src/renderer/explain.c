@@ -14,12 +14,13 @@ const char *culet_fate_name(culet_fate fate)
         [CULET_FATE_MAIN_VISIBLE] = "main-visible",
         [CULET_FATE_POST_VISIBLE] = "post-visible",
         [CULET_FATE_OCCLUDED] = "occluded",
+        [CULET_FATE_HIDDEN] = "hidden",
+        [CULET_FATE_CLIPPED] = "clipped",
     };
     return (unsigned)fate < COUNT_OF(names) ? names[fate] : "unknown";
 }
 
 static const culet_fate public_fates[FATE_COUNT] = {
-    [FATE_OUTSIDE_FRUSTUM] = CULET_FATE_OUTSIDE_FRUSTUM,
     [FATE_SUB_PIXEL] = CULET_FATE_SUB_PIXEL,
     [FATE_HISTORY_INVALID] = CULET_FATE_HISTORY_INVALID,
     [FATE_MAIN_VISIBLE] = CULET_FATE_MAIN_VISIBLE,
@@ -105,7 +106,8 @@ culet_result culet_view_explain(culet_renderer *r, culet_view handle, uint64_t f
     culet_explanation made = {
         .frame = report->frame,
         .id = record->id,
-        .fate = public_fates[record->fate],
+        .fate = record->fate == FATE_OUTSIDE_FRUSTUM ? (culet_fate)record->fate_if_outside
+                                                     : public_fates[record->fate],
         .is_blended = record->is_blended,
         .clusters = record->clusters,
         .clusters_drawn = record->clusters_drawn,

@@ -29,11 +29,17 @@ static culet_result seal_scene(culet_renderer *r, const view_order *orders, size
 {
     bool reads_transforms = false;
     bool needs_extent = false;
+    bool needs_solids = false;
     for (size_t i = 0; i < count; i++) {
         const view *v = orders[i].view;
-        reads_transforms |= !culls_on_gpu(v->settings.mode) || orders[i].reports->captures_next;
+        reads_transforms |=
+            !culls_on_gpu(v->settings.mode) || orders[i].reports->captures_next ||
+            (orders[i].reports->watched.count > 0 && options_clip(&v->settings.draw));
         needs_extent |= !v->drawer.draw && has_shadows(&r->scene, &v->settings);
+        needs_solids |= options_cap(&v->settings.draw);
     }
+    if (needs_solids)
+        TRY(solids_list(&r->scene));
     if (reads_transforms)
         move_sets_sync(&r->scene);
     TRY(scene_seal(&r->scene));
@@ -58,10 +64,16 @@ static culet_result choose_rasterizer(const scene *s, const view_plan *v, pictur
             s->ctx, CULET_ERROR_ARGUMENT,
             "view \"%s\" has a drawer, so it must cull on the GPU and can have no diagnostics",
             source->label);
+    if (is_hosts &&
+        (options_clip(&settings->draw) || settings->draw.solid_glass || settings->outputs))
+        return FAIL(
+            s->ctx, CULET_ERROR_ARGUMENT,
+            "view \"%s\" has a drawer, so it can have no clip_planes, solid_glass or outputs",
+            source->label);
 
     bool is_compute = lists_runs(s->gpu, source);
     bool draws_lines = !settings->no_scene && has_solid_lines(&s->bins);
-    uint32_t needs = 0;
+    uint32_t needs = settings->outputs * NEEDS_OUTPUT;
     if (settings->mode == CULET_MODE_OCCLUSION || v->reports->paint == CULET_PAINT_HZB)
         needs |= NEEDS_HZB;
     if (!is_hosts)
@@ -69,7 +81,8 @@ static culet_result choose_rasterizer(const scene *s, const view_plan *v, pictur
     if (is_compute)
         needs |= NEEDS_COMPUTE;
     else if (!is_hosts)
-        needs |= (needs & NEEDS_HZB ? NEEDS_POST : 0) | (draws_lines ? NEEDS_LINES : 0);
+        needs |= (needs & NEEDS_HZB ? NEEDS_POST : 0) | (draws_lines ? NEEDS_LINES : 0) |
+                 (has_caps(s, settings) ? NEEDS_CAP_DEPTH : 0);
     TRY(targets_prepare(s->gpu, &source->targets, source->label, grid, needs));
     *raster = is_hosts     ? host_rasterizer(&source->targets, source->drawer)
               : is_compute ? compute_rasterizer(&source->targets)
@@ -118,6 +131,7 @@ static void aim_job(const scene *s, const view_settings *settings, lod_hysteresi
 {
     const view_volume volume = view_volume_of(settings);
     record->camera = projection_of(&volume, subpixel_bits(s->gpu));
+    record->options = options_for_picture(&settings->draw, &settings->look, &record->camera);
     record->lod = hysteresis_follow(hysteresis, &volume, settings->lod_pixels);
 }
 
@@ -194,6 +208,7 @@ static work_demand demand_of(const frame_plan *plan)
         float2 size = job->record.camera.size;
         uint64_t pixels =
             job->record.lists_runs ? (uint64_t)size.x * (uint64_t)size.y * job->count : 0;
+        most.caps |= job->record.options.plane_count > 0;
         most.jobs = MAX(most.jobs, job->count);
         most.fills_bins |= job->fills_bins;
         most.clustered_pixels =

@@ -19,35 +19,70 @@ static void add_lists(frame *f, const cull_job *job, uint32_t phase)
     add_split(f, job, phase);
 }
 
-// From depth and visibility to the view's outputs. Returns how many draw calls it took.
-static uint32_t add_finish(frame *f, const frame_plan *plan, const view_plan *v,
-                           const rasterizer *raster)
+// Shades what is solid, and blends the rest over it. Returns how many draw calls it took.
+static uint32_t add_light(frame *f, const view_plan *v, pictures_args pictures, bool blends)
+{
+    const view_targets *targets = &v->view->targets;
+    add_shade(f, targets, pictures);
+    if (v->skips_color)
+        return 0;
+    if (v->next.settings.look.edges)
+        add_edges(f, targets, pictures);
+    if (!blends)
+        return 0;
+    return v->job->record.lists_runs ? add_blend_tiles(f, targets, pictures)
+                                     : add_blend(f, targets, pictures.first, &v->job->record);
+}
+
+// From light, depth and visibility to the view's outputs.
+static culet_result add_outputs(frame *f, view_plan *v, pictures_args pictures)
+{
+    const view_targets *targets = &v->view->targets;
+    const view_settings *settings = &v->next.settings;
+    for (culet_output output = CULET_NORMALS; output_desc_of(output); output++)
+        if (output != CULET_MOTION && (settings->outputs >> output & 1))
+            add_surface_output(f, targets, pictures, output);
+    if (settings->outputs & 1 << CULET_MOTION)
+        TRY(add_motion(f, v->view, pictures.first.view, &v->next.kept));
+    if (!v->skips_color) {
+        if (f->scene->instances.selected > 0)
+            add_selection(f, targets, &settings->look);
+        add_resolve(f, targets, &settings->look);
+    }
+    v->draw_calls += add_canvases(f, targets, settings);
+    if (v->arrays)
+        add_pack(f, targets, pictures, v->arrays);
+    return CULET_OK;
+}
+
+static culet_result add_finish(frame *f, const frame_plan *plan, view_plan *v,
+                               const rasterizer *raster)
 {
     const cull_job *job = v->job;
     const view_targets *targets = &v->view->targets;
     const view_settings *settings = &v->next.settings;
-    bool blends = f->scene->bins.blended > 0 && !settings->no_scene && !v->skips_color;
-    if (blends)
+    bool has_glass = f->scene->bins.blended > 0 && !settings->no_scene;
+    if (has_glass && (!v->skips_color || settings->draw.solid_glass))
         add_blend_order(f, job);
-    if (v->view->drawer.draw) // the host has shaded as it drew
-        return blends ? add_host_blend(f, raster, job) : 0;
+    if (v->view->drawer.draw) { // the host has shaded as it drew
+        v->draw_calls += has_glass ? add_host_blend(f, raster, job) : 0;
+        return CULET_OK;
+    }
 
     uint64_t lighting = plan->lightings_offset + v->first_lighting * sizeof(lighting_record);
     const pictures_args pictures = {{view_of_job(f, job), constant_address(f, lighting)},
                                     targets->grid,
                                     .camera_stride = sizeof(job_record) / sizeof(uint32_t)};
-    uint32_t draw_calls = 0;
-    add_shade(f, targets, pictures);
-    if (blends)
-        draw_calls += job->record.lists_runs
-                          ? add_blend_tiles(f, targets, pictures)
-                          : add_blend(f, targets, pictures.first, &job->record.camera);
-    if (!v->skips_color)
-        add_resolve(f, targets, &settings->look);
-    draw_calls += add_canvases(f, targets, settings);
-    if (v->arrays)
-        add_pack(f, targets, pictures, v->arrays);
-    return draw_calls;
+    if (has_caps(f->scene, settings))
+        add_caps(f, targets, job);
+    v->draw_calls += add_light(f, v, pictures, has_glass);
+    if (has_glass && settings->draw.solid_glass) {
+        v->draw_calls += job->record.lists_runs
+                             ? add_solid_glass_tiles(f, targets, pictures)
+                             : add_solid_glass(f, targets, pictures.first, &job->record);
+        add_surface_output(f, targets, pictures, CULET_IDS);
+    }
+    return add_outputs(f, v, pictures);
 }
 
 // The whole frame. The picture is exact because MainCull only guesses, and PostCull rejects only
@@ -68,6 +103,7 @@ static culet_result add_frame(frame *f, frame_plan *plan, frame_queries *queries
         bool is_own = job == v->job;
         f->graph.owner = index + 1;
         f->graph.pass_name = is_own ? NULL : "shadows";
+        f->clips = job->record.options.plane_count > 0;
         if (is_own)
             TRY(reports_before_view(f, v));
 
@@ -104,7 +140,8 @@ static culet_result add_frame(frame *f, frame_plan *plan, frame_queries *queries
             continue;
 
         // 8. Finish
-        v->draw_calls = draw_calls + add_finish(f, plan, v, raster);
+        v->draw_calls = draw_calls;
+        TRY(add_finish(f, plan, v, raster));
         TRY(reports_after_view(f, v));
         TRY(queries_add_counters(f, queries, index));
     }
@@ -114,6 +151,7 @@ static culet_result add_frame(frame *f, frame_plan *plan, frame_queries *queries
 static void commit_view(frame *f, const view_plan *v)
 {
     reports_commit(f, v);
+    targets_keep_outputs(f->gpu, &v->view->targets, v->next.settings.outputs);
     v->view->history = v->next;
     v->view->is_cut = false;
 }

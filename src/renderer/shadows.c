@@ -51,8 +51,10 @@ static job_record describe_job(const scene *s, const shadowing *own, uint32_t in
     culet_rect area =
         !is_kept ? cascade_texels_seen(&own->set, index, &own->viewer, own->settings->lod_pixels)
                  : (culet_rect){0, 0, own->set.size, own->set.size};
+    const camera_record projection = projection_of(&c->map, subpixel_bits(s->gpu));
     return (job_record){
-        .camera = projection_of(&c->map, subpixel_bits(s->gpu)),
+        .camera = projection,
+        .options = options_for_casters(&own->settings->draw, &projection),
         .fate_without_history = FATE_MAIN_VISIBLE,
         .subset = subset,
         .lod = cascade_levels(c, &own->viewer, levels),
@@ -70,6 +72,7 @@ static shadow_map contents_of(const scene *s, const job_record *job)
     uint2 first = job->first_pixel;
     return (shadow_map){
         .projection = job->camera,
+        .options = job->options,
         .lod_eye = {job->lod.eye_high, job->lod.eye_low},
         .lod_lens = {job->lod.scale, job->lod.corner_squared},
         .area = {first.x, first.y, job->last_pixel.x + 1 - first.x,

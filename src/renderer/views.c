@@ -55,12 +55,24 @@ culet_result culet_view_update(culet_renderer *r, culet_view handle, const culet
     return view_configure(&r->gpu, v, desc);
 }
 
+culet_result culet_view_get(culet_renderer *r, culet_view handle, culet_view_desc *desc)
+{
+    REQUIRE(r, "desc", desc);
+    view *v;
+    TRY(renderer_find_view(r, handle, &v));
+    *desc = v->desc;
+    desc->label = v->label;
+    return CULET_OK;
+}
+
 culet_result culet_view_set_camera(culet_renderer *r, culet_view handle, const culet_camera *desc)
 {
     REQUIRE(r, "camera", desc);
     view *v;
     TRY(renderer_find_view(r, handle, &v));
-    return camera_from_desc(&r->ctx, desc, &v->settings.camera);
+    TRY(camera_from_desc(&r->ctx, desc, &v->settings.camera));
+    v->desc.camera = *desc;
+    return CULET_OK;
 }
 
 culet_result culet_view_cut(culet_renderer *r, culet_view handle)

@@ -24,7 +24,8 @@ void add_pack(frame *f, const view_targets *targets, pictures_args pictures,
             .first_camera = pictures.first.view.camera,
             .grid = grid,
             .camera_stride = pictures.camera_stride,
-            .straightens = desc->packing == PACK_COLORS && arrays->straight_colors,
+            .straightens = output == CULET_RGBA8 && arrays->straight_colors,
+            .channels = desc->pixel_bytes / sizeof(float),
         };
         if (args.straightens)
             args.straight_colors =

@@ -143,6 +143,12 @@ void groups_note_birth(scene *s, uint32_t slot)
     table_mark(&s->tables[TABLE_GROUPS], index);
 }
 
+void groups_note_new_shadow(scene *s, uint32_t slot)
+{
+    if (groups_hold(s, slot))
+        *(groups_hold_as_moving(s, slot) ? &s->moving_changed : &s->still_changed) = s->frame;
+}
+
 // Once half of all lanes are holes, as many edits have been made as starting afresh costs.
 bool groups_are_sparse(const scene *s)
 {

@@ -39,6 +39,9 @@ void groups_note_marked(scene *s, const key_array *bits);
 
 void groups_note_birth(scene *s, uint32_t slot);
 
+// Has the shadow maps that may hold the instance drawn again.
+void groups_note_new_shadow(scene *s, uint32_t slot);
+
 // To choose the groups oneself: start one, then place up to GROUP_SIZE waiting instances in it.
 culet_result groups_start(scene *s);
 void groups_place(scene *s, uint32_t slot, bool moves);

@@ -68,6 +68,7 @@ static void unlink_from_mesh(scene *s, uint32_t slot, uint32_t mesh)
 static void enter_scene(scene *s, uint32_t slot, const culet_instance_desc *desc)
 {
     uint32_t material = CULET_IS_NULL(desc->material) ? DEFAULT_MATERIAL : desc->material.slot;
+    s->solids.are_listed = false;
     meshes_hold(s, desc->mesh.slot);
     link_to_mesh(s, slot, desc->mesh.slot);
     materials_hold(s, material);
@@ -86,6 +87,7 @@ static void enter_scene(scene *s, uint32_t slot, const culet_instance_desc *desc
 
 static void leave_scene(scene *s, uint32_t slot)
 {
+    s->solids.are_listed = false;
     move_sets_detach(s, slot);
     groups_remove(s, slot);
     bins_leave(s, slot);
@@ -101,6 +103,9 @@ static culet_result check_descs(scene *s, const culet_instance_desc *descs, size
         TRY(SLOTS_CHECK(s->ctx, &s->meshes.slots, descs[i].mesh));
         if (!CULET_IS_NULL(descs[i].material))
             TRY(SLOTS_CHECK(s->ctx, &s->materials.slots, descs[i].material));
+        if (descs[i].flags & ~(uint32_t)(CULET_HIDDEN | CULET_SELECTED))
+            return FAIL(s->ctx, CULET_ERROR_ARGUMENT, "an instance cannot have the flags 0x%X",
+                        descs[i].flags);
     }
     return CULET_OK;
 }
@@ -168,6 +173,7 @@ culet_result instances_destroy(scene *s, const culet_instance *instances, size_t
     for (size_t i = count; i-- > 0;) {
         if (SLOTS_HOLD(&s->instances.slots, instances[i])) {
             leave_scene(s, instances[i].slot);
+            side_tables_store(s, instances[i].slot, &(culet_instance_desc){0});
             slots_revoke(&s->instances.slots, instances[i].slot);
             slots_vacate(&s->instances.slots, instances[i].slot);
         }
@@ -185,19 +191,39 @@ void instances_follow_mesh(scene *s, uint32_t mesh)
         if (!groups_hold(s, slot))
             continue;
         groups_note_birth(s, slot);
-        *(groups_hold_as_moving(s, slot) ? &s->moving_changed : &s->still_changed) = s->frame;
+        groups_note_new_shadow(s, slot);
         s->extent.departures++;
         extent_add(s, slot);
     }
 }
 
+static void follow_pipeline(scene *s, uint32_t slot)
+{
+    move_sets_sync_instance(s, slot);
+    culet_transform transform = instance_transform(scene_instance(s, slot));
+    instances_change_bin(s, slot, handedness_of(transform.position, transform.basis));
+}
+
 void instances_follow_material(scene *s, uint32_t material)
 {
-    move_sets_sync(s);
-    for (uint32_t slot = 0; slot < slots_end(&s->instances.slots); slot++) {
-        if (!slots_live(&s->instances.slots, slot) || material_slot(s, slot) != material)
-            continue;
-        culet_transform transform = instance_transform(scene_instance(s, slot));
-        instances_change_bin(s, slot, handedness_of(transform.position, transform.basis));
-    }
+    for (uint32_t slot = 0; slot < slots_end(&s->instances.slots); slot++)
+        if (slots_live(&s->instances.slots, slot) && material_slot(s, slot) == material)
+            follow_pipeline(s, slot);
+}
+
+void instances_give_material(scene *s, uint32_t slot, uint32_t material)
+{
+    uint32_t old = material_slot(s, slot);
+    if (material == old)
+        return;
+    uint32_t pipeline = s->materials.states.items[material].pipeline;
+    bool changes_bins = pipeline != s->materials.states.items[old].pipeline;
+    materials_hold(s, material);
+    materials_release(s, old);
+    scene_detail(s, slot)->material_and_birth ^= old ^ material;
+    table_mark(&s->tables[TABLE_DETAILS], slot);
+    if (changes_bins)
+        follow_pipeline(s, slot);
+    if (changes_bins || is_masked(pipeline))
+        groups_note_new_shadow(s, slot);
 }

@@ -16,6 +16,7 @@ typedef struct instance_set {
     slot_pool slots;
     ARRAY(instance_link) links; // by slot
     uint32_t highest_id;        // that any has had
+    uint32_t selected;
 } instance_set;
 
 culet_result instances_create(scene *s, const culet_instance_desc *descs, size_t count,
@@ -55,5 +56,8 @@ void instances_follow_mesh(scene *s, uint32_t mesh);
 
 // Moves a material's instances to the bins of its new pipeline. Leaving must have been reserved.
 void instances_follow_material(scene *s, uint32_t material);
+
+// Leaving must have been reserved.
+void instances_give_material(scene *s, uint32_t slot, uint32_t material);
 
 #endif

@@ -11,6 +11,13 @@ static void note_pose(scene *s, uint32_t slot)
     state->is_posed = true;
 }
 
+static void note_deforming(mesh_set *set, range vertices)
+{
+    set->first_deforming =
+        set->deforming_end ? MIN(set->first_deforming, vertices.first) : vertices.first;
+    set->deforming_end = MAX(set->deforming_end, vertices.first + vertices.count);
+}
+
 static culet_result set_geometry(scene *s, uint32_t slot, const culet_mesh_desc *desc)
 {
     geometry stored;
@@ -25,8 +32,11 @@ static culet_result set_geometry(scene *s, uint32_t slot, const culet_mesh_desc 
     for (uint32_t i = 0; i <= desc->level_count; i++)
         s->meshes.most_primitives = MAX(
             s->meshes.most_primitives, geometry_level(desc, i).index_count / stored.record.corners);
-    if (deforms(&state->deformation))
+    if (deforms(&state->deformation)) {
         note_pose(s, slot);
+        note_deforming(&s->meshes, stored.ranges[RANGE_VERTICES]);
+    }
+    solids_forget_mesh(s, slot);
     bins_touch(s, slot);
     return CULET_OK;
 }

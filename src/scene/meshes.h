@@ -26,8 +26,9 @@ typedef struct mesh_set {
     slot_pool slots;
     ARRAY(mesh_state) states;
     range_pool ranges[RANGE_COUNT];
-    index_array posed;        // those that the next frame deforms
-    uint32_t most_primitives; // of any level that there has been
+    index_array posed;                       // those that the next frame deforms
+    uint32_t most_primitives;                // of any level that there has been
+    uint32_t first_deforming, deforming_end; // no vertex outside of these has ever deformed
 } mesh_set;
 
 culet_result meshes_create(scene *s, const culet_mesh_desc *descs, size_t count,

@@ -66,6 +66,7 @@ void scene_free(scene *s)
     moves_free(s);
     move_sets_free(s);
     ARRAY_FREE(s->ctx, &s->meshes.posed);
+    ARRAY_FREE(s->ctx, &s->solids.moments);
     textures_free(s);
     slots_free(s->ctx, &s->lights.slots);
     ARRAY_FREE(s->ctx, &s->lights.descs);

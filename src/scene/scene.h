@@ -13,6 +13,7 @@
 #include "scene/meshes.h"
 #include "scene/move_sets.h"
 #include "scene/moves.h"
+#include "scene/solids.h"
 #include "scene/table.h"
 #include "scene/textures.h"
 
@@ -40,6 +41,7 @@ typedef struct scene {
     move_log moves;
     move_set_pool move_sets;
     scene_extent extent;
+    solid_set solids;
     light_set lights;
     canvas_set canvases;
 } scene;

@@ -8,9 +8,17 @@ static const side_field fields[] = {SIDE_TABLES(FIELD)};
                                                                                     "word");
 SIDE_TABLES(ASSERT_ONE_WORD)
 
+_Static_assert((int)FLAG_HIDDEN == CULET_HIDDEN && (int)FLAG_SELECTED == CULET_SELECTED,
+               "the flags are stored as they are given");
+
 const side_field *side_field_at(size_t index)
 {
     return index < COUNT_OF(fields) ? &fields[index] : NULL;
+}
+
+const side_field *side_field_of(table_kind kind)
+{
+    return &fields[kind - fields[0].kind];
 }
 
 static uint32_t word_in(const culet_instance_desc *desc, const side_field *field)
@@ -22,11 +30,7 @@ static uint32_t word_in(const culet_instance_desc *desc, const side_field *field
 
 culet_result side_table_reserve(scene *s, const side_field *field, size_t slot_end)
 {
-    table *t = &s->tables[field->kind];
-    uint32_t old_end = (uint32_t)t->count;
-    TRY(table_extend(s->gpu, t, slot_end));
-    table_mark_range(t, old_end, (uint32_t)t->count - old_end); // shaders may read any row
-    return CULET_OK;
+    return table_extend(s->gpu, &s->tables[field->kind], slot_end);
 }
 
 culet_result side_tables_reserve(scene *s, const culet_instance_desc *descs, size_t count,
@@ -50,8 +54,13 @@ uint32_t side_table_word(const scene *s, const side_field *field, uint32_t slot)
 
 void side_table_store(scene *s, const side_field *field, uint32_t slot, uint32_t word)
 {
-    if (word == side_table_word(s, field, slot))
+    uint32_t old = side_table_word(s, field, slot);
+    if (word == old)
         return;
+    if (field->kind == TABLE_FLAGS)
+        s->instances.selected += ((word & FLAG_SELECTED) != 0) - ((old & FLAG_SELECTED) != 0);
+    if (field->kind == TABLE_LAYERS || (field->kind == TABLE_FLAGS && ((word ^ old) & FLAG_HIDDEN)))
+        groups_note_new_shadow(s, slot);
     *TABLE_ROW(uint32_t, &s->tables[field->kind], slot) = word;
     table_mark(&s->tables[field->kind], slot);
 }
@@ -60,4 +69,10 @@ void side_tables_store(scene *s, uint32_t slot, const culet_instance_desc *desc)
 {
     for (size_t k = 0; k < COUNT_OF(fields); k++)
         side_table_store(s, &fields[k], slot, word_in(desc, &fields[k]));
+}
+
+bool side_tables_show(const scene *s, uint32_t slot, uint32_t layers)
+{
+    return is_shown(side_table_word(s, side_field_of(TABLE_LAYERS), slot),
+                    side_table_word(s, side_field_of(TABLE_FLAGS), slot), layers);
 }

@@ -23,4 +23,9 @@ culet_result side_table_reserve(scene *s, const side_field *field, size_t slot_e
 void side_table_store(scene *s, const side_field *field, uint32_t slot, uint32_t word);
 uint32_t side_table_word(const scene *s, const side_field *field, uint32_t slot);
 
+const side_field *side_field_of(table_kind kind);
+
+// Whether an instance is in any of these layers, and is not hidden.
+bool side_tables_show(const scene *s, uint32_t slot, uint32_t layers);
+
 #endif

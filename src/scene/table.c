@@ -78,6 +78,7 @@ culet_result table_reserve_buffer(gpu_device *gpu, table *t)
     else
         t->outgrown = t->buffer;
     t->buffer = grown;
+    t->is_fresh = true;
     return CULET_OK;
 }
 
@@ -86,5 +87,6 @@ void table_commit(gpu_device *gpu, table *t)
     for (size_t i = 0; i < t->changed_pages.count; i++)
         t->changed.items[t->changed_pages.items[i]] = 0;
     t->changed_pages.count = 0;
+    t->is_fresh = false;
     gpu_retire(gpu, &t->outgrown);
 }

@@ -23,6 +23,7 @@ typedef struct table {
 
     gpu_resource *buffer;
     gpu_resource *outgrown; // holds the uploaded rows until a frame has copied them to `buffer`
+    bool is_fresh;          // no frame has written to `buffer`
 } table;
 
 #define TABLE_ROW(type, table, index) ((type *)(table)->rows + (index))

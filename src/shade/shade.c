@@ -22,6 +22,12 @@ lighting_record describe_lighting(const scene *s, const view_settings *settings)
     };
 }
 
+void use_visibility(frame *f, shader_call *call, const view_targets *targets)
+{
+    bind_image(f, call, VISIBILITY_BINDING, targets->visibility[PHASE_MAIN], USE_COMPUTE_SAMPLE);
+    bind_image(f, call, DEPTH_BINDING, depth_of(targets), USE_COMPUTE_SAMPLE);
+}
+
 void use_shadow_maps(frame *f, shader_call *call, const view_targets *targets)
 {
     if (targets->shadows && targets->shadows->image)
@@ -32,9 +38,8 @@ void use_shadow_maps(frame *f, shader_call *call, const view_targets *targets)
 
 void add_shade(frame *f, const view_targets *targets, pictures_args args)
 {
-    shader_call call = CALL(f, KERNEL(shade, shade_pixels), args);
-    bind_image(f, &call, VISIBILITY_BINDING, targets->visibility[PHASE_MAIN], USE_COMPUTE_SAMPLE);
-    bind_image(f, &call, DEPTH_BINDING, depth_of(targets), USE_COMPUTE_SAMPLE);
+    shader_call call = CALL(f, clipped(f, KERNEL(shade, shade_pixels)), args);
+    use_visibility(f, &call, targets);
     use_shadow_maps(f, &call, targets);
     bind_image(f, &call, UNLIT_BINDING, targets->unlit_share, USE_COMPUTE_WRITE);
     for (culet_output output = 0; output_desc_of(output); output++)

@@ -15,11 +15,29 @@ lighting_record describe_lighting(const scene *s, const view_settings *settings)
 void add_shade(frame *f, const view_targets *targets, pictures_args args);
 
 // Draws the workspace's blended list over that, and returns how many draw calls it took.
-uint32_t add_blend(frame *f, const view_targets *targets, shade_args args,
-                   const camera_record *projection);
+uint32_t add_blend(frame *f, const view_targets *targets, shade_args args, const job_record *job);
 
 // The same, of the compute rasterizer's items.
 uint32_t add_blend_tiles(frame *f, const view_targets *targets, pictures_args pictures);
+
+// As those two, but they put the nearest into depth and visibility, and leave the light alone.
+uint32_t add_solid_glass(frame *f, const view_targets *targets, shade_args args,
+                         const job_record *job);
+uint32_t add_solid_glass_tiles(frame *f, const view_targets *targets, pictures_args pictures);
+
+// Each draws over the light.
+void add_edges(frame *f, const view_targets *targets, pictures_args pictures);
+void add_selection(frame *f, const view_targets *targets, const culet_look *look);
+
+// Writes the IDs, the normals or the base colour of what is visible.
+void add_surface_output(frame *f, const view_targets *targets, pictures_args pictures,
+                        culet_output output);
+
+// Writes the motion since the view's history, and keeps what the next frame's needs.
+culet_result add_motion(frame *f, view *v, scene_view seen, kept_scene *kept);
+
+// For a kernel: gives it the visibility and depth buffers to read.
+void use_visibility(frame *f, shader_call *call, const view_targets *targets);
 
 // For a kernel: declares the view's shadow maps, if it has any, and binds them if they are an
 // image.

@@ -27,6 +27,7 @@ culet_result constants_begin(frame *f)
     const scene_root root = {.bins = f->work.bins,
                              .compute = f->work.compute,
                              .blended_room = s->bins.blended,
+                             .solid_count = s->solids.count,
                              .frame = (uint32_t)s->frame,
                              .group_count = s->groups.count,
                              .light_count = slots_end(&s->lights.slots),

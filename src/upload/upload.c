@@ -2,6 +2,7 @@
 #include "upload/upload.h"
 
 #include "frame/copy.h"
+#include "scene/side_tables.h"
 
 static culet_result keep_uploaded_rows(frame *f, const table *t)
 {
@@ -9,6 +10,16 @@ static culet_result keep_uploaded_rows(frame *f, const table *t)
         return CULET_OK;
     return add_copy(f, "upload", t->outgrown, t->buffer,
                     (VkBufferCopy){.size = t->outgrown->bytes});
+}
+
+// Shaders may read any row of a side table, and only those that are not 0 are uploaded.
+static void clear_side_tables(frame *f)
+{
+    for (size_t i = 0; side_field_at(i); i++) {
+        const table *t = &f->scene->tables[side_field_at(i)->kind];
+        if (t->is_fresh)
+            add_fill(f, "upload", t->buffer, 0, VK_WHOLE_SIZE, 0);
+    }
 }
 
 static culet_result copy_pages(frame *f, const table *t, size_t pages)
@@ -157,6 +168,7 @@ culet_result add_upload(frame *f)
 {
     const table *tables = f->scene->tables;
     TRY(add_constants(f));
+    clear_side_tables(f);
     for (table_kind kind = 0; kind < TABLE_COUNT; kind++)
         TRY(keep_uploaded_rows(f, &tables[kind]));
     for (table_kind kind = 0; kind < TABLE_COUNT; kind++)

@@ -14,7 +14,7 @@ typedef struct camera_lens {
 typedef struct camera {
     vec3 eye;
     vec3 right, up, forward;
-    bool is_orthographic;
+    bool is_orthographic, is_panorama;
     double half_height; // of the picture: at any distance if orthographic, else at distance 1
     double near_plane, far_plane;
     camera_lens lens;

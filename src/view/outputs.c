@@ -51,7 +51,8 @@ static void widen_halves(const view_settings *settings, unsigned char *bytes, si
     }
 }
 
-#define DRAWN_AND_STORED (USAGE(COLOR_ATTACHMENT) | USAGE(STORAGE) | USAGE(SAMPLED))
+#define STORED (USAGE(STORAGE) | USAGE(SAMPLED))
+#define DRAWN_AND_STORED (USAGE(COLOR_ATTACHMENT) | STORED)
 
 static const output_desc outputs[] = {
     [CULET_RGBA8] = {"colour", CULET_RGBA8, COLOR_FORMAT, COLOR_BLEND_FORMAT, DRAWN_AND_STORED,
@@ -59,9 +60,8 @@ static const output_desc outputs[] = {
                      .packing = PACK_COLORS},
     [CULET_DEPTH] = {"distance", CULET_RAW_DEPTH, .texel_bytes = 4, .pixel_bytes = 4,
                      .convert = convert_depths, .packing = PACK_DISTANCES},
-    [CULET_IDS] = {"ids", CULET_IDS, ID_FORMAT, .usage = USAGE(STORAGE) | USAGE(SAMPLED),
-                   .writer = BY_SHADE, .binding = 6, .texel_bytes = 4, .pixel_bytes = 4,
-                   .packing = PACK_INTEGERS},
+    [CULET_IDS] = {"ids", CULET_IDS, ID_FORMAT, .usage = STORED, .writer = BY_SHADE, .binding = 6,
+                   .texel_bytes = 4, .pixel_bytes = 4, .packing = PACK_INTEGERS},
     [CULET_RAW_DEPTH] = {"depth", CULET_RAW_DEPTH, DEPTH_FORMAT,
                          .usage =
                              USAGE(DEPTH_STENCIL_ATTACHMENT) | USAGE(SAMPLED) | USAGE(TRANSFER_DST),
@@ -70,6 +70,15 @@ static const output_desc outputs[] = {
     [CULET_LINEAR] = {"light", CULET_LINEAR, LIGHT_FORMAT, .usage = DRAWN_AND_STORED,
                       .writer = BY_SHADE, .binding = 5, .texel_bytes = 8, .pixel_bytes = 16,
                       .convert = widen_halves, .packing = PACK_VECTORS},
+    [CULET_NORMALS] = {"normals", CULET_NORMALS, VK_FORMAT_R32G32B32A32_SFLOAT, .usage = STORED,
+                       .writer = ON_REQUEST, .texel_bytes = 16, .pixel_bytes = 12,
+                       .packing = PACK_FLOATS},
+    [CULET_MOTION] = {"motion", CULET_MOTION, VK_FORMAT_R32G32_SFLOAT, .usage = STORED,
+                      .writer = ON_REQUEST, .texel_bytes = 8, .pixel_bytes = 8,
+                      .packing = PACK_FLOATS},
+    [CULET_BASE_COLOR] = {"base colour", CULET_BASE_COLOR, VK_FORMAT_R8G8B8A8_UNORM,
+                          .usage = STORED, .writer = ON_REQUEST, .texel_bytes = 4, .pixel_bytes = 4,
+                          .packing = PACK_COLORS},
 };
 
 _Static_assert(COUNT_OF(outputs) <= MAX_OUTPUTS, "a view has a place for each");
@@ -97,18 +106,29 @@ culet_result output_check_room(context *ctx, const view_settings *settings, cule
     return CULET_OK;
 }
 
+static void copy_row(char *to, size_t kept_bytes, const char *from, size_t texel_bytes,
+                     size_t count)
+{
+    if (kept_bytes == texel_bytes)
+        memcpy(to, from, count * texel_bytes);
+    else
+        for (size_t i = 0; i < count; i++)
+            memcpy(to + i * kept_bytes, from + i * texel_bytes, kept_bytes);
+}
+
 void output_unpack(const view_settings *settings, culet_output output, const void *texels,
                    void *pixels)
 {
     const output_desc *desc = &outputs[output];
     const culet_rect *area = &settings->viewport;
     size_t count = (size_t)settings->width * settings->height;
-    size_t row_bytes = (size_t)area->width * desc->texel_bytes;
+    size_t kept = MIN(desc->texel_bytes, desc->pixel_bytes);
     if ((size_t)area->width * area->height < count)
-        memset(pixels, 0, count * desc->texel_bytes);
+        memset(pixels, 0, count * kept);
     for (size_t y = 0; texels && y < area->height; y++)
-        memcpy((char *)pixels + ((area->y + y) * settings->width + area->x) * desc->texel_bytes,
-               (const char *)texels + y * row_bytes, row_bytes);
+        copy_row((char *)pixels + ((area->y + y) * settings->width + area->x) * kept, kept,
+                 (const char *)texels + y * area->width * desc->texel_bytes, desc->texel_bytes,
+                 area->width);
     if (desc->convert)
         desc->convert(settings, pixels, count);
 }

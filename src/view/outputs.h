@@ -10,7 +10,7 @@ enum { MAX_OUTPUTS = 16 };
 
 struct view_settings;
 
-typedef enum output_writer { BY_RASTER, BY_SHADE, BY_RESOLVE } output_writer;
+typedef enum output_writer { BY_RASTER, BY_SHADE, BY_RESOLVE, ON_REQUEST } output_writer;
 
 // How the GPU turns texels into pixels, for a batch.
 typedef enum output_packing {
@@ -29,7 +29,7 @@ typedef struct output_desc {
     output_writer writer;
     uint32_t binding; // in shade.slang, if that writes it
     uint32_t texel_bytes, pixel_bytes;
-    // Turns packed texels into pixels where they lie, or is NULL if they are the same.
+    // Turns packed texels into pixels where they lie, or is NULL if each starts with its pixel.
     void (*convert)(const struct view_settings *settings, unsigned char *bytes, size_t count);
     output_packing packing;
 } output_desc;

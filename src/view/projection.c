@@ -141,7 +141,7 @@ frustum projection_frustum(const camera_record *projection, double margin)
     } sides[PLANE_COUNT] = {{&x, 1, 1}, {&x, -1, 1}, {&z, -1, 1},
                             {&y, 1, 1}, {&y, -1, 1}, {&z, 1, 0}};
 
-    frustum result = {.eye = vec3_add(widen(c->eye_high), widen(c->eye_low))};
+    frustum result = {.eye = vec3_add(widen(c->eye_high), widen(c->eye_low)), .count = PLANE_COUNT};
     for (int i = 0; i < PLANE_COUNT; i++) {
         const plane *row = sides[i].row;
         double share = sides[i].w_share;

@@ -50,7 +50,8 @@ enum { PLANE_COUNT = 6 };
 
 typedef struct frustum {
     vec3 eye;
-    plane planes[PLANE_COUNT];
+    plane planes[PLANE_COUNT + CULET_MAX_CLIP_PLANES]; // its own, and room for more
+    uint32_t count;
 } frustum;
 
 // Of a picture that is wider and higher by `margin` pixels.

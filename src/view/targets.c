@@ -61,6 +61,7 @@ static const struct {
     {"line visibility", AT(line_visibility[0]), VISIBILITY_FORMAT, COLOR_USAGE, NEEDS_LINES},
     {"post line visibility", AT(line_visibility[1]), VISIBILITY_FORMAT, COLOR_USAGE,
      NEEDS_POST | NEEDS_LINES},
+    {"cap depth", AT(cap_depth), HZB_FORMAT, USAGE(STORAGE) | USAGE(SAMPLED), NEEDS_CAP_DEPTH},
 };
 
 static gpu_resource **image_at(view_targets *targets, size_t index)
@@ -81,8 +82,9 @@ static culet_result add_missing_outputs(gpu_device *gpu, gpu_image_desc desc, ui
             desc.format = HZB_FORMAT;
             desc.usage ^= USAGE(DEPTH_STENCIL_ATTACHMENT) | USAGE(STORAGE);
         }
+        uint32_t need = own->writer == ON_REQUEST ? NEEDS_OUTPUT << output : NEEDS_SHADING;
         if (!targets->outputs[output] && own->image == output &&
-            (own->writer == BY_RASTER || (needs & NEEDS_SHADING)))
+            (own->writer == BY_RASTER || (needs & need)))
             TRY(gpu_create_image(gpu, &desc, &targets->outputs[output]));
     }
     return CULET_OK;
@@ -145,8 +147,21 @@ culet_result targets_prepare_shadows(gpu_device *gpu, view_targets *targets, con
     return layers > 0 ? gpu_create_image(gpu, &desc, &targets->shadows) : CULET_OK;
 }
 
+void targets_keep_outputs(gpu_device *gpu, view_targets *targets, uint32_t outputs)
+{
+    for (culet_output output = 0; output_desc_of(output); output++)
+        if (output_desc_of(output)->writer == ON_REQUEST && !(outputs >> output & 1))
+            gpu_retire(gpu, &targets->outputs[output]);
+    if (outputs & 1 << CULET_MOTION)
+        return;
+    gpu_retire(gpu, &targets->kept_instances);
+    gpu_retire(gpu, &targets->kept_details);
+    gpu_retire(gpu, &targets->kept_positions);
+}
+
 void targets_retire(gpu_device *gpu, view_targets *targets)
 {
+    targets_keep_outputs(gpu, targets, 0);
     for (size_t i = 0; i < MAX_OUTPUTS; i++)
         gpu_retire(gpu, &targets->outputs[i]);
     for (size_t i = 0; i < COUNT_OF(images); i++)

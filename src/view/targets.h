@@ -17,6 +17,8 @@ typedef struct view_targets {
     gpu_resource *shadows; // if there are any: an image of layers, or a buffer for compute
     // By phase; those of lines once it has drawn lines or points.
     gpu_resource *visibility[2], *line_depth[2], *line_visibility[2];
+    gpu_resource *cap_depth; // once the hardware rasterizer's picture has had caps
+    gpu_resource *kept_instances, *kept_details, *kept_positions; // see kept_scene
 } view_targets;
 
 static inline gpu_resource *depth_of(const view_targets *targets)
@@ -55,6 +57,8 @@ typedef enum target_needs {
     NEEDS_LINES = 8,
     NEEDS_POST = 16,    // images of its own for the second phase
     NEEDS_COMPUTE = 32, // a kernel writes its depth
+    NEEDS_CAP_DEPTH = 64,
+    NEEDS_OUTPUT = 128, // shifted left by an output that is made on request
 } target_needs;
 
 // Makes the targets that are missing or of another size. On failure all stay as they were.
@@ -63,6 +67,9 @@ culet_result targets_prepare(gpu_device *gpu, view_targets *targets, const char 
 
 culet_result targets_prepare_shadows(gpu_device *gpu, view_targets *targets, const char *owner,
                                      uint32_t size, uint32_t layers);
+
+// Of the outputs that are made on request, keeps only these.
+void targets_keep_outputs(gpu_device *gpu, view_targets *targets, uint32_t outputs);
 
 void targets_retire(gpu_device *gpu, view_targets *targets);
 

@@ -39,6 +39,13 @@ culet_result view_configure(const gpu_device *gpu, view *v, const culet_view_des
         !all_within(look->background, 4, 0, BRIGHTEST) || !(look->shadow_distance >= 0))
         return BAD_VIEW(ctx, CULET_ERROR_ARGUMENT, label, "its %s is negative or not finite",
                         "exposure, background or shadow_distance");
+    if (!all_within(look->cap_color, 4, 0, 1) || !all_within(look->selection_color, 3, 0, 1))
+        return BAD_VIEW(ctx, CULET_ERROR_ARGUMENT, label, "its %s is not from 0 to 1",
+                        "cap_color or selection_color");
+    TRY(options_check(gpu, label, &desc->draw));
+    for (culet_output output = 0; (uint64_t)desc->outputs >> output; output++)
+        if (desc->outputs >> output & 1)
+            TRY(output_check(ctx, output));
 
     view_settings settings = {
         .width = desc->width,
@@ -47,13 +54,18 @@ culet_result view_configure(const gpu_device *gpu, view *v, const culet_view_des
         .lod_pixels = desc->lod_pixels,
         .look = *look,
         .no_scene = desc->no_scene,
+        .draw = desc->draw,
+        .outputs = desc->outputs & ~((1U << CULET_NORMALS) - 1),
     };
     settings.look.no_smoothing |= desc->no_scene;
     memcpy(settings.canvases, desc->canvases, sizeof settings.canvases);
     TRY(place_viewport(ctx, label, desc, &settings.viewport));
     TRY(camera_from_desc(ctx, &desc->camera, &settings.camera));
     v->settings = settings;
-    set_label(v->label, desc->label ? desc->label : "a view");
+    v->desc = *desc;
+    v->desc.label = NULL;
+    if (desc->label != v->label) // as culet_view_get() gives it
+        set_label(v->label, desc->label ? desc->label : "a view");
     return CULET_OK;
 }
 

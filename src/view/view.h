@@ -4,6 +4,7 @@
 
 #include "base/label.h"
 #include "view/hysteresis.h"
+#include "view/options.h"
 #include "view/targets.h"
 
 typedef struct view_settings {
@@ -15,17 +16,26 @@ typedef struct view_settings {
     culet_look look;
     bool no_scene;
     culet_canvas canvases[CULET_MAX_VIEW_CANVASES];
+    culet_draw_options draw;
+    uint32_t outputs; // a bit for each of those that are made only on request
 } view_settings;
 
 // All that decides what a shadow map holds.
 typedef struct shadow_map {
     camera_record projection;
+    options_record options;
     float3 lod_eye[2];
     float2 lod_lens;
     culet_rect area; // outside of which it holds nothing
     uint32_t subset;
     uint32_t casters_changed; // the frame
 } shadow_map;
+
+// How much of the scene a view's targets have kept, for the motion of its next frame.
+typedef struct kept_scene {
+    uint64_t frame; // in which they were copied; 0 if they were not
+    uint32_t slots, first_vertex, vertices;
+} kept_scene;
 
 // All that describes a view's latest frame, and so its pictures and its HZB.
 typedef struct view_history {
@@ -34,10 +44,12 @@ typedef struct view_history {
     camera_record projection;
     lod_hysteresis hysteresis;
     shadow_map shadow_maps[2 * MAX_CASCADES];
+    kept_scene kept;
 } view_history;
 
 typedef struct view {
     char label[LABEL_BYTES];
+    culet_view_desc desc;       // as it was given, but for its label
     view_settings settings;     // of the next frame
     culet_vulkan_drawer drawer; // if the host draws it
     bool is_cut;

@@ -15,8 +15,9 @@ void probe_boxes(uint3 id: SV_DispatchThreadID)
 {
     camera_record camera = *args.camera;
     mesh_record *mesh = args.meshes + id.x;
-    footprint area = footprint_of(
-        camera, box_of_instance(camera, args.instances[id.x], mesh->center, mesh->extent));
+    footprint area =
+        footprint_of(camera, clip_box(camera, box_of_instance(camera, args.instances[id.x],
+                                                              mesh->center, mesh->extent)));
 
     probe_answer answer;
     answer.is_outside = uint(area.kind == coverage.outside_frustum);

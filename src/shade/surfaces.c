@@ -1,0 +1,94 @@
+// The outputs that describe the visible surface and not its light.
+#include "shade/shade.h"
+
+#include "frame/copy.h"
+
+enum { FIRST_OUTPUT_BINDING = 4 };
+
+static void add_output(frame *f, const view_targets *targets, shader_call call, uint32_t binding,
+                       culet_output output)
+{
+    use_visibility(f, &call, targets);
+    bind_image(f, &call, binding, targets->outputs[output], USE_COMPUTE_WRITE);
+    add_dispatch(f, "outputs", call, grid_tiles(targets->grid));
+}
+
+void add_surface_output(frame *f, const view_targets *targets, pictures_args pictures,
+                        culet_output output)
+{
+    const struct {
+        gpu_pipeline_desc kernel;
+        uint32_t binding;
+    } writers[] = {
+        [CULET_IDS] = {KERNEL(outputs, write_ids), FIRST_OUTPUT_BINDING},
+        [CULET_NORMALS] = {clipped(f, KERNEL(outputs, write_normals)), FIRST_OUTPUT_BINDING + 1},
+        [CULET_BASE_COLOR] = {clipped(f, KERNEL(outputs, write_base_colors)),
+                              FIRST_OUTPUT_BINDING + 2},
+    };
+    add_output(f, targets, CALL(f, writers[output].kernel, pictures), writers[output].binding,
+               output);
+}
+
+// The table stands in for a copy of no rows, as llvmpipe follows the addresses of idle threads.
+static VkDeviceAddress use_kept(frame *f, gpu_resource *kept, uint32_t rows, table_kind kind)
+{
+    return rows > 0 ? graph_use_all(&f->graph, kept, USE_COMPUTE_READ)
+                    : f->scene->tables[kind].buffer->address;
+}
+
+static culet_result keep_rows(frame *f, table_kind kind, uint32_t first, uint32_t count,
+                              gpu_resource **kept)
+{
+    const table *t = &f->scene->tables[kind];
+    uint64_t bytes = (uint64_t)count * t->stride;
+    TRY(gpu_reserve_buffer(f->gpu, "kept for motion", MEMORY_DEVICE, bytes, kept));
+    if (count == 0)
+        return CULET_OK;
+    return add_copy(f, "outputs", t->buffer, *kept,
+                    (VkBufferCopy){(uint64_t)first * t->stride, 0, bytes});
+}
+
+// A view may sleep while others are drawn, so it has its own copy of all that can move.
+static culet_result keep_scene(frame *f, view_targets *targets, kept_scene *kept)
+{
+    const scene *s = f->scene;
+    if (kept->frame != 0 && kept->frame >= MAX(s->still_changed, s->moving_changed))
+        return CULET_OK;
+    *kept = (kept_scene){s->frame, slots_end(&s->instances.slots), s->meshes.first_deforming,
+                         s->meshes.deforming_end - s->meshes.first_deforming};
+    TRY(keep_rows(f, TABLE_INSTANCES, 0, kept->slots, &targets->kept_instances));
+    TRY(keep_rows(f, TABLE_DETAILS, 0, kept->slots, &targets->kept_details));
+    return keep_rows(f, TABLE_POSITIONS, kept->first_vertex, kept->vertices,
+                     &targets->kept_positions);
+}
+
+// Not after a change of size, or a frame that failed as it made a larger buffer.
+static bool holds(const gpu_resource *kept, uint32_t rows)
+{
+    return kept && (rows == 0 || kept->states[0].has_contents);
+}
+
+culet_result add_motion(frame *f, view *v, scene_view seen, kept_scene *kept)
+{
+    view_targets *targets = &v->targets;
+    *kept = v->history.kept;
+    if (v->is_cut || v->settings.camera.is_panorama != v->history.settings.camera.is_panorama ||
+        !holds(targets->kept_instances, kept->slots) ||
+        !holds(targets->kept_details, kept->slots) ||
+        !holds(targets->kept_positions, kept->vertices))
+        *kept = (kept_scene){0};
+    motion_args args = {
+        .view = seen,
+        .earlier_camera = seen.camera + offsetof(job_record, previous_camera),
+        .instances = use_kept(f, targets->kept_instances, kept->slots, TABLE_INSTANCES),
+        .details = use_kept(f, targets->kept_details, kept->slots, TABLE_DETAILS),
+        .positions = use_kept(f, targets->kept_positions, kept->vertices, TABLE_POSITIONS),
+        .slots = kept->slots,
+        .first_vertex = kept->first_vertex,
+        .vertices = kept->vertices,
+        .frame = (uint32_t)kept->frame,
+    };
+    add_output(f, targets, CALL(f, clipped(f, KERNEL(motion, write_motion)), args),
+               FIRST_OUTPUT_BINDING, CULET_MOTION);
+    return keep_scene(f, targets, kept);
+}
