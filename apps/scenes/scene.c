@@ -335,6 +335,16 @@ scene_info scene_get_info(const loaded_scene *scene)
     return scene->info;
 }
 
+const culet_model *scene_model(const loaded_scene *scene, uint32_t index)
+{
+    return index == 0 ? scene->model : NULL;
+}
+
+culet_placement *scene_placement(const loaded_scene *scene, uint32_t index)
+{
+    return index == 0 && scene->model ? culet_model_attachment(scene->model) : NULL;
+}
+
 const char *scene_file(const loaded_scene *scene, uint32_t index)
 {
     return scene->model ? culet_model_file(scene->model, index) : NULL;

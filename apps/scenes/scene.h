@@ -96,11 +96,13 @@ culet_result scene_open(const scene_desc *desc, loaded_scene **opened, culet_err
 // Writes what the scene asks of its renderer into `desc`, and leaves the rest alone.
 void scene_prepare_renderer(const loaded_scene *scene, culet_renderer_desc *desc);
 
-// Puts the scene into a renderer, once. What it creates there goes with the renderer.
+// Puts the scene into a renderer, once, and hides, selects and tints what the desc asks for. What
+// it creates there goes with the renderer.
 culet_result scene_attach(loaded_scene *scene, culet_renderer *renderer, culet_error *error);
 
 // Brings an attached scene to a moment. The plan starts as one view, a copy of `asked`, which holds
-// the size, mode, level of detail and look that the user wants. Acceptance scenes choose their own.
+// the size, mode, level of detail, look and draw options that the user wants; the desc's lens is
+// applied to its camera. Acceptance scenes choose their own.
 culet_result scene_advance(loaded_scene *scene, scene_moment moment, const culet_view_desc *asked,
                            frame_plan *plan, culet_error *error);
 
@@ -111,6 +113,11 @@ void scene_close(loaded_scene *scene);
 bool scene_is_builtin(const loaded_scene *scene);
 
 scene_info scene_get_info(const loaded_scene *scene);
+
+// The model of each of a scene's files, and its placement once the scene is attached. NULL past the
+// last, and so for a built-in scene.
+const culet_model *scene_model(const loaded_scene *scene, uint32_t index);
+culet_placement *scene_placement(const loaded_scene *scene, uint32_t index);
 
 // The paths of a scene's file and of those that it names; NULL past the last.
 const char *scene_file(const loaded_scene *scene, uint32_t index);
