@@ -43,11 +43,8 @@ enum { MOST_CHECKED = 64 };
 static bool any_is_destroyed(culet_renderer *renderer, const culet_instance *instances,
                              uint32_t count)
 {
-    culet_move_set set = culet_move_set_create(renderer, instances, count);
-    if (CULET_IS_NULL(set))
-        return culet_last_error(renderer)->code == CULET_ERROR_HANDLE;
-    culet_move_set_destroy(renderer, set);
-    return false;
+    culet_instance_info infos[MOST_CHECKED];
+    return culet_instances_get(renderer, instances, count, infos) == CULET_ERROR_HANDLE;
 }
 
 void model_forget_destroyed(culet_renderer *renderer, culet_instance *instances, uint32_t count)

@@ -240,10 +240,61 @@ static void instances_are_listed_by_object_and_by_node(void **state)
     culet_model_destroy(model);
 }
 
+static void the_users_edits_last(void **state)
+{
+    const stage *on = *state;
+    culet_model *model = load_puppet(NULL);
+    culet_placement *placement = place_at(model, on, 0, 0);
+    culet_instance all[OBJECTS + 1];
+    uint32_t count = culet_placement_instances(placement, all, COUNT_OF(all));
+    const uint8_t tint[4] = {1, 2, 3, 4};
+    culet_material material = culet_placement_material(placement, 0);
+    ok(culet_instances_hide(on->renderer, all, count, true));
+    ok(culet_instances_select(on->renderer, all, count, true));
+    ok(culet_instances_set_layers(on->renderer, all, count, 6));
+    ok(culet_instances_set_tints(on->renderer, all, count, tint, 1));
+    ok(culet_instances_set_materials(on->renderer, all, count, &material, 1));
+
+    // The file hides an object, and shows it again.
+    ok(culet_placement_pose(placement, 0, 2, NULL));
+    ok(culet_placement_pose(placement, 0, 1, NULL));
+    const culet_model_transform shift = {.position = {0, 2, 0}};
+    ok(culet_placement_move(placement, &shift, NULL));
+    ok(culet_placement_offset(placement, 2, 1, &shift, NULL));
+    culet_instance_info infos[COUNT_OF(all)];
+    ok(culet_instances_get(on->renderer, all, count, infos));
+    for (uint32_t i = 0; i < count; i++) {
+        assert_true(infos[i].flags == (CULET_HIDDEN | CULET_SELECTED) && infos[i].layers == 6);
+        assert_memory_equal(infos[i].tint, tint, sizeof tint);
+        assert_int_equal(infos[i].material.slot, material.slot);
+    }
+    assert_vector(infos[2].transform.position, 1, 5, 1);
+    culet_placement_destroy(placement);
+    culet_model_destroy(model);
+}
+
+// Only objects 4 and 5 are deformed by an animation.
+static void meshes_are_shared_unless_they_are_animated(void **state)
+{
+    const stage *on = *state;
+    culet_model *model = load_puppet(NULL);
+    culet_placement *both[] = {place_at(model, on, 0, 0), place_at(model, on, 0, 2)};
+    for (uint32_t object = 1; object <= OBJECTS; object++) {
+        culet_instance instances[2];
+        culet_instance_info infos[2];
+        for (int i = 0; i < 2; i++)
+            culet_placement_object_instances(both[i], object, 1, &instances[i], 1);
+        ok(culet_instances_get(on->renderer, instances, 2, infos));
+        assert_int_equal(infos[0].mesh.slot != infos[1].mesh.slot, object == 4 || object == 5);
+    }
+    for (int i = 0; i < 2; i++)
+        culet_placement_destroy(both[i]);
+    culet_model_destroy(model);
+}
+
 static bool lives(const stage *on, culet_material material)
 {
-    culet_material_desc desc = culet_material_defaults();
-    return culet_material_update(on->renderer, material, &desc) == CULET_OK;
+    return culet_material_get(on->renderer, material, &(culet_material_desc){0}) == CULET_OK;
 }
 
 static void the_last_placement_in_a_renderer_frees_what_is_shared(void **state)
@@ -604,6 +655,8 @@ int main(void)
         cmocka_unit_test(each_has_its_own_ids_and_pose),
         cmocka_unit_test(instances_are_listed_by_object_and_by_node),
         cmocka_unit_test(offsets_last_through_poses_and_moves),
+        cmocka_unit_test(the_users_edits_last),
+        cmocka_unit_test(meshes_are_shared_unless_they_are_animated),
         cmocka_unit_test(the_last_placement_in_a_renderer_frees_what_is_shared),
         cmocka_unit_test(converted_textures_follow_each_pose),
         cmocka_unit_test(bad_arguments_change_nothing),
