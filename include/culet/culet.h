@@ -585,7 +585,7 @@ typedef struct culet_look {
     bool plain_background;  // shows `background` in place of the sky
     float background[4];    // linear RGBA
     bool edges;             // dark lines along outlines and creases
-    float cap_color[4]; // linear RGB, and the share of the object's own that it replaces; 0 0 0 0.9
+    float cap_color[4]; // linear RGB, and its share; the rest is a dark shade of the solid's own
     float selection_color[3]; // linear RGB, of the outline around what is CULET_SELECTED; orange
 } culet_look;
 

@@ -111,6 +111,8 @@ typedef struct culet_explanation {
 } culet_explanation;
 
 // What became of an instance that was watched in that frame. `frame` is as for culet_view_stats().
+// A panorama answers for the face of its cube that has most to tell, and its rectangle is all of
+// it.
 CULET_API culet_result culet_view_explain(culet_renderer *renderer, culet_view view, uint64_t frame,
                                           culet_instance instance, culet_wait wait,
                                           culet_explanation *explanation);

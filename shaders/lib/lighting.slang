@@ -5,7 +5,6 @@ import lib.records;
 import lib.shadows;
 import lib.surface;
 
-static const float PI = 3.14159265;
 static const float DIELECTRIC_REFLECTANCE = 0.04;
 static const float LEAST_ROUGHNESS = 0.04; // below it, the highlight of a point of light is lost
 

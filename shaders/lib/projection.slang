@@ -5,6 +5,8 @@ import lib.records;
 
 static const float LEAST_DEPTH = 1.2e-38; // only some devices keep what is less
 
+static const float PI = 3.14159265;
+
 // As fma(), which a driver may split or reorder differently in each pipeline unless it is so
 // marked.
 float fused(float a, float b, float c)
@@ -87,10 +89,10 @@ float4 clip_magnitude(camera_record camera, float magnitude)
     return scale * magnitude + float4(0, 0, abs(camera.depth.yw));
 }
 
-// Along the view axis.
+// Along the view axis, which a panorama does not have.
 float distance_to(camera_record camera, float3 relative)
 {
-    return dot(camera.forward, relative);
+    return IS_PANORAMA ? length(relative) : dot(camera.forward, relative);
 }
 
 // How large a pixel is at a point.
@@ -129,6 +131,11 @@ float3 off_axis(camera_record camera, float2 clip)
 
 ray ray_at(camera_record camera, float2 clip)
 {
+    if (IS_PANORAMA) {
+        float2 angles = clip * float2(PI, PI / 2); // to the right, and down
+        float3 level = camera.forward * cos(angles.x) + camera.x_step * sin(angles.x);
+        return { float3(0), level * cos(angles.y) + camera.y_step * sin(angles.y) };
+    }
     float3 across = off_axis(camera, clip);
     return { across * camera.depth.w, camera.forward + across * camera.depth.z };
 }
@@ -144,12 +151,32 @@ ray ray_through(camera_record camera, float2 pixel)
     return ray_at(camera, pixel_to_clip(camera, pixel));
 }
 
+// A direction along a panorama's axes: right, up and ahead.
+float3 in_panorama(camera_record camera, float3 direction)
+{
+    return float3(dot(camera.x_step, direction), -dot(camera.y_step, direction),
+                  dot(camera.forward, direction));
+}
+
+// Where a point lands in clip space, at w = 1.
+float2 on_screen(camera_record camera, float3 relative)
+{
+    if (IS_PANORAMA) {
+        float3 own = in_panorama(camera, rescaled(relative));
+        return float2(atan2(own.x, own.z) / PI, atan2(-own.y, length(own.xz)) / (PI / 2));
+    }
+    float4 clip = to_clip(camera, relative, 1);
+    return clip.xy / clip.w;
+}
+
 // From where one camera sees a point to where another of its size sees another, or 0 if that one is
 // behind its eye.
 float2 pixels_between(camera_record camera, float3 point, camera_record other, float3 other_point)
 {
-    float4 from = to_clip(camera, point, 1), to = to_clip(other, other_point, 1);
-    return to.w > 0 ? (to.xy / to.w - from.xy / from.w) * camera.size * 0.5 : 0;
+    float2 way = on_screen(other, other_point) - on_screen(camera, point);
+    if (IS_PANORAMA) // the shorter way round
+        way.x -= 2 * round(way.x / 2);
+    return IS_PANORAMA || to_clip(other, other_point, 1).w > 0 ? way * camera.size * 0.5 : 0;
 }
 
 // Parallel rays would all see one colour of the sky, so they are spread as by a lens.

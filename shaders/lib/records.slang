@@ -13,9 +13,12 @@ const bool USES_COMPUTE = false;
 [[vk::constant_id(1)]]
 const bool IS_SOFTWARE = false;
 
-// Whether the job has clip planes. It is set in the pipelines that a pass asks for with clipped().
+// Whether the job has clip planes, and whether its camera is a panorama's. They are set in the
+// pipelines that a pass asks for with specialized().
 [[vk::constant_id(2)]]
 const bool CLIPS = false;
+[[vk::constant_id(3)]]
+const bool IS_PANORAMA = false;
 
 // Four wide loads, where the record's own alignment would allow only sixteen narrow ones.
 instance_record load_instance(instance_record *instances, uint slot)

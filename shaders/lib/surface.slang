@@ -198,7 +198,8 @@ surface surface_at(scene_view view, uint entry, uint index, float2 pixel)
     return point;
 }
 
-// It is matt, and has no textures.
+// It is matt, and has no textures. Greys turn nearly black, as walls do in a plan, and colours keep
+// a deeper shade of their own.
 surface cap_at(scene_view view, uint entry, uint index, float2 pixel)
 {
     float4 plane = plane_of_cap(view.options, index), fill = view.options->cap_color;
@@ -209,8 +210,9 @@ surface cap_at(scene_view view, uint entry, uint index, float2 pixel)
     point.position = sight.origin + sight.direction * distance;
     point.to_eye = -normalize(sight.direction);
     point.face = point.smooth = point.normal = -plane.xyz;
-    point.color =
-        float4(lerp(tinted(view.scene, entry, material->base_color.rgb), fill.rgb, fill.a), 1);
+    float3 own = tinted(view.scene, entry, material->base_color.rgb);
+    own = (own - 0.88 * min(own.r, min(own.g, own.b))) * 0.65;
+    point.color = float4(lerp(own, fill.rgb, fill.a), 1);
     point.roughness = point.occlusion = 1;
     point.is_unlit = material->is_unlit != 0;
     point.has_normal = true;

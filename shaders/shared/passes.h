@@ -127,6 +127,14 @@ SHARED_STRUCT(pictures_args)
     uint unused;
 };
 
+SHARED_STRUCT(gather_args)
+{
+    scene_view view;
+    POINTER(camera_record) face_camera;
+    uint face;
+    uint unused;
+};
+
 SHARED_STRUCT(selection_args)
 {
     POINTER(scene_root) scene;

@@ -22,7 +22,7 @@ typedef struct frame {
     gpu_batch *batch;
     uint64_t unstaged_bytes; // uploaded other than through the batch's staging
 
-    bool clips; // the job whose passes are being added has clip planes
+    bool clips, is_panorama; // of the job whose passes are being added
 
     gpu_resource *constant_buffer; // see upload/upload.h
 
@@ -62,10 +62,11 @@ VkDeviceAddress use_saved_transforms(frame *f); // 0 if nothing has moved
                sizeof(char[sizeof(args) <= MAX_PUSH_BYTES ? (int)sizeof(args) : -1]))
 shader_call frame_call(frame *f, gpu_pipeline_desc pipeline, const void *push, size_t push_bytes);
 
-// The pipeline that heeds clip planes, if the job has any.
-static inline gpu_pipeline_desc clipped(const frame *f, gpu_pipeline_desc pipeline)
+// For shaders that have a say in clip planes or in a panorama's rays. Without, those cost nothing.
+static inline gpu_pipeline_desc specialized(const frame *f, gpu_pipeline_desc pipeline)
 {
     pipeline.clips = f->clips;
+    pipeline.is_panorama = f->is_panorama;
     return pipeline;
 }
 

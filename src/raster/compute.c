@@ -12,7 +12,7 @@ static bool is_plain(const frame *f, const cull_job *job)
 
 #define VARIANT(f, job, entry)                                                                     \
     (is_plain(f, job) ? KERNEL(compute_raster, entry##_plain)                                      \
-                      : clipped(f, KERNEL(compute_raster, entry##_any)))
+                      : specialized(f, KERNEL(compute_raster, entry##_any)))
 
 // What is absent is never read or written, but llvmpipe follows the addresses of idle threads.
 static VkDeviceAddress use_key_buffer(frame *f, work_buffer which, use_kind kind)
@@ -89,7 +89,7 @@ static gpu_pipeline_desc identify_kernel(const frame *f, const cull_job *job)
 {
     bool are_cut = f->scene->meshes.most_primitives > 1U << f->work.compute.primitive_bits;
     if (has_solid_lines(&f->scene->bins) || (are_cut && !is_plain(f, job)))
-        return clipped(f, KERNEL(identify, identify_any));
+        return specialized(f, KERNEL(identify, identify_any));
     return are_cut ? KERNEL(identify, identify_plain) : KERNEL(identify, identify_whole_keys);
 }
 

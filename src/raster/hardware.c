@@ -154,7 +154,7 @@ static shader_call use_generated(frame *f, raster_pass *pass, uint32_t list,
                        sizeof(VkDrawIndexedIndirectCommand));
     args.generated = use_work(f, WORK_COUNTERS, USE_FRAGMENT_READ) + draw;
     args.kept = use_work(f, WORK_KEPT_CLUSTERS, USE_VERTEX_READ);
-    return CALL(f, clipped(f, pipeline), args);
+    return CALL(f, specialized(f, pipeline), args);
 }
 
 // Draws the lists from `first` up to `end`, and returns how many indirect calls that takes.
@@ -176,7 +176,7 @@ static uint32_t add_lists(frame *f, const cull_job *job, uint32_t phase, drawing
         if (f->scene->bins.draw_room[list] == 0)
             continue;
         list_style style = style_of(f, list);
-        pass.calls[list] = CALL(f, clipped(f, style.whole), args);
+        pass.calls[list] = CALL(f, specialized(f, style.whole), args);
         pass.culled[list] =
             style.culls_itself ? VK_CULL_MODE_NONE : culled_faces(job, pipeline_of_list(list));
         if (is_indirect)

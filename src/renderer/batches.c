@@ -134,6 +134,7 @@ void batch_free(gpu_device *gpu, camera_batch *batch)
     }
     gpu_retire(gpu, &batch->arrays.straight_colors);
     targets_retire(gpu, &batch->view.targets);
+    reports_free(gpu, &batch->reports);
     ARRAY_FREE(gpu->ctx, &batch->cameras);
     memory_free(gpu->ctx, batch);
 }
@@ -192,11 +193,15 @@ static culet_result draw_cameras(culet_renderer *r, culet_batch handle, camera_b
                                  uint32_t count)
 {
     TRY(scene_seal(&r->scene)); // which settles how many groups there are
-    view_order order = {&batch->view, &batch->reports, .grid = batch->grid,
-                        .arrays = &batch->arrays};
+    view_order order = {&batch->view, &batch->reports, .arrays = &batch->arrays};
     for (batch->arrays.first = 0; batch->arrays.first < count; batch->arrays.first += order.count) {
         order.cameras = batch->cameras.items + batch->arrays.first;
         order.count = MIN(count - batch->arrays.first, cameras_a_frame(&r->scene, batch));
+        for (uint32_t i = 0; i < order.count; i++) // a panorama takes a frame of its own
+            order.count = order.cameras[i].is_panorama ? MAX(i, 1) : order.count;
+        order.grid = order.cameras->is_panorama
+                         ? lone_picture(batch->grid.size.x, batch->grid.size.y)
+                         : batch->grid;
         batch->view.settings.camera = order.cameras[0];
         batch->view.is_cut = true;
         TRY(renderer_render(r, &order, 1, NULL, handle));

@@ -89,12 +89,9 @@ static const explanation *find_explanation(const frame_report *report, culet_ins
     return NULL;
 }
 
-culet_result culet_view_explain(culet_renderer *r, culet_view handle, uint64_t frame_id,
-                                culet_instance instance, culet_wait wait, culet_explanation *out)
+static culet_result explain(culet_renderer *r, const frame_report *report, culet_instance instance,
+                            culet_explanation *out)
 {
-    REQUIRE(r, "explanation", out);
-    frame_report *report;
-    TRY(reports_find(r, handle, frame_id, wait, &report));
     const explanation *record = find_explanation(report, instance);
     if (!record)
         return FAIL(&r->ctx, CULET_ERROR_ARGUMENT,
@@ -123,4 +120,46 @@ culet_result culet_view_explain(culet_renderer *r, culet_view handle, uint64_t f
     if (result == CULET_OK)
         *out = made;
     return result;
+}
+
+// What a face says counts for more the more it shows of the instance, and the further that got.
+static uint64_t weight_of(const culet_explanation *face)
+{
+    bool is_outside = face->fate == CULET_FATE_OUTSIDE_FRUSTUM;
+    bool is_drawn =
+        face->fate >= CULET_FATE_HISTORY_INVALID && face->fate <= CULET_FATE_POST_VISIBLE;
+    return 4 * (uint64_t)face->pixels + (is_drawn                            ? 3
+                                         : face->fate == CULET_FATE_OCCLUDED ? 2
+                                                                             : !is_outside);
+}
+
+static culet_result explain_panorama(culet_renderer *r, view_reports *faces,
+                                     const frame_report *report, culet_instance instance,
+                                     culet_explanation *out)
+{
+    culet_explanation best = {0};
+    for (size_t i = 0; i < PANORAMA_FACES; i++) {
+        culet_explanation face;
+        TRY(explain(r, reports_of_frame(&faces[i], report->frame), instance, &face));
+        best = i == 0 || weight_of(&face) > weight_of(&best) ? face : best;
+    }
+    const culet_rect *viewport = &report->drawn.settings.viewport;
+    const uint32_t *ids = (const uint32_t *)report->parts[PART_IDS]->mapped;
+    best.rectangle = best.rectangle.width > 0 ? *viewport : (culet_rect){0};
+    best.pixels = 0;
+    for (size_t i = 0; i < (size_t)best.rectangle.width * best.rectangle.height; i++)
+        best.pixels += ids[i] == best.id;
+    *out = best;
+    return CULET_OK;
+}
+
+culet_result culet_view_explain(culet_renderer *r, culet_view handle, uint64_t frame_id,
+                                culet_instance instance, culet_wait wait, culet_explanation *out)
+{
+    REQUIRE(r, "explanation", out);
+    frame_report *report;
+    TRY(reports_find(r, handle, frame_id, wait, &report));
+    if (report && report->drawn.settings.camera.is_panorama && report->parts[PART_IDS])
+        return explain_panorama(r, r->reports.items[handle.slot].faces, report, instance, out);
+    return explain(r, report, instance, out);
 }

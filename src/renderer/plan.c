@@ -53,6 +53,12 @@ static bool lists_runs(const gpu_device *gpu, const view *v)
     return gpu->info.raster == CULET_RASTER_COMPUTE && !v->drawer.draw;
 }
 
+static uint32_t needs_of_picture(const view_settings *settings)
+{
+    return NEEDS_SHADING | settings->outputs * NEEDS_OUTPUT |
+           (settings->look.no_smoothing ? 0 : NEEDS_JAGGED);
+}
+
 static culet_result choose_rasterizer(const scene *s, const view_plan *v, picture_grid grid,
                                       rasterizer *raster)
 {
@@ -73,11 +79,9 @@ static culet_result choose_rasterizer(const scene *s, const view_plan *v, pictur
 
     bool is_compute = lists_runs(s->gpu, source);
     bool draws_lines = !settings->no_scene && has_solid_lines(&s->bins);
-    uint32_t needs = settings->outputs * NEEDS_OUTPUT;
+    uint32_t needs = is_hosts ? 0 : needs_of_picture(settings);
     if (settings->mode == CULET_MODE_OCCLUSION || v->reports->paint == CULET_PAINT_HZB)
         needs |= NEEDS_HZB;
-    if (!is_hosts)
-        needs |= NEEDS_SHADING | (settings->look.no_smoothing ? 0 : NEEDS_JAGGED);
     if (is_compute)
         needs |= NEEDS_COMPUTE;
     else if (!is_hosts)
@@ -177,7 +181,8 @@ static culet_result plan_pictures(culet_renderer *r, view_plan *v, const view_or
     return CULET_OK;
 }
 
-static culet_result plan_view(culet_renderer *r, const view_order *order, view_plan *v)
+static void begin_view(const culet_renderer *r, const view_order *order, uint32_t owner,
+                       view_plan *v)
 {
     view *source = order->view;
     const picture_arrays *arrays = order->arrays;
@@ -190,14 +195,68 @@ static culet_result plan_view(culet_renderer *r, const view_order *order, view_p
                  .settings = source->settings,
                  .hysteresis = source->history.hysteresis},
         .first_lighting = r->plan.lightings.count,
+        .owner = owner,
     };
-    if (!view_has_pixels(&source->settings))
-        return CULET_OK;
+}
+
+static culet_result plan_drawing(culet_renderer *r, const view_order *order, view_plan *v)
+{
     rasterizer raster;
     TRY(choose_rasterizer(&r->scene, v, order->grid, &raster));
     cull_job job = describe_job(&r->scene, v, &raster);
     return order->grid.count > 1 ? plan_pictures(r, v, order, job, raster)
                                  : plan_picture(r, v, job, raster);
+}
+
+static culet_result plan_face(culet_renderer *r, view_plan *panorama, uint32_t index)
+{
+    view *face = &panorama->view->targets.faces[index];
+    view_configure_face(&r->gpu, panorama->view, index, face);
+    face->is_cut |= panorama->reports->captures_next; // as its replay will have no history
+    const view_order order = {face, &panorama->reports->faces[index], .count = 1,
+                              .grid = lone_picture(face->settings.width, face->settings.height)};
+    view_plan *v = &ARRAY_NEXT(&r->plan.views);
+    begin_view(r, &order, panorama->owner, v);
+    v->skips_color = panorama->skips_color;
+    TRY(plan_drawing(r, &order, v));
+    panorama->history_reset = v->history_reset;
+    return CULET_OK;
+}
+
+// Its own job culls and draws nothing, and only tells the last passes of its camera.
+static culet_result plan_panorama(culet_renderer *r, const view_order *order, view_plan *v)
+{
+    view *source = v->view;
+    view_targets *targets = &source->targets;
+    if (source->drawer.draw)
+        return FAIL(&r->ctx, CULET_ERROR_ARGUMENT,
+                    "view \"%s\" has a drawer, so it cannot be a panorama", source->label);
+    TRY(reports_prepare_faces(&r->ctx, v));
+    TRY(targets_prepare(&r->gpu, targets, source->label, order->grid,
+                        NEEDS_COMPUTE | needs_of_picture(&source->settings)));
+    if (!targets->faces)
+        targets->faces = memory_zeroed(&r->ctx, PANORAMA_FACES, sizeof *targets->faces);
+    if (!targets->faces)
+        return CULET_ERROR_MEMORY;
+    for (uint32_t i = 0; i < PANORAMA_FACES; i++)
+        TRY(plan_face(r, v, i));
+
+    cull_job job = {.mode = CULET_MODE_FRUSTUM,
+                    .record.previous_camera = source->history.projection};
+    aim_job(&r->scene, &source->settings, &(lod_hysteresis){0}, &job.record);
+    v->next.projection = job.record.camera;
+    v->job = plan_add_set(&r->plan, v, job, (rasterizer){0});
+    return CULET_OK;
+}
+
+static culet_result plan_view(culet_renderer *r, const view_order *order, uint32_t index)
+{
+    view_plan *v = &r->plan.views.items[index];
+    begin_view(r, order, index, v);
+    if (!view_has_pixels(&order->view->settings))
+        return CULET_OK;
+    return order->view->settings.camera.is_panorama ? plan_panorama(r, order, v)
+                                                    : plan_drawing(r, order, v);
 }
 
 static work_demand demand_of(const frame_plan *plan)
@@ -240,16 +299,20 @@ culet_result plan_frame(culet_renderer *r, const view_order *orders, size_t coun
 {
     frame_plan *plan = &r->plan;
     TRY(seal_scene(r, orders, count));
+    size_t faces = 0;
     size_t pictures = 0;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        faces += orders[i].view->settings.camera.is_panorama ? PANORAMA_FACES : 0;
         pictures += orders[i].count;
-    plan->views.count = plan->jobs.count = plan->records.count = plan->lightings.count = 0;
-    TRY(ARRAY_RESERVE(&r->ctx, &plan->views, count));
-    TRY(ARRAY_RESERVE(&r->ctx, &plan->jobs, count * MOST_JOBS_A_PICTURE));
-    TRY(ARRAY_RESERVE(&r->ctx, &plan->records, pictures * MOST_JOBS_A_PICTURE));
-    TRY(ARRAY_RESERVE(&r->ctx, &plan->lightings, pictures));
-    for (size_t i = 0; i < count; i++)
-        TRY(plan_view(r, &orders[i], &ARRAY_NEXT(&plan->views)));
+    }
+    plan->jobs.count = plan->records.count = plan->lightings.count = 0;
+    TRY(ARRAY_RESERVE(&r->ctx, &plan->views, count + faces));
+    TRY(ARRAY_RESERVE(&r->ctx, &plan->jobs, (count + faces) * MOST_JOBS_A_PICTURE));
+    TRY(ARRAY_RESERVE(&r->ctx, &plan->records, (pictures + faces) * MOST_JOBS_A_PICTURE));
+    TRY(ARRAY_RESERVE(&r->ctx, &plan->lightings, pictures + faces));
+    plan->views.count = count;
+    for (uint32_t i = 0; i < count; i++)
+        TRY(plan_view(r, &orders[i], i));
 
     work_demand demand = demand_of(plan);
     TRY(workspace_fit(&r->frame.work, &r->scene, &demand));

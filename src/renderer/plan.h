@@ -23,11 +23,12 @@ typedef struct view_plan {
     cull_job *job; // NULL if it has no pixels
     size_t first_lighting;
     uint32_t draw_calls;
+    uint32_t owner; // the index of the view that it is, or is a face of
 } view_plan;
 
 typedef struct frame_plan {
-    ARRAY(view_plan) views;
-    ARRAY(job_plan) jobs;             // each view's shadow maps, and then its own
+    ARRAY(view_plan) views;           // as they were ordered, and then the faces of any panoramas
+    ARRAY(job_plan) jobs;             // each view's shadow maps or faces, and then its own
     ARRAY(job_record) records;        // of those sets, in their order
     ARRAY(lighting_record) lightings; // of each picture
     uint64_t lightings_offset;        // among the frame's constants
@@ -46,6 +47,11 @@ typedef struct view_order {
 // Seals the scene, and prepares the workspace, the constants and each view's targets.
 culet_result plan_frame(culet_renderer *r, const view_order *orders, size_t count);
 void plan_free(context *ctx, frame_plan *plan);
+
+static inline bool is_face(const frame_plan *plan, const view_plan *v)
+{
+    return &plan->views.items[v->owner] != v;
+}
 
 // Starts a set with its first job, or adds one to the latest set. Both use room that is reserved.
 cull_job *plan_add_set(frame_plan *plan, const view_plan *v, cull_job job, rasterizer raster);

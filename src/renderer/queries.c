@@ -12,13 +12,16 @@ frame_queries *queries_of(culet_renderer *r, uint64_t frame_id)
 }
 
 culet_result queries_begin(culet_renderer *r, frame_queries *queries, const culet_view *views,
-                           size_t count, culet_batch batch)
+                           culet_batch batch)
 {
+    size_t count = r->plan.views.count;
     TRY(ARRAY_RESERVE(&r->ctx, &queries->views, count));
-    queries->views.count = 0;
     queries->batch = batch;
-    for (size_t i = 0; views && i < count; i++)
-        ARRAY_NEXT(&queries->views) = views[i];
+    queries->views.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t owner = r->plan.views.items[i].owner;
+        ARRAY_NEXT(&queries->views) = (queried_view){views ? views[owner] : (culet_view){0}, owner};
+    }
     TRY(gpu_reserve_buffer(&r->gpu, "counters", MEMORY_READBACK, count * sizeof(cull_counters),
                            &queries->counters));
     // A view without pixels copies no counters.
@@ -94,12 +97,15 @@ void queries_submitted(culet_renderer *r, frame_queries *queries, culet_stats sh
     shared.peak_gpu_bytes = r->gpu.peak_bytes;
     for (size_t i = 0; i < r->plan.views.count; i++) {
         const view_plan *v = &r->plan.views.items[i];
-        culet_stats *stats = &v->view->stats[v->view->frames_rendered++ % CULET_STATS_KEPT];
-        if (v->arrays)
+        view *owner = r->plan.views.items[v->owner].view;
+        v->view->frames_rendered++;
+        culet_stats *stats = &owner->stats[(owner->frames_rendered - 1) % CULET_STATS_KEPT];
+        if (!CULET_IS_NULL(queries->batch))
             stats = &r->batches.items[queries->batch.slot]->stats;
-        else
+        else if (i == v->owner)
             *stats = (culet_stats){0};
-        add_frame_figures(stats, &shared);
+        if (i == v->owner)
+            add_frame_figures(stats, &shared);
         // Counted here and not on the GPU, so that an instance lost there would show in the sums.
         if (v->job && v->job->record.subset != 0)
             add_count(&stats->counts.candidates,
@@ -152,6 +158,17 @@ static void take_times(const gpu_device *gpu, const frame_queries *queries, uint
     }
 }
 
+// NULL if nobody can ask for them any more.
+static culet_stats *stats_to_fill(culet_renderer *r, const frame_queries *queries,
+                                  culet_view handle)
+{
+    if (SLOTS_HOLD(&r->view_slots, handle))
+        return find_stats(&r->views.items[handle.slot], queries->frame);
+    camera_batch *batch =
+        SLOTS_HOLD(&r->batch_slots, queries->batch) ? r->batches.items[queries->batch.slot] : NULL;
+    return batch && queries->frame >= batch->first_frame ? &batch->stats : NULL;
+}
+
 culet_result queries_collect(culet_renderer *r, frame_queries *queries, culet_wait wait)
 {
     gpu_device *gpu = &r->gpu;
@@ -167,18 +184,11 @@ culet_result queries_collect(culet_renderer *r, frame_queries *queries, culet_wa
                                            VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
                "reading timestamps");
     for (uint32_t i = 0; i < queries->views.count; i++) {
-        culet_view handle = queries->views.items[i];
-        if (!SLOTS_HOLD(&r->view_slots, handle))
-            continue;
-        culet_stats *stats = find_stats(&r->views.items[handle.slot], queries->frame);
-        take_counters(stats, (const cull_counters *)queries->counters->mapped + i);
-        take_times(gpu, queries, i + 1, stats);
-    }
-    camera_batch *batch =
-        SLOTS_HOLD(&r->batch_slots, queries->batch) ? r->batches.items[queries->batch.slot] : NULL;
-    if (batch && queries->frame >= batch->first_frame) {
-        take_counters(&batch->stats, (const cull_counters *)queries->counters->mapped);
-        take_times(gpu, queries, 1, &batch->stats);
+        culet_stats *stats = stats_to_fill(r, queries, queries->views.items[i].handle);
+        if (stats)
+            take_counters(stats, (const cull_counters *)queries->counters->mapped + i);
+        if (stats && i == queries->views.items[i].owner)
+            take_times(gpu, queries, i + 1, stats);
     }
     queries->frame = 0;
     const char *broken = canaries_broken(&queries->canaries);

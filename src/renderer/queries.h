@@ -6,12 +6,17 @@
 
 enum { OWNER_FRAME = 0 }; // graph::owner of the passes that no view owns; a view's is its index + 1
 
+typedef struct queried_view {
+    culet_view handle;
+    uint32_t owner; // see view_plan
+} queried_view;
+
 // What a submitted frame will have to tell, once it has finished.
 typedef struct frame_queries {
     uint64_t frame; // 0 if there is nothing to collect
     uint64_t submission;
-    ARRAY(culet_view) views;
-    culet_batch batch; // in their place
+    ARRAY(queried_view) views; // as in the plan
+    culet_batch batch;         // in their place
     ARRAY(graph_span) spans;
     gpu_resource *counters; // one for each view
     canaries canaries;
@@ -23,7 +28,7 @@ frame_queries *queries_of(culet_renderer *r, uint64_t frame_id);
 
 // While the frame is built, in this order.
 culet_result queries_begin(culet_renderer *r, frame_queries *queries, const culet_view *views,
-                           size_t count, culet_batch batch);
+                           culet_batch batch);
 culet_result queries_add_counters(frame *f, frame_queries *queries, uint32_t view_index);
 culet_result queries_finish(culet_renderer *r, frame_queries *queries);
 

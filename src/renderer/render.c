@@ -82,7 +82,27 @@ static culet_result add_finish(frame *f, const frame_plan *plan, view_plan *v,
                              : add_solid_glass(f, targets, pictures.first, &job->record);
         add_surface_output(f, targets, pictures, CULET_IDS);
     }
-    return add_outputs(f, v, pictures);
+    return is_face(plan, v) ? CULET_OK : add_outputs(f, v, pictures);
+}
+
+// Its faces have been drawn and shaded.
+static culet_result add_panorama(frame *f, const frame_plan *plan, view_plan *v)
+{
+    const view_targets *targets = &v->view->targets;
+    const pictures_args pictures = {{.view = view_of_job(f, v->job)}, .grid = targets->grid};
+    gather_args args = {.view = pictures.first.view};
+    for (size_t i = 0; i < plan->views.count; i++) {
+        const view_plan *face = &plan->views.items[i];
+        if (face->owner != v->owner || face == v)
+            continue;
+        args.face_camera = view_of_job(f, face->job).camera;
+        add_panorama_face(f, targets, args);
+        args.face++;
+    }
+    if (v->next.settings.look.edges)
+        add_edges(f, targets, pictures);
+    TRY(add_outputs(f, v, pictures));
+    return reports_after_view(f, v);
 }
 
 // The whole frame. The picture is exact because MainCull only guesses, and PostCull rejects only
@@ -101,11 +121,16 @@ static culet_result add_frame(frame *f, frame_plan *plan, frame_queries *queries
         uint32_t index = plan->jobs.items[i].view;
         view_plan *v = &plan->views.items[index];
         bool is_own = job == v->job;
-        f->graph.owner = index + 1;
+        f->graph.owner = v->owner + 1;
         f->graph.pass_name = is_own ? NULL : "shadows";
         f->clips = job->record.options.plane_count > 0;
+        f->is_panorama = v->next.settings.camera.is_panorama;
         if (is_own)
             TRY(reports_before_view(f, v));
+        if (f->is_panorama) {
+            TRY(add_panorama(f, plan, v));
+            continue;
+        }
 
         // 2. Init
         add_init(f, job);
@@ -152,6 +177,8 @@ static void commit_view(frame *f, const view_plan *v)
 {
     reports_commit(f, v);
     targets_keep_outputs(f->gpu, &v->view->targets, v->next.settings.outputs);
+    if (!v->next.settings.camera.is_panorama)
+        targets_retire_faces(f->gpu, &v->view->targets);
     v->view->history = v->next;
     v->view->is_cut = false;
 }
@@ -166,7 +193,7 @@ culet_result renderer_render(culet_renderer *r, const view_order *orders, size_t
     int64_t mark = clock_ns();
     TRY(frame_begin(f));
     TRY(plan_frame(r, orders, count));
-    TRY(queries_begin(r, queries, handles, count, batch));
+    TRY(queries_begin(r, queries, handles, batch));
     shared.seal_ms = clock_lap_ms(&mark);
 
     if (r->gpu.checks_memory)
@@ -181,19 +208,21 @@ culet_result renderer_render(culet_renderer *r, const view_order *orders, size_t
         TRY(reports_list_transitions(f, &r->plan.views.items[i]));
     TRY(frame_submit(f, queries->timestamps));
     scene_commit(&r->scene);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < r->plan.views.count; i++)
         commit_view(f, &r->plan.views.items[i]);
     shared.submit_ms = fmax(clock_lap_ms(&mark) - shared.upload_ms, 0);
     queries_submitted(r, queries, shared);
     return CULET_OK;
 }
 
-// A resized view's targets hold its latest picture, which a frame that fails must not take away.
+// A resized view's targets, or those of one that becomes a panorama or ceases to be one, hold its
+// latest picture, which a frame that fails must not take away.
 static view_targets set_aside_if_resized(view *v)
 {
     const gpu_resource *depth = depth_of(&v->targets);
     const culet_rect *area = &v->settings.viewport;
-    if (!depth || (depth->width == area->width && depth->height == area->height))
+    if (!depth || (depth->width == area->width && depth->height == area->height &&
+                   v->settings.camera.is_panorama == v->history.settings.camera.is_panorama))
         return (view_targets){0};
     view_targets old = v->targets;
     v->targets = (view_targets){0};

@@ -50,14 +50,44 @@ void report_clear(gpu_device *gpu, frame_report *report)
     *report = (frame_report){0};
 }
 
-void reports_free(gpu_device *gpu, view_reports *reports)
+static void free_own(gpu_device *gpu, view_reports *reports)
 {
     report_clear(gpu, &reports->pending);
     for (size_t i = 0; i < CULET_STATS_KEPT; i++)
         report_clear(gpu, &reports->recent[i]);
     ARRAY_FREE(gpu->ctx, &reports->watched);
     gpu_retire(gpu, &reports->fates);
+}
+
+void reports_free(gpu_device *gpu, view_reports *reports)
+{
+    free_own(gpu, reports);
+    for (size_t i = 0; reports->faces && i < PANORAMA_FACES; i++)
+        free_own(gpu, &reports->faces[i]);
+    memory_free(gpu->ctx, reports->faces);
     *reports = (view_reports){0};
+}
+
+culet_result reports_prepare_faces(context *ctx, const view_plan *v)
+{
+    view_reports *own = v->reports;
+    if (own->paint == CULET_PAINT_FATE || own->paint == CULET_PAINT_HZB || own->counts_bins ||
+        own->records_fates || !CULET_IS_NULL(own->subject))
+        return FAIL(ctx, CULET_ERROR_ARGUMENT,
+                    "view \"%s\" is a panorama, which is culled six times and so has no one HZB, "
+                    "bins or fates",
+                    v->view->label);
+    if (!own->faces)
+        own->faces = memory_zeroed(ctx, PANORAMA_FACES, sizeof *own->faces);
+    if (!own->faces)
+        return CULET_ERROR_MEMORY;
+    for (view_reports *face = own->faces; face < own->faces + PANORAMA_FACES; face++) {
+        TRY(ARRAY_RESERVE(ctx, &face->watched, own->watched.count));
+        for (face->watched.count = 0; face->watched.count < own->watched.count;
+             face->watched.count++)
+            face->watched.items[face->watched.count] = own->watched.items[face->watched.count];
+    }
+    return CULET_OK;
 }
 
 bool reports_are_kept(const view_reports *reports)
@@ -126,7 +156,7 @@ culet_result reports_before_view(frame *f, const view_plan *v)
     if (report->is_capture)
         TRY(snapshot_take(f, &v->next.settings, has_history ? report->before.frame : 0,
                           &report->snapshot));
-    if (v->job && reports->watched.count > 0)
+    if (v->job && reports->watched.count > 0 && !v->next.settings.camera.is_panorama)
         TRY(add_explain_previous(f, v->job, reports->watched.items, reports->watched.count,
                                  &report->explanations));
     if (v->job)
@@ -178,7 +208,7 @@ culet_result reports_after_view(frame *f, const view_plan *v)
         TRY(add_buffer_readback(f, report->explanations, report->explanations->bytes,
                                 &report->parts[PART_EXPLANATIONS]));
     }
-    if (report->explanations || report->is_capture) {
+    if (reports->watched.count > 0 || report->is_capture) {
         TRY(read_back(f, v, depth_of(targets), PART_DEPTH));
         TRY(read_back(f, v, targets->outputs[CULET_IDS], PART_IDS));
     }
@@ -205,15 +235,20 @@ void reports_commit(frame *f, const view_plan *v)
     reports->captures_next = false;
 }
 
+frame_report *reports_of_frame(view_reports *reports, uint64_t frame_id)
+{
+    for (size_t i = 0; frame_id != 0 && i < CULET_STATS_KEPT; i++)
+        if (reports->recent[i].frame == frame_id)
+            return &reports->recent[i];
+    return NULL;
+}
+
 culet_result reports_find(culet_renderer *r, culet_view handle, uint64_t frame_id, culet_wait wait,
                           frame_report **found)
 {
     view *v;
     TRY(renderer_find_view(r, handle, &v));
     frame_id = frame_id ? frame_id : v->history.frame;
-    *found = NULL;
-    for (size_t i = 0; frame_id != 0 && i < CULET_STATS_KEPT; i++)
-        if (r->reports.items[handle.slot].recent[i].frame == frame_id)
-            *found = &r->reports.items[handle.slot].recent[i];
+    *found = reports_of_frame(&r->reports.items[handle.slot], frame_id);
     return *found ? gpu_reach(&r->gpu, (*found)->submission, wait) : CULET_OK;
 }

@@ -46,10 +46,14 @@ typedef struct view_reports {
     ARRAY(culet_instance) watched;
     frame_report pending; // of the frame that is being built
     frame_report recent[CULET_STATS_KEPT];
+    struct view_reports *faces; // if it has been a panorama
 } view_reports;
 
 // Whether the view's frames bring anything back beyond their statistics.
 bool reports_are_kept(const view_reports *reports);
+
+// Has a panorama's faces watch what it does. It fails if it asks for what only a face could tell.
+culet_result reports_prepare_faces(context *ctx, const view_plan *v);
 
 // Gives a view's job the fates of its subject, and makes room for its own and has them kept.
 culet_result reports_plan_fates(culet_renderer *r, const view_plan *v, cull_job *job);
@@ -63,6 +67,9 @@ void reports_commit(frame *f, const view_plan *v);
 
 void report_clear(gpu_device *gpu, frame_report *report);
 void reports_free(gpu_device *gpu, view_reports *reports);
+
+// NULL if that frame made none.
+frame_report *reports_of_frame(view_reports *reports, uint64_t frame_id);
 
 // The view's report of a frame, or of its latest if `frame_id` is 0, once the GPU has finished it.
 // `*found` is NULL if that frame made none.

@@ -48,7 +48,7 @@ static uint32_t use_lists(frame *f, blend_pass *pass, shade_args args, bool is_s
     uint32_t draw_calls = 0;
     pass->list_count = blended_list_count(&f->scene->bins);
     for (culet_topology topology = 0; topology < pass->list_count; topology++) {
-        pass->calls[topology] = CALL(f, clipped(f, pipeline_for(topology, is_solid)), pushed);
+        pass->calls[topology] = CALL(f, specialized(f, pipeline_for(topology, is_solid)), pushed);
         pass->lists[topology] = use_blended_draws(f, topology);
         draw_calls += draw_calls_of(&pass->lists[topology]);
     }

@@ -9,7 +9,7 @@ static shader_call use_items(frame *f, gpu_pipeline_desc kernel, pictures_args p
         .items = use_work(f, WORK_BLEND_ITEMS, USE_COMPUTE_READ),
         .rectangles = use_work(f, WORK_BLEND_RECTANGLES, USE_COMPUTE_READ),
     };
-    return CALL(f, clipped(f, kernel), args);
+    return CALL(f, specialized(f, kernel), args);
 }
 
 uint32_t add_blend_tiles(frame *f, const view_targets *targets, pictures_args pictures)

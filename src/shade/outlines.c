@@ -12,7 +12,7 @@ static void add_outline(frame *f, const char *name, const view_targets *targets,
 
 void add_edges(frame *f, const view_targets *targets, pictures_args pictures)
 {
-    add_outline(f, "edges", targets, CALL(f, clipped(f, KERNEL(edges, draw_edges)), pictures));
+    add_outline(f, "edges", targets, CALL(f, specialized(f, KERNEL(edges, draw_edges)), pictures));
 }
 
 void add_selection(frame *f, const view_targets *targets, const culet_look *look)

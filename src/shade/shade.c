@@ -36,15 +36,19 @@ void use_shadow_maps(frame *f, shader_call *call, const view_targets *targets)
         graph_use_all(&f->graph, targets->shadows, USE_COMPUTE_READ);
 }
 
-void add_shade(frame *f, const view_targets *targets, pictures_args args)
+void bind_shaded_images(frame *f, shader_call *call, const view_targets *targets, use_kind use)
 {
-    shader_call call = CALL(f, clipped(f, KERNEL(shade, shade_pixels)), args);
-    use_visibility(f, &call, targets);
-    use_shadow_maps(f, &call, targets);
-    bind_image(f, &call, UNLIT_BINDING, targets->unlit_share, USE_COMPUTE_WRITE);
+    bind_image(f, call, UNLIT_BINDING, targets->unlit_share, use);
     for (culet_output output = 0; output_desc_of(output); output++)
         if (output_desc_of(output)->writer == BY_SHADE)
-            bind_image(f, &call, output_desc_of(output)->binding, targets->outputs[output],
-                       USE_COMPUTE_WRITE);
+            bind_image(f, call, output_desc_of(output)->binding, targets->outputs[output], use);
+}
+
+void add_shade(frame *f, const view_targets *targets, pictures_args args)
+{
+    shader_call call = CALL(f, specialized(f, KERNEL(shade, shade_pixels)), args);
+    use_visibility(f, &call, targets);
+    use_shadow_maps(f, &call, targets);
+    bind_shaded_images(f, &call, targets, USE_COMPUTE_WRITE);
     add_dispatch(f, "shade", call, grid_tiles(targets->grid));
 }

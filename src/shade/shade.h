@@ -25,6 +25,9 @@ uint32_t add_solid_glass(frame *f, const view_targets *targets, shade_args args,
                          const job_record *job);
 uint32_t add_solid_glass_tiles(frame *f, const view_targets *targets, pictures_args pictures);
 
+// Gives a panorama the light, depth, IDs and visibility of one of its faces, where that shows.
+void add_panorama_face(frame *f, const view_targets *targets, gather_args args);
+
 // Each draws over the light.
 void add_edges(frame *f, const view_targets *targets, pictures_args pictures);
 void add_selection(frame *f, const view_targets *targets, const culet_look *look);
@@ -38,6 +41,9 @@ culet_result add_motion(frame *f, view *v, scene_view seen, kept_scene *kept);
 
 // For a kernel: gives it the visibility and depth buffers to read.
 void use_visibility(frame *f, shader_call *call, const view_targets *targets);
+
+// For a kernel: gives it all the images that shading writes.
+void bind_shaded_images(frame *f, shader_call *call, const view_targets *targets, use_kind use);
 
 // For a kernel: declares the view's shadow maps, if it has any, and binds them if they are an
 // image.

@@ -21,8 +21,9 @@ void add_surface_output(frame *f, const view_targets *targets, pictures_args pic
         uint32_t binding;
     } writers[] = {
         [CULET_IDS] = {KERNEL(outputs, write_ids), FIRST_OUTPUT_BINDING},
-        [CULET_NORMALS] = {clipped(f, KERNEL(outputs, write_normals)), FIRST_OUTPUT_BINDING + 1},
-        [CULET_BASE_COLOR] = {clipped(f, KERNEL(outputs, write_base_colors)),
+        [CULET_NORMALS] = {specialized(f, KERNEL(outputs, write_normals)),
+                           FIRST_OUTPUT_BINDING + 1},
+        [CULET_BASE_COLOR] = {specialized(f, KERNEL(outputs, write_base_colors)),
                               FIRST_OUTPUT_BINDING + 2},
     };
     add_output(f, targets, CALL(f, writers[output].kernel, pictures), writers[output].binding,
@@ -88,7 +89,7 @@ culet_result add_motion(frame *f, view *v, scene_view seen, kept_scene *kept)
         .vertices = kept->vertices,
         .frame = (uint32_t)kept->frame,
     };
-    add_output(f, targets, CALL(f, clipped(f, KERNEL(motion, write_motion)), args),
+    add_output(f, targets, CALL(f, specialized(f, KERNEL(motion, write_motion)), args),
                FIRST_OUTPUT_BINDING, CULET_MOTION);
     return keep_scene(f, targets, kept);
 }

@@ -72,9 +72,18 @@ static culet_result set_lens(context *ctx, const culet_camera *desc, camera *mad
     return CULET_OK;
 }
 
+static bool has_lens(const culet_camera *desc)
+{
+    return desc->fov_y != 0 || desc->ortho_height != 0 || desc->aspect != 0 ||
+           desc->shift[0] != 0 || desc->shift[1] != 0 || desc->jitter[0] != 0 ||
+           desc->jitter[1] != 0;
+}
+
 culet_result camera_from_desc(context *ctx, const culet_camera *desc, camera *made)
 {
-    camera result = {0};
+    camera result = {.is_panorama = desc->panorama};
+    if (desc->panorama && has_lens(desc))
+        return BAD_CAMERA(ctx, "a panorama has no fov_y, ortho_height, aspect, shift or jitter");
     TRY(orient(ctx, desc, &result));
     TRY(set_lens(ctx, desc, &result));
     TRY(desc->ortho_height != 0 ? set_orthographic(ctx, desc, &result)
@@ -89,12 +98,25 @@ culet_camera camera_to_desc(const camera *c)
         .position = {c->eye.x, c->eye.y, c->eye.z},
         .forward = {c->forward.x, c->forward.y, c->forward.z},
         .up = {c->up.x, c->up.y, c->up.z},
-        .fov_y = c->is_orthographic ? 0 : 2 * atan(c->half_height),
+        .fov_y = c->is_orthographic || c->is_panorama ? 0 : 2 * atan(c->half_height),
         .ortho_height = c->is_orthographic ? 2 * c->half_height : 0,
         .near_plane = c->near_plane,
         .far_plane = isinf(c->far_plane) ? 0 : c->far_plane,
         .aspect = c->lens.aspect,
         .shift = {c->lens.shift[0], c->lens.shift[1]},
         .jitter = {c->lens.jitter[0], c->lens.jitter[1]},
+        .panorama = c->is_panorama,
     };
+}
+
+camera camera_of_face(const camera *panorama, uint32_t face)
+{
+    const vec3 axes[] = {panorama->right, panorama->up, panorama->forward};
+    camera made = *panorama;
+    made.is_panorama = false;
+    made.half_height = 1;
+    made.forward = vec3_scale(axes[face / 2], face % 2 ? -1 : 1);
+    made.up = face / 2 == 1 ? panorama->forward : panorama->up;
+    made.right = vec3_cross(made.forward, made.up);
+    return made;
 }

@@ -23,4 +23,9 @@ typedef struct camera {
 culet_result camera_from_desc(context *ctx, const culet_camera *desc, camera *made);
 culet_camera camera_to_desc(const camera *c);
 
+enum { PANORAMA_FACES = 6 };
+
+// Of the cube around a panorama's eye: right, left, up, down, ahead and behind.
+camera camera_of_face(const camera *panorama, uint32_t face);
+
 #endif

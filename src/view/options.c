@@ -11,14 +11,21 @@ static bool has_normal(const double plane[4])
     return plane[0] != 0 || plane[1] != 0 || plane[2] != 0;
 }
 
+float options_widest(const gpu_device *gpu, float by_hardware)
+{
+    if (gpu->info.raster == CULET_RASTER_COMPUTE)
+        return INFINITY;
+    return gpu->info.wide_lines ? by_hardware : 1;
+}
+
 static culet_result check_width(const gpu_device *gpu, const char *label, const char *name,
                                 float width, float widest)
 {
     if (width != 0 && !(width >= 1 && width <= CULET_MAX_LINE_WIDTH))
         return FAIL(gpu->ctx, CULET_ERROR_ARGUMENT, "view \"%s\": %s is %g, not from 1 to %d",
                     label, name, width, CULET_MAX_LINE_WIDTH);
-    widest = gpu->info.wide_lines ? widest : 1;
-    if (gpu->info.raster == CULET_RASTER_HARDWARE && width > widest)
+    widest = options_widest(gpu, widest);
+    if (width > widest)
         return FAIL(gpu->ctx, CULET_ERROR_UNSUPPORTED,
                     "view \"%s\": %s is %g, and the device's hardware rasterizer allows %g", label,
                     name, width, widest);
@@ -76,8 +83,7 @@ options_record options_for_picture(const culet_draw_options *options, const cule
 {
     const float *cap = look->cap_color;
     options_record record = describe_subset(options, projection);
-    record.cap_color = all_within(cap, 4, 0, 0) ? (float4){0, 0, 0, 0.9F}
-                                                : (float4){cap[0], cap[1], cap[2], cap[3]};
+    record.cap_color = (float4){cap[0], cap[1], cap[2], cap[3]};
     record.is_two_sided = options->two_sided;
     record.line_width = MAX(options->line_width, 1);
     record.point_size = MAX(options->point_size, 1);

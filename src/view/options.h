@@ -10,6 +10,9 @@
 culet_result options_check(const gpu_device *gpu, const char *label,
                            const culet_draw_options *options);
 
+// Of lines or of points, given the device's own limit for them.
+float options_widest(const gpu_device *gpu, float by_hardware);
+
 bool options_clip(const culet_draw_options *options);
 
 static inline bool options_cap(const culet_draw_options *options)

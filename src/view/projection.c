@@ -30,6 +30,11 @@ view_volume volume_of(const camera *c, uint32_t width, uint32_t height)
         .width = width,
         .height = height,
     };
+    if (c->is_panorama) { // its faces have the far plane, and its corners lie beyond that
+        volume.half_size[0] = volume.half_size[1] = 1;
+        volume.pixel = fmax(2 * PI / width, PI / height);
+        volume.far_plane = INFINITY;
+    }
     if (volume.is_parallel) {
         volume.eye = vec3_add(volume.eye, across(&volume, volume.center[0], volume.center[1]));
         volume.center[0] = volume.center[1] = 0;

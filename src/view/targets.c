@@ -1,6 +1,7 @@
 #include "view/targets.h"
 
 #include "gpu/capabilities.h"
+#include "view/view.h"
 
 enum { HZB_TOP_TEXELS = 8 }; // the most along a side of the coarsest mip
 
@@ -112,12 +113,14 @@ culet_result targets_prepare(gpu_device *gpu, view_targets *targets, const char 
     uint2 extent = grid_extent(grid);
     gpu_image_desc desc = {.owner = owner, .width = extent.x, .height = extent.y};
     const gpu_resource *depth = depth_of(targets);
-    if (depth && depth->width == extent.x && depth->height == extent.y) {
+    bool stores_depth = needs & NEEDS_COMPUTE;
+    if (depth && depth->width == extent.x && depth->height == extent.y &&
+        targets->has_stored_depth == stores_depth) {
         targets->grid = grid;
         return add_missing(gpu, desc, needs, targets);
     }
 
-    view_targets made = {.grid = grid};
+    view_targets made = {.grid = grid, .has_stored_depth = stores_depth};
     culet_result result = add_missing(gpu, desc, needs, &made);
     targets_retire(gpu, result == CULET_OK ? targets : &made);
     if (result == CULET_OK)
@@ -159,7 +162,7 @@ void targets_keep_outputs(gpu_device *gpu, view_targets *targets, uint32_t outpu
     gpu_retire(gpu, &targets->kept_positions);
 }
 
-void targets_retire(gpu_device *gpu, view_targets *targets)
+static void retire_images(gpu_device *gpu, view_targets *targets)
 {
     targets_keep_outputs(gpu, targets, 0);
     for (size_t i = 0; i < MAX_OUTPUTS; i++)
@@ -168,4 +171,18 @@ void targets_retire(gpu_device *gpu, view_targets *targets)
         gpu_retire(gpu, image_at(targets, i));
     gpu_retire(gpu, &targets->hzb);
     gpu_retire(gpu, &targets->shadows);
+}
+
+void targets_retire_faces(gpu_device *gpu, view_targets *targets)
+{
+    for (size_t i = 0; targets->faces && i < PANORAMA_FACES; i++)
+        retire_images(gpu, &targets->faces[i].targets);
+    memory_free(gpu->ctx, targets->faces);
+    targets->faces = NULL;
+}
+
+void targets_retire(gpu_device *gpu, view_targets *targets)
+{
+    retire_images(gpu, targets);
+    targets_retire_faces(gpu, targets);
 }

@@ -19,6 +19,8 @@ typedef struct view_targets {
     gpu_resource *visibility[2], *line_depth[2], *line_visibility[2];
     gpu_resource *cap_depth; // once the hardware rasterizer's picture has had caps
     gpu_resource *kept_instances, *kept_details, *kept_positions; // see kept_scene
+    struct view *faces;                                           // a panorama's
+    bool has_stored_depth;                                        // see NEEDS_COMPUTE
 } view_targets;
 
 static inline gpu_resource *depth_of(const view_targets *targets)
@@ -70,6 +72,8 @@ culet_result targets_prepare_shadows(gpu_device *gpu, view_targets *targets, con
 
 // Of the outputs that are made on request, keeps only these.
 void targets_keep_outputs(gpu_device *gpu, view_targets *targets, uint32_t outputs);
+
+void targets_retire_faces(gpu_device *gpu, view_targets *targets);
 
 void targets_retire(gpu_device *gpu, view_targets *targets);
 

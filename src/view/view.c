@@ -69,6 +69,40 @@ culet_result view_configure(const gpu_device *gpu, view *v, const culet_view_des
     return CULET_OK;
 }
 
+// Faces have more pixels than the panorama takes, so lines are drawn wider there.
+static float widen_for_face(const gpu_device *gpu, float width, float widest)
+{
+    return MIN(2 * MAX(width, 1), options_widest(gpu, widest));
+}
+
+void view_configure_face(const gpu_device *gpu, const view *panorama, uint32_t index, view *face)
+{
+    const view_settings *whole = &panorama->settings;
+    // In its middle, where a face is coarsest, it is a fifth finer than the panorama.
+    uint32_t side = divide_up(3 * MAX(whole->viewport.width, 2 * whole->viewport.height), 8);
+    view_settings *own = &face->settings;
+    *own = (view_settings){
+        .width = side,
+        .height = side,
+        .viewport = {0, 0, side, side},
+        .camera = camera_of_face(&whole->camera, index),
+        .mode = whole->mode,
+        .lod_pixels = whole->lod_pixels,
+        .look = whole->look,
+        .no_scene = whole->no_scene,
+        .draw = whole->draw,
+    };
+    own->look.no_smoothing = true;
+    own->look.edges = false;
+    own->draw.line_width =
+        widen_for_face(gpu, whole->draw.line_width, gpu->limits.lineWidthRange[1]);
+    own->draw.point_size =
+        widen_for_face(gpu, whole->draw.point_size, gpu->limits.pointSizeRange[1]);
+    memcpy(face->label, panorama->label, sizeof face->label);
+    face->is_cut = panorama->is_cut;
+    face->history.hysteresis.placed = false; // which a capture would have to hold for each
+}
+
 view_volume view_volume_of(const view_settings *settings)
 {
     const culet_rect *area = &settings->viewport;
@@ -94,7 +128,7 @@ const char *view_history_reset(const view *v)
         return "size changed";
     if (now->viewport.x != then->viewport.x || now->viewport.y != then->viewport.y)
         return "viewport moved";
-    if (now->camera.is_orthographic != then->camera.is_orthographic)
+    if (now->camera.is_orthographic != then->camera.is_orthographic || then->camera.is_panorama)
         return "projection changed";
     if (then->mode != CULET_MODE_OCCLUSION)
         return "mode changed";

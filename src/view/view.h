@@ -62,6 +62,9 @@ typedef struct view {
 // Leaves the view as it was on failure.
 culet_result view_configure(const gpu_device *gpu, view *v, const culet_view_desc *desc);
 
+// Has one face of a panorama follow it.
+void view_configure_face(const gpu_device *gpu, const view *panorama, uint32_t index, view *face);
+
 view_volume view_volume_of(const view_settings *settings);
 
 // Of the coarsest grid that anything snaps a vertex to.
