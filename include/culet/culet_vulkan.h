@@ -89,19 +89,30 @@ CULET_API culet_result culet_present(culet_renderer *renderer, const culet_prese
 
 // An image for one call. It belongs to the renderer's queue family, or is shared with it.
 typedef struct culet_vulkan_target {
-    VkImage image;    // with VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT and one sample
+    VkImage image;    // with one sample, and the usage of a colour or a depth attachment
     VkImageView view; // of its first mip and layer
-    VkFormat format;  // the view's. Float RGB(A) is given CULET_LINEAR; others, the sRGB colours
+    VkFormat format;  // the view's
     VkExtent2D extent;
-    VkImageLayout layout;       // as it is found; if undefined, what no view covers becomes black
+    VkImageLayout layout;       // as it is found; if undefined, what no view covers is cleared
     VkImageLayout final_layout; // as it is left
     VkSemaphore wait, signal;   // timeline or binary, before and after; either may be null
     uint64_t wait_value, signal_value;
+
+    // What it is given. Any other format is CULET_ERROR_UNSUPPORTED.
+    //   CULET_RGBA8       any that holds colours, but those of CULET_LINEAR are given that
+    //   CULET_LINEAR      R32G32B32A32_SFLOAT, R16G16B16A16_SFLOAT, B10G11R11_UFLOAT_PACK32
+    //   CULET_BASE_COLOR  any that holds colours; those three are given linear values
+    //   CULET_DEPTH       R32_SFLOAT
+    //   CULET_RAW_DEPTH   R32_SFLOAT, D32_SFLOAT
+    //   CULET_IDS         R32_UINT
+    //   CULET_NORMALS     R32G32B32A32_SFLOAT, R16G16B16A16_SFLOAT, R16G16B16A16_SNORM; alpha is 0
+    //   CULET_MOTION      R32G32_SFLOAT, R16G16_SFLOAT
+    culet_output output;
 } culet_vulkan_target;
 
-// Submits a copy of each view's latest colours, with premultiplied alpha, into its viewport of the
+// Submits a copy of each view's latest picture, with premultiplied alpha, into its viewport of the
 // target, first to last. It is ordered after all earlier work on the queue, and before all later.
-// A view that has no colours is skipped. Integer formats are CULET_ERROR_UNSUPPORTED.
+// For CULET_RGBA8, a view that has none is skipped; for the other outputs that is an error.
 CULET_API culet_result culet_vulkan_deliver(culet_renderer *renderer, const culet_view *views,
                                             size_t count, const culet_vulkan_target *target);
 

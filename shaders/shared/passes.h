@@ -183,12 +183,6 @@ SHARED_STRUCT(canvas_args)
     float2 anchor;
 };
 
-SHARED_STRUCT(deliver_args)
-{
-    uint2 origin;
-    uint decodes_srgb;
-};
-
 SHARED_STRUCT(smooth_args)
 {
     picture_grid grid;

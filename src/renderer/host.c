@@ -1,7 +1,7 @@
 // The public calls for a host that shares its device, its images or its drawing.
 #include "renderer/renderer.h"
 
-#include "resolve/resolve.h"
+#include "resolve/deliver.h"
 
 VkSemaphore culet_vulkan_timeline(const culet_renderer *r, uint64_t *latest)
 {
@@ -16,17 +16,7 @@ static culet_result check_target(culet_renderer *r, const culet_vulkan_target *t
         target->final_layout == VK_IMAGE_LAYOUT_UNDEFINED)
         return FAIL(&r->ctx, CULET_ERROR_ARGUMENT,
                     "target: it needs an image, a view, an extent and a final_layout");
-    VkFormatProperties properties;
-    r->gpu.vk.GetPhysicalDeviceFormatProperties(r->gpu.physical, target->format, &properties);
-    // Blending is not used, but it tells formats that hold colours from those that hold integers.
-    // 32-bit floats may lack it.
-    VkFormatFeatureFlags needed = target->format == VK_FORMAT_R32G32B32A32_SFLOAT
-                                      ? VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT
-                                      : VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT;
-    if (!(properties.optimalTilingFeatures & needed))
-        return FAIL(&r->ctx, CULET_ERROR_UNSUPPORTED,
-                    "target: colours cannot be drawn to format %d", (int)target->format);
-    return CULET_OK;
+    return deliver_check_format(&r->gpu, target->output, target->format);
 }
 
 culet_result culet_vulkan_deliver(culet_renderer *r, const culet_view *handles, size_t count,
@@ -38,10 +28,14 @@ culet_result culet_vulkan_deliver(culet_renderer *r, const culet_view *handles, 
     frame *f = &r->frame;
     TRY(renderer_list_views(r, handles, count, views));
     TRY(check_target(r, target));
+    for (size_t i = 0; target->output != CULET_RGBA8 && i < count; i++)
+        TRY(renderer_check_picture(r, views[i], target->output));
     TRY(frame_begin(f));
     TRY(gpu_borrow_image(&r->gpu, target->image, target->view, target->extent, target->layout,
                          &image));
-    add_deliver(f, views, count, image, target->format);
+    if (target->format == VK_FORMAT_D32_SFLOAT)
+        image->aspect = VK_IMAGE_ASPECT_DEPTH_BIT;
+    add_deliver(f, views, count, (delivery){image, target->format, target->output});
     graph_hand_over(&f->graph, image, target->final_layout);
     TRY(graph_plan(&f->graph));
     TRY(graph_record(&f->graph, f->batch, VK_NULL_HANDLE));

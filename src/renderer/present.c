@@ -2,7 +2,7 @@
 #include "renderer/renderer.h"
 
 #include "gpu/swapchain.h"
-#include "resolve/resolve.h"
+#include "resolve/deliver.h"
 
 static culet_result draw_window(frame *f, const view *const *views, size_t count)
 {
@@ -11,7 +11,7 @@ static culet_result draw_window(frame *f, const view *const *views, size_t count
     gpu_resource *target;
     TRY(gpu_borrow_image(f->gpu, held->image, held->view, chain->size, VK_IMAGE_LAYOUT_UNDEFINED,
                          &target));
-    add_deliver(f, views, count, target, chain->format);
+    add_deliver(f, views, count, (delivery){target, chain->format, CULET_RGBA8});
     graph_hand_over(&f->graph, target, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
     TRY(graph_plan(&f->graph));
     TRY(graph_record(&f->graph, f->batch, VK_NULL_HANDLE));

@@ -22,9 +22,4 @@ typedef struct picture_arrays {
 void add_pack(frame *f, const view_targets *targets, pictures_args pictures,
               const picture_arrays *arrays);
 
-// Puts the views' latest pictures into an image that Culet does not own. Whatever they do not cover
-// is kept if `target` has contents, and else cleared to black.
-void add_deliver(frame *f, const view *const *views, size_t count, gpu_resource *target,
-                 VkFormat format);
-
 #endif
