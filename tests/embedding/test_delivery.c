@@ -39,6 +39,7 @@ static int start(void **state)
     culet_view_desc desc = {.width = WIDTH, .height = HEIGHT, .look.no_shadows = true};
     whole = culet_view_create(r, &desc);
     desc.viewport = inset;
+    desc.outputs = 1 << CULET_NORMALS | 1 << CULET_MOTION | 1 << CULET_BASE_COLOR;
     part = culet_view_create(r, &desc);
     OK(culet_render(r, &part, 1));
     OK(culet_view_set_camera(
@@ -146,6 +147,33 @@ static void light_arrives_in_floats(void **state)
     check_floats(CULET_LINEAR, VK_FORMAT_R16G16B16A16_SFLOAT, 4, 4);
 }
 
+static void normals_and_motion_keep_their_signs(void **state)
+{
+    (void)state;
+    assert_true(check_floats(CULET_NORMALS, VK_FORMAT_R32G32B32A32_SFLOAT, 3, 4) < -0.5F);
+    check_floats(CULET_NORMALS, VK_FORMAT_R16G16B16A16_SFLOAT, 3, 4);
+    check_floats(CULET_NORMALS, VK_FORMAT_R16G16B16A16_SNORM, 3, 4);
+    assert_true(check_floats(CULET_MOTION, VK_FORMAT_R32G32_SFLOAT, 2, 2) < -1);
+    check_floats(CULET_MOTION, VK_FORMAT_R16G16_SFLOAT, 2, 2);
+}
+
+static void base_color_is_encoded_as_the_format_asks(void **state)
+{
+    (void)state;
+    deliver(&part, 1, CULET_BASE_COLOR, VK_FORMAT_R8G8B8A8_UNORM);
+    assert_memory_equal(got.bytes, expected.bytes, sizeof got.bytes);
+    assert_int_not_equal(got.words[0], got.words[25 * WIDTH + 30]);
+    deliver(&part, 1, CULET_BASE_COLOR, VK_FORMAT_R8G8B8A8_SRGB);
+    assert_memory_equal(got.bytes, expected.bytes, sizeof got.bytes);
+    deliver(&part, 1, CULET_BASE_COLOR, VK_FORMAT_R32G32B32A32_SFLOAT);
+    for (size_t i = 0; i < sizeof got.bytes; i++) {
+        float encoded = (float)expected.bytes[i] / 255;
+        float linear =
+            encoded < 0.04045F ? encoded / 12.92F : powf((encoded + 0.055F) / 1.055F, 2.4F);
+        assert_near(got.floats[i], i % 4 == 3 ? encoded : linear, 1e-4F);
+    }
+}
+
 static void assert_refused(culet_view view, culet_vulkan_target target, culet_result code,
                            const char *words)
 {
@@ -163,6 +191,9 @@ static void what_does_not_suit_is_refused(void **state)
     assert_refused(part, target_of(&image, CULET_DEPTH), unsupported, "R32_SFLOAT");
     assert_refused(part, target_of(&image, CULET_RAW_DEPTH), unsupported, "or D32_SFLOAT");
     assert_refused(part, target_of(&image, CULET_LINEAR), unsupported, "B10G11R11");
+    assert_refused(part, target_of(&image, CULET_NORMALS), unsupported, "SNORM");
+    assert_refused(part, target_of(&image, CULET_MOTION), unsupported, "R32G32_SFLOAT");
+    assert_refused(whole, target_of(&image, CULET_BASE_COLOR), CULET_ERROR_ARGUMENT, "`outputs`");
     // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange)
     assert_refused(part, target_of(&image, 99), CULET_ERROR_ARGUMENT, "no output 99");
     engine_destroy_image(&e, &image);
@@ -206,6 +237,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(depth_and_ids_arrive_bit_for_bit),
         cmocka_unit_test(light_arrives_in_floats),
+        cmocka_unit_test(normals_and_motion_keep_their_signs),
+        cmocka_unit_test(base_color_is_encoded_as_the_format_asks),
         cmocka_unit_test(what_does_not_suit_is_refused),
         cmocka_unit_test(queries_do_not_wait_for_the_queue),
         cmocka_unit_test(nothing_is_left_on_the_device),

@@ -158,6 +158,12 @@ static void hits_are_right_next_to_edges(void **state)
         pick_along_edges(*state, &d, cameras[i], 0);
 }
 
+static void a_frames_normals_serve_for_the_thinnest_faces(void **state)
+{
+    dice d = {2};
+    pick_along_edges(*state, &d, (culet_camera){0}, 1 << CULET_NORMALS);
+}
+
 // A unit of the world is a pixel, and y points down from the top left.
 static culet_view_desc flat_view(void)
 {
@@ -207,6 +213,28 @@ static void an_area_gives_the_hit_nearest_its_centre(void **state)
         assert_close(hit.position[0], hit.id ? hit.x + 0.5 : 0, 1e-9);
         assert_close(hit.position[1], hit.id ? -0.5 - hit.y : 0, 1e-9);
         assert_close(hit.normal[2], hit.id ? 1 : 0, 1e-6); // a speck faces the eye
+    }
+}
+
+static void the_normal_is_the_shading_one_only_while_that_is_made(void **state)
+{
+    fixture *f = *state;
+    const culet_mesh_desc leaning = {.positions = (float[]){0, 0, 0, 0, -9, 0, 9, 0, 0},
+                                     .normals = (float[]){3, 0, 4, 3, 0, 4, 3, 0, 4},
+                                     .vertex_count = 3};
+    add_scaled(f,
+               (culet_instance_desc){culet_mesh_create(f->renderer, &leaning), .position[2] = -5},
+               1, 1, 1);
+    culet_view_desc desc = flat_view();
+    culet_view view = culet_view_create(f->renderer, &desc);
+    for (int frame = 0; frame < 3; frame++) {
+        culet_hit hit;
+        desc.outputs = frame == 1 ? 1 << CULET_NORMALS : 0;
+        assert_ok(f, culet_view_update(f->renderer, view, &desc));
+        assert_ok(f, culet_render(f->renderer, &view, 1));
+        assert_ok(f, culet_view_pick(f->renderer, view, (culet_area){2, 2, 1, 1}, &hit));
+        assert_close(hit.normal[0], frame == 1 ? 0.6 : 0, 1e-3);
+        assert_close(hit.normal[2], frame == 1 ? 0.8 : 1, 1e-3);
     }
 }
 
@@ -271,6 +299,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(hits_are_right_next_to_edges),
+        FIXTURE_TEST(a_frames_normals_serve_for_the_thinnest_faces),
+        FIXTURE_TEST(the_normal_is_the_shading_one_only_while_that_is_made),
         FIXTURE_TEST(an_area_gives_the_hit_nearest_its_centre),
         FIXTURE_TEST(a_request_outlasts_its_picture),
         FIXTURE_TEST(misuse_is_refused),
