@@ -24,7 +24,7 @@
 
 sized_camera camera_sized(const camera *c, uint32_t width, uint32_t height)
 {
-    return (sized_camera){volume_of(c, width, height), camera_to_desc(c).panorama};
+    return (sized_camera){volume_of(c, width, height), c->is_panorama};
 }
 
 static culet_result check_size(context *ctx, uint32_t width, uint32_t height)
@@ -39,7 +39,7 @@ static culet_result load(context *ctx, const culet_camera *desc, uint32_t width,
     camera c;
     TRY(check_size(ctx, width, height));
     TRY(camera_from_desc(ctx, desc, &c));
-    *loaded = (sized_camera){volume_of(&c, width, height), desc->panorama};
+    *loaded = camera_sized(&c, width, height);
     return CULET_OK;
 }
 

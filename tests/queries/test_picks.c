@@ -164,6 +164,42 @@ static void a_frames_normals_serve_for_the_thinnest_faces(void **state)
     pick_along_edges(*state, &d, (culet_camera){0}, 1 << CULET_NORMALS);
 }
 
+// From inside a cube of half size 5, whose walls are squares. Its rows are curves on those.
+static void a_panorama_is_picked_all_around(void **state)
+{
+    fixture *f = *state;
+    for (int wall = 0; wall < 6; wall++) {
+        int axis = wall % 3;
+        float side = wall < 3 ? 1 : -1, basis[9] = {0};
+        basis[(axis + 1) % 3] = 5, basis[3 + (axis + 2) % 3] = -5 * side, basis[6 + axis] = -side;
+        culet_instance_desc desc = {f->square, .basis = basis, .id = (uint32_t)wall + 1};
+        desc.position[axis] = 5 * side;
+        assert_ok(f, culet_instances_create(f->renderer, &desc, 1, NULL));
+    }
+    const culet_view_desc desc = {
+        .width = 64, .height = 32, .camera.panorama = true, .look.no_shadows = true};
+    culet_view view = culet_view_create(f->renderer, &desc);
+    assert_ok(f, culet_render(f->renderer, &view, 1));
+    for (int i = 0; i < 64 * 32; i += 11) {
+        int x = i % 64, y = i / 64;
+        double longitude = ((x + 0.5) / 64 - 0.5) * TURN,
+               latitude = (0.5 - (y + 0.5) / 32) * TURN / 2;
+        const double along[3] = {cos(latitude) * sin(longitude), sin(latitude),
+                                 -cos(latitude) * cos(longitude)};
+        int axis = fabs(along[0]) > fabs(along[1]) ? 0 : 1;
+        axis = fabs(along[2]) > fabs(along[axis]) ? 2 : axis;
+        culet_hit hit;
+        assert_ok(f, culet_view_pick(f->renderer, view, (culet_area){x, y, 1, 1}, &hit));
+        assert_int_equal(hit.id, axis + (along[axis] > 0 ? 1 : 4));
+        assert_close(hit.depth, 5 / fabs(along[axis]), 1e-4);
+        assert_close(hit.distance, hit.depth, 1e-6);
+        for (int j = 0; j < 3; j++) {
+            assert_close(hit.position[j], 5 * along[j] / fabs(along[axis]), 1e-4);
+            assert_close(hit.normal[j], j == axis ? -copysign(1, along[j]) : 0, 1e-3);
+        }
+    }
+}
+
 // A unit of the world is a pixel, and y points down from the top left.
 static culet_view_desc flat_view(void)
 {
@@ -301,6 +337,7 @@ int main(void)
         FIXTURE_TEST(hits_are_right_next_to_edges),
         FIXTURE_TEST(a_frames_normals_serve_for_the_thinnest_faces),
         FIXTURE_TEST(the_normal_is_the_shading_one_only_while_that_is_made),
+        FIXTURE_TEST(a_panorama_is_picked_all_around),
         FIXTURE_TEST(an_area_gives_the_hit_nearest_its_centre),
         FIXTURE_TEST(a_request_outlasts_its_picture),
         FIXTURE_TEST(misuse_is_refused),
