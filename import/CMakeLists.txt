@@ -17,10 +17,16 @@ add_library(culet_import STATIC $<TARGET_OBJECTS:culet_import_objects>)
 culet_configure_target(culet_import)
 target_link_libraries(culet_import PUBLIC culet PRIVATE ${dependencies})
 
-foreach(folder base decode text cook model gltf)
+foreach(folder base decode text cook model gltf assimp)
     add_subdirectory(${folder})
 endforeach()
 
 get_target_property(dependencies culet_import LINK_LIBRARIES)
 list(REMOVE_ITEM dependencies culet)
 culet_add_public_libraries(culet_import import OVER culet NEEDS ${dependencies})
+
+# A C++ program loads its own runtime first, so that must be the one that assimp needs.
+cmake_path(REPLACE_FILENAME CULET_ASSIMP_LIBRARY libstdc++.so.6 OUTPUT_VARIABLE cxx_runtime)
+if(LINUX AND EXISTS ${cxx_runtime})
+    target_link_libraries(culet_import_shared INTERFACE ${cxx_runtime})
+endif()

@@ -1,4 +1,5 @@
 // Loads a model: a reader fills it from its file, and then its geometries are cooked.
+#include "assimp/assimp.h"
 #include "base/message.h"
 #include "cook/cook.h"
 #include "gltf/gltf.h"
@@ -28,7 +29,8 @@ static culet_result out_of_memory(const culet_model_desc *desc)
 static culet_result fill_model(culet_model *model, const culet_model_desc *desc)
 {
     import_arena scratch = {0};
-    culet_result result = gltf_read(model, desc, &scratch);
+    culet_result result =
+        (assimp_reads(desc->path) ? assimp_read : gltf_read)(model, desc, &scratch);
     if (result == CULET_OK && !cook_geometries(model, desc, &scratch))
         result = out_of_memory(desc);
     import_arena_free(&scratch);

@@ -66,6 +66,7 @@ IMPORT_LAYERS = {
     "cook": ["base"],
     "model": ["base"],
     "gltf": ["base", "decode", "model"],
+    "assimp": ["base", "decode", "text", "model"],
 }
 
 
@@ -80,8 +81,8 @@ def import_violations(root: Path) -> Iterator[str]:
         if home not in IMPORT_LAYERS:
             yield f"{name}: is in none of the layers ({', '.join(IMPORT_LAYERS)})"
             continue
-        if home != "gltf" and "<jansson.h>" in source.read_text(encoding="utf-8"):
-            yield f"{name}: only import/gltf/ may know JSON"
+        if home not in ("gltf", "assimp") and "<jansson.h>" in source.read_text(encoding="utf-8"):
+            yield f"{name}: only a reader may know JSON"
         for number, target in project_includes(root, source):
             if target.parts[0] != "import" or target.with_suffix("") == module:
                 continue

@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <string.h>
 
+const char import_is_empty[] = "is empty";
+
 const char *import_file_open(import_file *file, const char *path)
 {
     static const char lfs_pointer[] = "version https://git-lfs";
@@ -11,7 +13,7 @@ const char *import_file_open(import_file *file, const char *path)
     if (cause)
         return cause;
     if (file->size == 0)
-        return "is empty";
+        return import_is_empty;
 
     size_t head_size = file->size < sizeof file->head ? (size_t)file->size : sizeof file->head;
     cause = import_file_read(file, 0, file->head, head_size);

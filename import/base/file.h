@@ -4,6 +4,8 @@
 
 #include "base/platform.h"
 
+extern const char import_is_empty[]; // one of the causes
+
 // Each returns NULL, or the cause of its failure. Close a file even if opening failed.
 const char *import_file_open(import_file *file, const char *path);
 const char *import_file_read(import_file *file, uint32_t offset, void *bytes, size_t count);

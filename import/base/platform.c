@@ -109,6 +109,14 @@ bool import_is_link(const char *path)
     return attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_REPARSE_POINT;
 }
 
+// Windows does that itself.
+bool import_match_case(char *path, size_t start)
+{
+    (void)path;
+    (void)start;
+    return false;
+}
+
 long import_core_count(void)
 {
     return (long)GetActiveProcessorCount(ALL_PROCESSOR_GROUPS);
@@ -131,7 +139,9 @@ static void join(thread_handle handle)
 
 #else
 
+#include <dirent.h>
 #include <pthread.h>
+#include <strings.h>
 #include <unistd.h>
 
 const char import_path_separators[] = "/";
@@ -160,6 +170,42 @@ bool import_is_link(const char *path)
 {
     struct stat status;
     return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+}
+
+// `name` is the end of `path`. Of several entries, it takes the first by their bytes.
+static bool match_entry(char *path, char *name)
+{
+    char first = *name;
+    *name = '\0';
+    DIR *folder = opendir(*path ? path : ".");
+    *name = first;
+    bool is_found = false;
+    for (struct dirent *entry; folder && (entry = readdir(folder)) != NULL;)
+        if (strcasecmp(entry->d_name, name) == 0 &&
+            (!is_found || strcmp(entry->d_name, name) < 0)) {
+            memcpy(name, entry->d_name, strlen(name));
+            is_found = true;
+        }
+    if (folder)
+        closedir(folder);
+    return is_found;
+}
+
+bool import_match_case(char *path, size_t start)
+{
+    bool has_changed = false, exists = true;
+    for (char *name = path + start; *name && exists; name += strspn(name, "/")) {
+        char *end = name + strcspn(name, "/"), after = *end;
+        *end = '\0';
+        struct stat status;
+        if (lstat(path, &status) != 0) {
+            exists = match_entry(path, name);
+            has_changed |= exists;
+        }
+        *end = after;
+        name = end;
+    }
+    return has_changed;
 }
 
 long import_core_count(void)

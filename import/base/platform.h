@@ -27,6 +27,10 @@ const char *import_real_path(const char *path, char **real);
 
 bool import_is_link(const char *path);
 
+// Where a part of `path` after `start` is absent, gives it the case of an entry that differs in
+// nothing else. Returns whether it has changed anything.
+bool import_match_case(char *path, size_t start);
+
 long import_core_count(void);
 
 typedef struct import_thread import_thread;

@@ -61,6 +61,11 @@ static bool is_within(const char *real, const char *folder)
             import_folder_length(folder) == length);
 }
 
+static bool is_within_root(const import_root *root, const char *real)
+{
+    return is_within(real, root->folders[0]) || is_within(real, root->folders[1]);
+}
+
 // The nearest folder above an absent file. NULL if a link on the way leads nowhere: that must look
 // like one that leads outside, or a refusal would tell which files exist there.
 static const char *nearest_folder(import_root *root, const char *path)
@@ -86,7 +91,7 @@ const char *import_root_resolve(import_root *root, const char *path, import_fail
     const char *found = real ? real : nearest_folder(root, path);
     if (root->is_out_of_memory)
         import_fail(failure, CULET_ERROR_MEMORY, "out of memory");
-    else if (!found || !(is_within(found, root->folders[0]) || is_within(found, root->folders[1])))
+    else if (!found || !is_within_root(root, found))
         import_fail(failure, CULET_ERROR_OUTSIDE_ROOT,
                     "\"%.200s\" does not lead to a file within \"%.200s\"", name,
                     root->folders[0] ? root->folders[0] : ".");
@@ -95,4 +100,13 @@ const char *import_root_resolve(import_root *root, const char *path, import_fail
     else
         return real;
     return NULL;
+}
+
+const char *import_root_find(import_root *root, const char *path)
+{
+    // On Windows, merely resolving the path of a share would connect to its machine.
+    if (strspn(path, "/\\") > 1)
+        return NULL;
+    const char *cause, *real = resolve(root, path, &cause);
+    return real && is_within_root(root, real) ? real : NULL;
 }

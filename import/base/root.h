@@ -20,4 +20,7 @@ bool import_root_init(import_root *root, const char *model_path, const char *fol
 // absent.
 const char *import_root_resolve(import_root *root, const char *path, import_failure *failure);
 
+// Likewise for a path that begins anywhere, and with no cause.
+const char *import_root_find(import_root *root, const char *path);
+
 #endif

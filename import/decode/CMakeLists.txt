@@ -1,6 +1,6 @@
 # culet_import_depend(NAME HEADER LIBRARY...): the target culet_NAME, which the import library links.
 # The packages' own CMake and pkg-config files are missing or ask for more than a shared library
-# needs, such as zlib's headers.
+# needs.
 function(culet_import_depend name header)
     string(TOUPPER CULET_${name} prefix)
     find_path(${prefix}_INCLUDE_DIR ${header} REQUIRED)
@@ -17,5 +17,6 @@ culet_import_depend(draco draco/compression/decode.h draco)
 culet_import_depend(jpeg jpeglib.h jpeg)
 culet_import_depend(png png.h png png16)
 culet_import_depend(webp webp/decode.h webp)
+culet_import_depend(zlib zlib.h z zlib)
 
-target_sources(culet_import_objects PRIVATE draco.cpp image.c jpeg.c meshopt.c png.c webp.c)
+target_sources(culet_import_objects PRIVATE draco.cpp image.c jpeg.c meshopt.c png.c webp.c zip.c)

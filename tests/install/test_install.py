@@ -36,6 +36,7 @@ ZLIB, BSD = "must not be misrepresented", "Redistributions in binary form must r
 GCC = ["GCC RUNTIME LIBRARY EXCEPTION", "GNU GENERAL PUBLIC LICENSE Version 3"]
 LIBRARY_TERMS = {
     "libSDL3": ("sdl3", ZLIB),
+    "libassimp": ("assimp", BSD),
     "libdraco": ("draco", APACHE),
     "libfreetype": ("libfreetype6", "The FreeType Project LICENSE"),
     "libgcc_s": ("libgcc", *GCC),

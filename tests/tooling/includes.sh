@@ -37,8 +37,8 @@ printf '#include %s\n' '"gltf/reader.h"' '"model/pose.h"' '<jansson.h>' >import/
 touch import/stray/file.c
 python3 "$1/check_includes.py" . 2>found && exit 1
 diff - found <<'END'
-import/model/node.c: only import/gltf/ may know JSON
+import/model/node.c: only a reader may know JSON
 import/model/node.c:1: import/model/ may not include import/gltf/reader.h
-import/stray/file.c: is in none of the layers (base, decode, text, cook, model, gltf)
+import/stray/file.c: is in none of the layers (base, decode, text, cook, model, gltf, assimp)
 these include each other: import/model/node, import/model/pose
 END
