@@ -25,5 +25,6 @@ target_sources(culet_import_objects PRIVATE
     ply.c
     reader.c
     skins.c
+    stl.c
     three_mf.c
     xml.c)

@@ -13,6 +13,7 @@
 #include "assimp/meshes.h"
 #include "assimp/nodes.h"
 #include "assimp/ply.h"
+#include "assimp/stl.h"
 #include "assimp/three_mf.h"
 #include "model/choice.h"
 
@@ -27,7 +28,7 @@ typedef struct file_kind {
 
 static const file_kind kinds[] = {
     {".obj", "OBJ", ASSIMP_OBJ, NULL},
-    {".stl", "STL", ASSIMP_STL, NULL},
+    {".stl", "STL", ASSIMP_STL, assimp_inspect_stl},
     {".ply", "PLY", ASSIMP_PLY, assimp_inspect_ply},
     {".fbx", "FBX", ASSIMP_FBX, NULL},
     {".dae", "COLLADA", ASSIMP_COLLADA, assimp_inspect_collada},
@@ -63,11 +64,32 @@ static bool choose_scene(assimp_reader *reader)
                         &reader->failure);
 }
 
+// Assimp reads XML in any encoding, and the header of a binary STL may hold anything.
+static bool check_start(assimp_reader *reader)
+{
+    assimp_bytes *bytes = &reader->source.bytes;
+    const char *text = (const char *)bytes->data;
+    if (reader->format == ASSIMP_COLLADA || reader->format == ASSIMP_STL)
+        return true;
+    if (strncmp(text, "\xEF\xBB\xBF", 3) == 0)
+        *bytes = (assimp_bytes){bytes->data + 3, bytes->size - 3};
+    return (strncmp(text, "\xFF\xFE", 2) != 0 && strncmp(text, "\xFE\xFF", 2) != 0) ||
+           assimp_fail(reader, CULET_ERROR_FORMAT, "is UTF-16 text; save it as UTF-8");
+}
+
 static void report_parsing(const assimp_reader *reader, size_t done)
 {
     const culet_progress *progress = &reader->desc->progress;
     if (progress->report)
         progress->report(progress->user, "parsing", done, 1);
+}
+
+static bool has_content(const struct aiScene *scene)
+{
+    bool has_any = scene->mNumCameras + scene->mNumLights + scene->mNumAnimations > 0;
+    for (uint32_t i = 0; i < scene->mNumMeshes; i++)
+        has_any |= scene->mMeshes[i] && scene->mMeshes[i]->mNumVertices > 0;
+    return has_any && scene->mRootNode;
 }
 
 static bool parse(assimp_reader *reader, const file_kind *kind, assimp_parser **parser)
@@ -80,10 +102,8 @@ static bool parse(assimp_reader *reader, const file_kind *kind, assimp_parser **
     if (!reader->scene)
         return assimp_fail(reader, failure.code, "cannot be read as %s: %.400s", kind->name,
                            failure.cause);
-
     // Text of any other kind is an OBJ of unknown statements, and so on.
-    const struct aiScene *scene = reader->scene;
-    if (!scene->mRootNode || scene->mNumMeshes + scene->mNumCameras + scene->mNumLights == 0)
+    if (!has_content(reader->scene))
         return assimp_fail(reader, CULET_ERROR_FORMAT, "has nothing to draw when read as %s",
                            kind->name);
     if (assimp_failed(reader) || !assimp_check_meshes(reader) ||
@@ -108,7 +128,7 @@ static bool describe(assimp_reader *reader)
 
 static bool read_model(assimp_reader *reader, const file_kind *kind, assimp_parser **parser)
 {
-    return assimp_read_own_file(reader) && choose_scene(reader) &&
+    return assimp_read_own_file(reader) && choose_scene(reader) && check_start(reader) &&
            (!kind->inspect || kind->inspect(reader)) && parse(reader, kind, parser) &&
            describe(reader) && assimp_read_nodes(reader) && assimp_prepare_materials(reader) &&
            assimp_read_meshes(reader) && assimp_read_cameras(reader) &&

@@ -50,7 +50,6 @@ static void read_camera(assimp_reader *reader, const struct aiCamera *camera)
         return;
     }
     memcpy(values->rest, numbers, sizeof numbers);
-    memcpy(values->pose, numbers, sizeof numbers);
     model->cameras[model->info.cameras++] = (model_camera){
         .name = model->nodes[node].name,
         .node = node + (reader->format == ASSIMP_FBX),
@@ -61,8 +60,11 @@ static void read_camera(assimp_reader *reader, const struct aiCamera *camera)
 bool assimp_read_cameras(assimp_reader *reader)
 {
     const struct aiScene *scene = reader->scene;
-    reader->model->cameras = assimp_keep(reader, scene->mNumCameras, sizeof(model_camera));
-    for (uint32_t i = 0; i < scene->mNumCameras && !assimp_failed(reader); i++)
+    uint32_t count = reader->has_orthographic_camera ? 0 : scene->mNumCameras;
+    if (count < scene->mNumCameras)
+        assimp_omit(reader, AFFECTS_SHAPE, "cameras, as one is orthographic");
+    reader->model->cameras = assimp_keep(reader, count, sizeof(model_camera));
+    for (uint32_t i = 0; i < count && !assimp_failed(reader); i++)
         read_camera(reader, scene->mCameras[i]);
     return !assimp_failed(reader);
 }

@@ -9,8 +9,10 @@ static bool inspect(assimp_reader *reader, const char *text)
         {"node", "visual_scene"}, {"instance_node", "instance_node"}, "url"};
     // Assimp gives a node its name or its id, and finds joints and animated nodes by that. Only ids
     // are sure to differ.
-    for (xml_tag tag = {.end = text}; xml_next(&tag);)
+    for (xml_tag tag = {.end = text}; xml_next(&tag);) {
         reader->source.names_nodes_by_id |= xml_opens(&tag, "skin") || xml_opens(&tag, "channel");
+        reader->has_orthographic_camera |= xml_opens(&tag, "orthographic");
+    }
     return xml_check_groups(reader, text, &nodes);
 }
 

@@ -1,6 +1,5 @@
 #include "assimp/extras.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { TEXT_ROOM = 3 * AI_MAXLEN, GUID_LENGTH = 22 };
@@ -135,14 +134,14 @@ const char *assimp_read_extras(assimp_reader *reader, const struct aiNode *node)
         return NULL;
     json_t *json =
         is_product ? describe_product(reader, node) : read_properties(reader, node->mMetaData);
-    const char *kept = NULL;
+    const size_t flags = JSON_COMPACT | JSON_REAL_PRECISION(7);
+    char *text = NULL;
     if (!json || json_object_size(json) > 0) {
-        char *text = json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(7));
-        kept = text ? model_keep_string(reader->model, text) : NULL;
-        if (!kept)
+        size_t size = json_dumpb(json, NULL, 0, flags);
+        text = assimp_keep(reader, size + 1, 1);
+        if (size == 0 || !text || json_dumpb(json, text, size, flags) != size)
             assimp_out_of_memory(reader);
-        free(text);
     }
     json_decref(json);
-    return kept;
+    return text;
 }

@@ -46,7 +46,7 @@ assimp_bytes assimp_read_file(assimp_reader *reader, const char *path, const cha
     *cause = import_file_open(&file, path);
     uint8_t *data = NULL;
     if (!*cause && !assimp_failed(reader) && charge_file(reader, &file))
-        data = assimp_scratch(reader, (size_t)file.size + 1, 1);
+        data = assimp_scratch(reader, (size_t)file.size + 2, 1);
     if (data)
         *cause = import_file_read(&file, 0, data, (size_t)file.size);
     import_file_close(&file);

@@ -4,7 +4,7 @@
 
 #include "assimp/reader.h"
 
-// Fills the reader's source and root. Like all files, it is followed by a 0.
+// Fills the reader's source and root. Like all files, it is followed by two zeros.
 bool assimp_read_own_file(assimp_reader *reader);
 
 // The path without links of a file that the model names, which is then among the model's `files`.

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+// ---- Units --------------------------------------------------------------------------------------
+
 // The statement that has the character at `at`, within `text`.
 static const char *start_of_statement(const char *text, const char *at)
 {
@@ -44,13 +46,85 @@ static double read_imperial_unit(const char *text)
     return 1;
 }
 
+// ---- Strings ------------------------------------------------------------------------------------
+
+// Returns its end.
+static char *put_character(char *to, uint32_t code)
+{
+    if (code < 0x80) {
+        bool is_plain = code > ' ' && code != '\'';
+        *to = (char)(is_plain ? code : code == '\'' ? '`' : ASSIMP_KEPT_SPACE);
+        return to + 1;
+    }
+    int rest = 1 + (code >= 0x800) + (code >= 0x10000);
+    *to++ = (char)(0xFF80 >> rest | code >> 6 * rest);
+    while (rest-- > 0)
+        *to++ = (char)(0x80 | (code >> 6 * rest & 0x3F));
+    return to;
+}
+
+static bool read_hex(const char **at, size_t digits, uint32_t *code)
+{
+    char text[9] = "";
+    strncat(text, *at, digits);
+    if (strspn(text, "0123456789ABCDEFabcdef") < digits)
+        return false;
+    *code = (uint32_t)strtoul(text, NULL, 16);
+    *at += digits;
+    return true;
+}
+
+static bool skip(const char **at, const char *text)
+{
+    bool is_there = strncmp(*at, text, strlen(text)) == 0;
+    *at += is_there ? strlen(text) : 0;
+    return is_there;
+}
+
+// Takes one character, or one run of them in hexadecimal. None grows.
+static char *decode_next(const char **at, char *to)
+{
+    uint32_t code, low;
+    if (skip(at, "\\X\\"))
+        return read_hex(at, 2, &code) ? put_character(to, code) : to;
+    size_t digits = skip(at, "\\X2\\") ? 4 : skip(at, "\\X4\\") ? 8 : 0;
+    if (digits == 0) {
+        char plain = *(*at)++;
+        *to = (char)(plain == ' ' ? ASSIMP_KEPT_SPACE : plain);
+        return to + 1;
+    }
+    while (read_hex(at, digits, &code)) {
+        if (code >= 0xD800 && code < 0xDC00 && read_hex(at, digits, &low))
+            code = 0x10000 + ((code & 0x3FF) << 10 | (low & 0x3FF));
+        to = put_character(to, code < 0x110000 ? code : 0xFFFD);
+    }
+    skip(at, "\\X0\\");
+    return to;
+}
+
+// Assimp drops the spaces of a string, and all that is written in hexadecimal. Returns the new end.
+static char *protect_strings(char *text)
+{
+    char *to = text;
+    bool is_quoted = false;
+    for (const char *at = text; *at;) {
+        if (!is_quoted && skip(&at, "/*")) {
+            while (*at && !skip(&at, "*/"))
+                at++;
+        } else if (is_quoted && *at != '\'') {
+            to = decode_next(&at, to);
+        } else {
+            is_quoted ^= *at == '\'';
+            *to++ = *at++;
+        }
+    }
+    return to;
+}
+
 bool assimp_inspect_ifc(assimp_reader *reader)
 {
-    static const char mark[] = "\xEF\xBB\xBF";
-    assimp_bytes *bytes = &reader->source.bytes;
-    if (strncmp((const char *)bytes->data, mark, strlen(mark)) == 0)
-        *bytes = (assimp_bytes){bytes->data + strlen(mark), bytes->size - strlen(mark)};
-    const char *text = (const char *)bytes->data, *schema = strstr(text, "FILE_SCHEMA");
+    char *text = (char *)reader->source.bytes.data;
+    const char *schema = strstr(text, "FILE_SCHEMA");
     schema = schema ? strchr(schema, '\'') : NULL;
     if (!schema || !strstr(text, "ISO-10303-21"))
         return assimp_fail(reader, CULET_ERROR_FORMAT, "is not an IFC file: it has no STEP header");
@@ -62,5 +136,6 @@ bool assimp_inspect_ifc(assimp_reader *reader)
                            (int)strcspn(schema + 1, "';"), schema + 1);
     double scale = read_imperial_unit(text);
     reader->to_world = (model_affine){.axes = {{scale, 0, 0}, {0, scale, 0}, {0, 0, scale}}};
+    reader->source.bytes.size = (size_t)(protect_strings(text) - text);
     return true;
 }

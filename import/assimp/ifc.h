@@ -4,7 +4,8 @@
 
 #include "assimp/reader.h"
 
-// Refuses another schema and a file that is cut off, and reads the units that are not metric.
+// Refuses another schema and a file that is cut off, reads the units that are not metric, and
+// writes the strings so that assimp keeps them whole.
 bool assimp_inspect_ifc(assimp_reader *reader);
 
 #endif

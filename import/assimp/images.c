@@ -70,7 +70,7 @@ static void measure_image(assimp_reader *reader, assimp_image *image)
     if (!image->is_needed)
         return;
     if (embedded)
-        image->bytes = (assimp_bytes){(const uint8_t *)embedded->pcData, embedded->mWidth};
+        image->bytes = (assimp_bytes){(uint8_t *)embedded->pcData, embedded->mWidth};
     else if (path)
         image->bytes = assimp_read_file(reader, path, &cause);
     if (assimp_failed(reader))

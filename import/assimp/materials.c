@@ -206,6 +206,11 @@ static void set_color(float to[3], struct aiColor4D color)
     to[2] = assimp_linear(color.b);
 }
 
+static bool is_grey(const float color[3], float srgb)
+{
+    return color[0] == assimp_linear(srgb) && color[1] == color[0] && color[2] == color[0];
+}
+
 static float read_roughness(const assimp_reader *reader, const struct aiMaterial *from,
                             float otherwise)
 {
@@ -259,11 +264,14 @@ static void convert(assimp_reader *reader, uint32_t index, unsigned use, model_m
     desc->double_sided = use & IS_DOUBLE_SIDED;
     set_color(desc->base_color, grey);
     read_factors(reader, from, desc);
-    // A black colour beside a map was never meant to be seen, but it is if the map is missing.
-    float brightest = fmaxf(desc->base_color[0], fmaxf(desc->base_color[1], desc->base_color[2]));
-    if ((maps[COLOR].image && brightest == 0) || (is_default && brightest > 0.99F))
+    // These are assimp's colours for a material that the file does not give.
+    bool is_blank =
+        (is_default || reader->missing_library) &&
+        (is_grey(desc->base_color, 0.6F) || (is_default && is_grey(desc->base_color, 1)));
+    // Black beside a map was never meant to be seen, but it is if the map is missing.
+    if (is_blank || (maps[COLOR].image && is_grey(desc->base_color, 0)))
         set_color(desc->base_color, grey);
-    if (use & HAS_COLORS && (is_default || reader->format == ASSIMP_3MF))
+    if (use & HAS_COLORS && (is_blank || is_default || reader->format == ASSIMP_3MF))
         set_color(desc->base_color, white);
     if (!(use & LACKS_UVS))
         read_maps(reader, from, maps, material);

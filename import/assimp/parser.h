@@ -14,7 +14,7 @@ extern "C" {
 #define ASSIMP_OWN_NAME "*"
 
 typedef struct assimp_bytes {
-    const uint8_t *data;
+    uint8_t *data;
     size_t size;
 } assimp_bytes;
 

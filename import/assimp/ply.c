@@ -19,7 +19,8 @@ typedef struct ply_element {
 } ply_element;
 
 typedef struct ply_file {
-    const char *at, *end;
+    char *at, *end;
+    char *kept; // of text: the end of the lines that have been closed up
     bool is_text, is_big_endian;
     ply_element elements[MAX_ELEMENTS];
     ply_property properties[MAX_PROPERTIES];
@@ -134,18 +135,32 @@ static bool skip_binary(ply_file *file, const ply_element *element)
 }
 
 // Returns it, or NULL at the end of the line.
-static const char *skip_word(ply_file *file)
+static char *skip_word(ply_file *file)
 {
-    const char *word = file->at + strspn(file->at, " \t");
+    char *word = file->at + strspn(file->at, " \t");
     file->at = word + strcspn(word, " \t\r\n");
     return file->at > word ? word : NULL;
 }
 
+// Assimp loses the line after a blank one, and a last one without an end.
+static void keep_line(ply_file *file, const char *start)
+{
+    size_t length = (size_t)(file->at - start);
+    file->at += *file->at != '\0';
+    memmove(file->kept, start, length);
+    file->kept += length;
+    *file->kept++ = '\n';
+    file->at = file->at > file->kept ? file->at : file->kept;
+}
+
 static bool skip_line(ply_file *file, const ply_element *element)
 {
-    file->at += strspn(file->at, " \t\r\n");
+    const char *start = file->at += strspn(file->at, " \t\r\n");
     for (const ply_property *property = element->properties; property < element->end; property++) {
         const char *word = skip_word(file);
+        // Without faces, Blender has declared their list among the vertex's properties.
+        if (!word && property->count_size && property > element->properties && *file->at)
+            break;
         for (uint64_t count = word && property->count_size ? strtoull(word, NULL, 10) : 0;
              word && count > 0; count--)
             word = skip_word(file);
@@ -153,15 +168,17 @@ static bool skip_line(ply_file *file, const ply_element *element)
             return false;
     }
     file->at += strcspn(file->at, "\r\n");
+    keep_line(file, start);
     return true;
 }
 
 bool assimp_inspect_ply(assimp_reader *reader)
 {
-    const char *text = (const char *)reader->source.bytes.data;
+    char *text = (char *)reader->source.bytes.data;
     ply_file file = {.at = text, .end = text + reader->source.bytes.size};
     if (!read_header(reader, &file))
         return false;
+    file.kept = file.at;
     for (const ply_element *element = file.elements; element < file.elements + file.element_count;
          element++)
         for (uint64_t i = 0; i < element->count; i++)
@@ -170,5 +187,7 @@ bool assimp_inspect_ply(assimp_reader *reader)
                 return assimp_fail(reader, CULET_ERROR_FORMAT,
                                    "is cut off or broken at %s %" PRIu64 " of %" PRIu64,
                                    element->name, i, element->count);
+    if (file.is_text)
+        reader->source.bytes.size = (size_t)(file.kept - text);
     return true;
 }

@@ -57,6 +57,8 @@ void assimp_clean_text(const char *text, char *to)
         bool is_valid = utf8_next(&text) != UTF8_REPLACEMENT;
         size_t length = is_valid ? (size_t)(text - start) : 3;
         memcpy(to, is_valid ? start : "\xEF\xBF\xBD", length);
+        if (*to == ASSIMP_KEPT_SPACE)
+            *to = ' ';
         to += length;
     }
     *to = '\0';

@@ -31,12 +31,13 @@ typedef struct assimp_reader {
     assimp_format format;
     assimp_source source;
     const struct aiScene *scene;
-    model_affine to_world; // whatever assimp leaves undone of making metres with Y up
+    bool has_orthographic_camera; // which assimp takes for a perspective one
+    model_affine to_world;        // whatever assimp leaves undone of making metres with Y up
 
     // Tables by name.
     json_t *files;         // a set of the identities of those that were read
     json_t *listed_files;  // a set of those in the model's `files`
-    json_t *object_names;  // of 3MF, by id
+    json_t *object_names;  // of 3MF, by assimp's name for the node
     json_t *node_places;   // in the model's nodes, of the first of that name
     json_t *mesh_places;   // in the model's meshes, by a node's list of assimp's
     json_t *image_sources; // places in `images`, by the name that a material gives
@@ -68,6 +69,8 @@ bool assimp_within_limit(assimp_reader *reader, uint64_t count, uint64_t limit, 
 // Zeroed memory that lasts as long as the model, and until it is cooked. NULL on failure.
 void *assimp_keep(assimp_reader *reader, size_t count, size_t size);
 void *assimp_scratch(assimp_reader *reader, size_t count, size_t size);
+
+enum { ASSIMP_KEPT_SPACE = 0x1F }; // stands for a space that assimp would drop
 
 // Writes `text` with U+FFFD for what is not UTF-8. `to` has room for three times its bytes, plus 1.
 void assimp_clean_text(const char *text, char *to);

@@ -28,8 +28,8 @@ const model_skin *assimp_read_skin(assimp_reader *reader, uint32_t node)
             const struct aiBone *bone = mesh->mBones[k];
             model_joint joint = {assimp_find_node(reader, &bone->mName),
                                  assimp_affine(&bone->mOffsetMatrix)};
-            bool is_valid =
-                joint.node != MODEL_NONE && model_affine_fits_floats(&joint.inverse_bind);
+            bool is_valid = joint.node != MODEL_NONE && fabsf(bone->mOffsetMatrix.d4 - 1) < 1e-3F &&
+                            model_affine_fits_floats(&joint.inverse_bind);
             if (!is_valid)
                 assimp_omit(reader, AFFECTS_SHAPE, "joints without a node or a bind pose");
             *joints++ = is_valid ? joint : own;

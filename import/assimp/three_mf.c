@@ -4,6 +4,7 @@
 #include "assimp/xml.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -135,12 +136,12 @@ static void add_resource(model_scan *scan, const xml_tag *tag, xml_text id)
     scan->property = -1;
 
     xml_text name = xml_attribute(tag, "name");
-    char text[AI_MAXLEN];
+    char key[32], text[AI_MAXLEN];
     if (name.length == 0)
         return;
     decode_entities(name, text, sizeof text);
-    if (json_object_setn_new_nocheck(reader->object_names, id.start, id.length,
-                                     json_string_nocheck(text)) != 0)
+    snprintf(key, sizeof key, "Object_%ld", strtol(id.start, NULL, 10));
+    if (json_object_set_new(reader->object_names, key, json_string_nocheck(text)) != 0)
         assimp_out_of_memory(reader);
 }
 

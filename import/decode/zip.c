@@ -178,8 +178,8 @@ static void describe(uint8_t *at, const zip_member *member)
     put(at + 22, 2, strlen(member->name));
 }
 
-const uint8_t *zip_write(const zip_archive *archive, import_arena *memory, size_t *size,
-                         import_failure *failure)
+uint8_t *zip_write(const zip_archive *archive, import_arena *memory, size_t *size,
+                   import_failure *failure)
 {
     const zip_member *first = archive->members, *end = first + archive->count;
     uint64_t directory = 0, directory_size = 0;

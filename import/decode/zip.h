@@ -28,7 +28,7 @@ bool zip_unpack(const zip_member *member, uint8_t *bytes, import_failure *failur
 void zip_store(zip_member *member, const uint8_t *bytes, uint32_t size);
 
 // Returns the bytes of the archive, or NULL.
-const uint8_t *zip_write(const zip_archive *archive, import_arena *memory, size_t *size,
-                         import_failure *failure);
+uint8_t *zip_write(const zip_archive *archive, import_arena *memory, size_t *size,
+                   import_failure *failure);
 
 #endif
