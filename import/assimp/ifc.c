@@ -1,5 +1,6 @@
 #include "assimp/ifc.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,8 +17,8 @@ static const char *start_of_statement(const char *text, const char *at)
 // Whether the statement from `at` on refers to the entity of that number.
 static bool refers_to(const char *at, unsigned long long entity)
 {
-    while ((at = strpbrk(at, "#;")) != NULL && *at++ == '#')
-        if (strtoull(at, NULL, 10) == entity)
+    for (at = strpbrk(at, "#;"); at && *at == '#'; at = strpbrk(at + 1, "#;"))
+        if (strtoull(at + 1, NULL, 10) == entity)
             return true;
     return false;
 }
@@ -38,7 +39,7 @@ static double read_imperial_unit(const char *text)
         char quoted[sizeof "'inch'"] = "";
         if (!name || *start != '#' || !refers_to(assignment, strtoull(start + 1, NULL, 10)))
             continue;
-        strncat(quoted, name, sizeof quoted - 1);
+        snprintf(quoted, sizeof quoted, "%.6s", name);
         for (size_t i = 0; i < sizeof units / sizeof *units; i++)
             if (assimp_ends_with(quoted, units[i].name))
                 return units[i].metres;

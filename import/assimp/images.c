@@ -187,12 +187,14 @@ static void make_image(assimp_reader *reader, const assimp_recipe *recipe, model
     }
     image->name = assimp_keep_text(reader, name);
     size_t count = (size_t)image->width * image->height;
-    if (recipe->color && !recipe->green && !recipe->blue && !recipe->opacity)
+    if (recipe->color && !recipe->green && !recipe->blue && !recipe->opacity) {
         image->pixels = recipe->color->pixels;
-    else if (!assimp_failed(reader) &&
-             import_charge_image(&reader->budget, 4 * count, &reader->failure) &&
-             (image->pixels = assimp_keep(reader, count, 4)) != NULL)
-        combine(recipe, image);
+    } else if (!assimp_failed(reader) &&
+               import_charge_image(&reader->budget, 4 * count, &reader->failure)) {
+        image->pixels = assimp_keep(reader, count, 4);
+        if (image->pixels)
+            combine(recipe, image);
+    }
 }
 
 uint32_t assimp_make_texture(assimp_reader *reader, assimp_recipe recipe, bool linear)

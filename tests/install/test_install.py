@@ -100,6 +100,8 @@ class UserTest(DoorTest):
     def assert_imports(self, program):
         objects = sum("mesh" in node for node in door_scene()["nodes"])
         self.assertEqual(self.start(program, "door.gltf"), f"{objects} objects\n")
+        (self.folder / "plate.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+        self.assertEqual(self.start(program, "plate.obj"), "1 objects\n")
 
     def assert_command_draws(self, prefix):
         self.start(prefix / "bin/culet", "render", "door.gltf", SMALL, "--ids=i.npy")
@@ -209,14 +211,14 @@ class Installed(UserTest):
                 source = f"#include <culet/{header.name}>\n"
                 run(*compiler, *STRICT, *paths, "-fsyntax-only", "-", input=source)
 
-    def compile(self, source, package, is_static):
+    def compile(self, source, package, is_static, compiler=(CC,)):
         variables = {**os.environ, "PKG_CONFIG_PATH": str(self.prefix / "lib/pkgconfig")}
         options = ["--cflags", "--libs", *["--static"] * is_static]
         flags = run(os.environ["PKG_CONFIG"], *options, package, env=variables)
         if is_static:
             flags = re.sub(r"-l(culet\w*)", r"-l:lib\1.a", flags)
         program = self.folder / "program"
-        run(CC, source, *shlex.split(flags), "-o", program)
+        run(*compiler, source, *shlex.split(flags), "-o", program)
         self.assert_linked(program, is_static)
         return program
 
@@ -228,6 +230,11 @@ class Installed(UserTest):
                 self.assert_imports(
                     self.compile(CONSUMER / "importer.c", "culet-import", is_static)
                 )
+
+    def test_a_cxx_program_gets_the_runtime_that_assimp_needs(self):
+        (self.folder / "uses.cpp").write_text("#include <string>\nstd::string text(99, 'x');\n")
+        compiler = CXX, self.folder / "uses.cpp", "-xc"
+        self.assert_imports(self.compile(CONSUMER / "importer.c", "culet-import", False, compiler))
 
     def test_find_package(self):
         build = self.build_consumer("find_package", f"-DCMAKE_PREFIX_PATH={self.prefix}")
@@ -256,6 +263,7 @@ class Packs(UserTest):
             pack = self.home / game
             run(CMAKE, "--install", BUILD, "--component", f"pack_{game}", "--prefix", pack)
             self.assert_licensed(pack / "lib", pack / "licenses")
+            self.assertFalse(list(pack.glob("lib/libassimp*")))
 
 
 class Subproject(UserTest):

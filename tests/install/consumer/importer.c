@@ -1,4 +1,4 @@
-// Prints the number of objects in a glTF file.
+// Prints the number of objects in a model.
 #include <culet/culet_import.h>
 #include <stdio.h>
 
