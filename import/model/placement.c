@@ -38,27 +38,11 @@ uint32_t culet_placement_id(const culet_placement *placement, uint32_t object)
 
 // ---- Instances and materials --------------------------------------------------------------------
 
-enum { MOST_CHECKED = 64 };
-
-static bool any_is_destroyed(culet_renderer *renderer, const culet_instance *instances,
-                             uint32_t count)
-{
-    culet_instance_info infos[MOST_CHECKED];
-    return culet_instances_get(renderer, instances, count, infos) == CULET_ERROR_HANDLE;
-}
-
 void model_forget_destroyed(culet_renderer *renderer, culet_instance *instances, uint32_t count)
 {
-    for (uint32_t first = 0; first < count;) {
-        uint32_t end = first;
-        while (end < count && end - first < MOST_CHECKED && !CULET_IS_NULL(instances[end]))
-            end++;
-        if (end > first && any_is_destroyed(renderer, instances + first, end - first))
-            for (uint32_t i = first; i < end; i++)
-                if (any_is_destroyed(renderer, &instances[i], 1))
-                    instances[i] = (culet_instance){0};
-        first = end > first ? end : first + 1;
-    }
+    for (uint32_t i = 0; i < count; i++)
+        if (!culet_instance_exists(renderer, instances[i]))
+            instances[i] = (culet_instance){0};
 }
 
 // Adds a run of instances to the `count` that are listed, and returns the new count.

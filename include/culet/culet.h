@@ -435,6 +435,9 @@ CULET_API culet_result culet_instances_update(culet_renderer *renderer,
                                               const culet_instance *instances,
                                               const culet_instance_desc *descs, size_t count);
 
+// Unlike all other calls, it takes a dead handle for no failure.
+CULET_API bool culet_instance_exists(const culet_renderer *renderer, culet_instance instance);
+
 // What an instance is now. A mesh or a material whose handle has died is null.
 typedef struct culet_instance_info {
     culet_mesh mesh;

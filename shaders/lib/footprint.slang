@@ -36,10 +36,15 @@ struct eye_box {
 
     bool is_cut_away(options_record *options)
     {
-        bool is_gone = false;
-        for (uint i = 0; i < options->plane_count; i++)
-            is_gone = is_gone || span(options->planes[within(i, MAX_PLANES)]).y < 0;
-        return is_gone;
+        if (options->plane_count == 0)
+            return false;
+        float least = 0;
+        [ForceUnroll]
+        for (uint i = 0; i < MAX_PLANES; i++) { // those that are unused keep all
+            float most = span(options->planes[i]).y;
+            least = most < least ? most : least;
+        }
+        return least < 0;
     }
 }
 

@@ -26,6 +26,11 @@ static culet_instance_info describe_instance(scene *s, uint32_t slot)
     return info;
 }
 
+bool culet_instance_exists(const culet_renderer *r, culet_instance instance)
+{
+    return r && SLOTS_HOLD(&r->scene.instances.slots, instance);
+}
+
 culet_result culet_instances_get(culet_renderer *r, const culet_instance *instances, size_t count,
                                  culet_instance_info *infos)
 {

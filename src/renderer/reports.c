@@ -154,8 +154,7 @@ culet_result reports_before_view(frame *f, const view_plan *v)
     };
     bool has_history = v->job && v->job->has_history;
     if (report->is_capture)
-        TRY(snapshot_take(f, &v->next.settings, has_history ? report->before.frame : 0,
-                          &report->snapshot));
+        TRY(snapshot_take(f, v->view, has_history ? report->before.frame : 0, &report->snapshot));
     if (v->job && reports->watched.count > 0 && !v->next.settings.camera.is_panorama)
         TRY(add_explain_previous(f, v->job, reports->watched.items, reports->watched.count,
                                  &report->explanations));
@@ -195,6 +194,11 @@ culet_result reports_after_view(frame *f, const view_plan *v)
     const cull_job *job = v->job;
     if (report->is_capture)
         TRY(read_back(f, v, targets->outputs[CULET_RGBA8], PART_COLOR));
+    for (culet_output output = 0; report->is_capture && output_desc_of(output); output++)
+        if (v->next.settings.outputs >> output & 1)
+            TRY(add_image_readback(f, targets->outputs[output], v->next.settings.viewport,
+                                   output_desc_of(output)->texel_bytes,
+                                   &report->parts[PART_OUTPUTS + output]));
     if (reports->paint != CULET_PAINT_SHADED && !v->view->drawer.draw) {
         add_paint(f, job, targets, reports->paint, reports->hzb_mip);
         add_canvases(f, targets, &v->next.settings); // again, as it has covered them

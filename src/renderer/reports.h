@@ -16,7 +16,8 @@ typedef enum report_part {
     PART_COLOR,
     PART_HISTORY,
     PART_SAVED_TRANSFORMS,
-    PART_COUNT,
+    PART_OUTPUTS, // plus one that is made on request
+    PART_COUNT = PART_OUTPUTS + MAX_OUTPUTS,
 } report_part;
 
 typedef struct frame_report {

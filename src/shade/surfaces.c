@@ -55,29 +55,17 @@ static culet_result keep_scene(frame *f, view_targets *targets, kept_scene *kept
     const scene *s = f->scene;
     if (kept->frame != 0 && kept->frame >= MAX(s->still_changed, s->moving_changed))
         return CULET_OK;
-    *kept = (kept_scene){s->frame, slots_end(&s->instances.slots), s->meshes.first_deforming,
-                         s->meshes.deforming_end - s->meshes.first_deforming};
+    *kept = kept_scene_of(s, s->frame);
     TRY(keep_rows(f, TABLE_INSTANCES, 0, kept->slots, &targets->kept_instances));
     TRY(keep_rows(f, TABLE_DETAILS, 0, kept->slots, &targets->kept_details));
     return keep_rows(f, TABLE_POSITIONS, kept->first_vertex, kept->vertices,
                      &targets->kept_positions);
 }
 
-// Not after a change of size, or a frame that failed as it made a larger buffer.
-static bool holds(const gpu_resource *kept, uint32_t rows)
-{
-    return kept && (rows == 0 || kept->states[0].has_contents);
-}
-
 culet_result add_motion(frame *f, view *v, scene_view seen, kept_scene *kept)
 {
     view_targets *targets = &v->targets;
-    *kept = v->history.kept;
-    if (v->is_cut || v->settings.camera.is_panorama != v->history.settings.camera.is_panorama ||
-        !holds(targets->kept_instances, kept->slots) ||
-        !holds(targets->kept_details, kept->slots) ||
-        !holds(targets->kept_positions, kept->vertices))
-        *kept = (kept_scene){0};
+    *kept = view_kept_scene(v);
     motion_args args = {
         .view = seen,
         .earlier_camera = seen.camera + offsetof(job_record, previous_camera),

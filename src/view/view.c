@@ -136,3 +136,21 @@ const char *view_history_reset(const view *v)
         return "a frame failed";
     return NULL;
 }
+
+// Not after a change of size, or a frame that failed as it made a larger buffer.
+static bool holds(const gpu_resource *kept, uint32_t rows)
+{
+    return kept && (rows == 0 || kept->states[0].has_contents);
+}
+
+kept_scene view_kept_scene(const view *v)
+{
+    const view_targets *targets = &v->targets;
+    const kept_scene *kept = &v->history.kept;
+    bool is_of_use = (v->settings.outputs & 1 << CULET_MOTION) && !v->is_cut &&
+                     v->settings.camera.is_panorama == v->history.settings.camera.is_panorama &&
+                     holds(targets->kept_instances, kept->slots) &&
+                     holds(targets->kept_details, kept->slots) &&
+                     holds(targets->kept_positions, kept->vertices);
+    return is_of_use ? *kept : (kept_scene){0};
+}

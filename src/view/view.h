@@ -3,6 +3,7 @@
 #define CULET_VIEW_VIEW_H
 
 #include "base/label.h"
+#include "scene/scene.h"
 #include "view/hysteresis.h"
 #include "view/options.h"
 #include "view/targets.h"
@@ -36,6 +37,12 @@ typedef struct kept_scene {
     uint64_t frame; // in which they were copied; 0 if they were not
     uint32_t slots, first_vertex, vertices;
 } kept_scene;
+
+static inline kept_scene kept_scene_of(const scene *s, uint64_t frame_id)
+{
+    return (kept_scene){frame_id, slots_end(&s->instances.slots), s->meshes.first_deforming,
+                        s->meshes.deforming_end - s->meshes.first_deforming};
+}
 
 // All that describes a view's latest frame, and so its pictures and its HZB.
 typedef struct view_history {
@@ -78,6 +85,9 @@ camera_record view_projection(const gpu_device *gpu, const view_settings *settin
 
 // Why the next frame cannot test against the view's HZB, or NULL if it can.
 const char *view_history_reset(const view *v);
+
+// What the next frame's motion is measured from, which may be nothing.
+kept_scene view_kept_scene(const view *v);
 
 static inline bool view_has_pixels(const view_settings *settings)
 {

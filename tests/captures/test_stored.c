@@ -30,7 +30,7 @@ static const stored_capture stored_captures[] = {
     {"2/sparse", 0x460C9BE382A87A89},   {"2/crowd", 0x926459A90E1ED209},
     {"2/lines", 0xD11B468046BF7861},    {"2/shadows", 0x4AA3C680CB00AC78},
     {"2/sprites", 0x3D19E77828C53262},  {"2/lens", 0xF61E029B98FB4204},
-    {"2/compute", 0x94C1EDAE7D3946EC},
+    {"2/compute", 0x94C1EDAE7D3946EC},  {"2/section", 0xCDF811F3662E908D},
 };
 
 static culet_capture *open_capture(const char *name)
@@ -212,6 +212,29 @@ static void assert_counts_agree(const culet_stats *stored, const culet_stats *dr
     assert_int_equal(drawn->triangles, stored->triangles);
 }
 
+// Those of floats that are made on request, wherever both show the same object.
+static void assert_outputs_agree(const culet_capture *capture, fixture *f, culet_view view,
+                                 const picture *stored, const picture *drawn)
+{
+    for (culet_output output = CULET_NORMALS; output <= CULET_MOTION; output++) {
+        if (!(culet_capture_get_info(capture)->view.outputs >> output & 1))
+            continue;
+        size_t channels = output == CULET_NORMALS ? 3 : 2;
+        size_t count = channels * stored->width * stored->height;
+        size_t unlike = 0;
+        float *values = malloc(2 * count * sizeof *values);
+        assert_int_equal(culet_capture_read(capture, output, values, count * sizeof *values, NULL),
+                         CULET_OK);
+        assert_ok(
+            f, culet_view_read(f->renderer, view, output, values + count, count * sizeof *values));
+        for (size_t i = 0; i < count; i++)
+            unlike += stored->ids[i / channels] == drawn->ids[i / channels] &&
+                      !(fabsf(values[i] - values[count + i]) < 1e-3F);
+        assert_true(unlike * 100 <= count);
+        free(values);
+    }
+}
+
 static void assert_replays(const culet_capture *capture)
 {
     const culet_capture_info *info = culet_capture_get_info(capture);
@@ -227,6 +250,7 @@ static void assert_replays(const culet_capture *capture)
     picture drawn = picture_read(f, view, stored.width, stored.height);
     assert_pictures_agree(&stored, &drawn, !info->view.look.no_shadows && !info->view.no_scene,
                           is_same_device);
+    assert_outputs_agree(capture, f, view, &stored, &drawn);
     assert_counts_agree(&stored.stats, &drawn.stats, is_same_device);
     picture_free(&stored);
     picture_free(&drawn);

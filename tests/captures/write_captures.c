@@ -356,6 +356,33 @@ static culet_view lens(fixture *f)
                            .look = {.no_smoothing = true, .no_shadows = true}});
 }
 
+// Draw options, layers, flags, and outputs with motion.
+static culet_view section(fixture *f)
+{
+    culet_instance cubes[4];
+    for (uint32_t i = 0; i < 4; i++)
+        cubes[i] = add_scaled(f,
+                              (culet_instance_desc){f->cube, .position = {2.5 * i - 3.75, 0, -8},
+                                                    .layers = i == 0 ? 4 : 0,
+                                                    .flags = i == 1   ? CULET_HIDDEN
+                                                             : i == 2 ? CULET_SELECTED
+                                                                      : 0},
+                              1, 1, 1);
+    culet_view view = new_view(
+        f, (culet_view_desc){
+               "section", WIDTH, HEIGHT,
+               .look = {.no_smoothing = true,
+                        .no_shadows = true,
+                        .edges = true,
+                        .cap_color = {1, 0, 0, 0.5F}},
+               .draw = {.layers = 1, .clip_planes = {{0.3, -0.2, -1, -7.1}}, .two_sided = true},
+               .outputs = 1 << CULET_NORMALS | 1 << CULET_MOTION | 1 << CULET_BASE_COLOR});
+    assert_ok(f, culet_render(f->renderer, &view, 1));
+    const culet_transform lower = {{3.5, -1.6, -8}, {1, 0, 0, 0, 1, 0, 0, 0, 1}};
+    assert_ok(f, culet_instance_move(f->renderer, cubes[3], &lower));
+    return view;
+}
+
 // Canvases with no scene.
 static culet_view sprites(fixture *f)
 {
@@ -430,6 +457,7 @@ int main(int count, char **arguments)
     write_capture(arguments[1], "shadows", shadows);
     write_capture(arguments[1], "sprites", sprites);
     write_capture(arguments[1], "lens", lens);
+    write_capture(arguments[1], "section", section);
     write_with(CULET_RASTER_COMPUTE, arguments[1], "compute", surfaces);
     return 0;
 }

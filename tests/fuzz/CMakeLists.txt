@@ -27,7 +27,7 @@ add_fuzzer(capture SOURCES capture.c no_gpu.c LIBRARIES core_internals
         gpu_set_texture sky_lut_init frame_begin frame_free culet_render)
 
 # The import tests' files are the fuzzers' seeds.
-set(seed_makers accessors animation broken deformation materials scene)
+set(seed_makers accessors animation broken deformation materials scene tree)
 list(TRANSFORM seed_makers PREPEND test_import_)
 add_custom_target(fuzzers)
 add_dependencies(fuzzers fuzz_gltf fuzz_capture seed_captures ${seed_makers})

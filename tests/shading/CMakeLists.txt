@@ -1,6 +1,6 @@
 add_library(studio STATIC reference.c studio.c)
 culet_configure_target(studio)
-target_include_directories(studio PUBLIC ../random)
+target_include_directories(studio PUBLIC . ../random)
 target_link_libraries(studio PUBLIC core_fixture)
 
 foreach(name IN ITEMS light linear maps cutouts surfaces lines poses shadows replay misuse)

@@ -6,9 +6,11 @@
 
 // Those with a capital, which no replay can do without.
 #define SIDE_TABLE_TAG(kind, name, tag) tag,
-static const char *const needed_sections[] = {
-    "INFO", "VIEW", "HIST", "LODS", "STAT", "TRAN", "PICT", "ENVI", "SBOX",
-    "TEXS", "MESH", "MATS", "INST", "LITS", "CANV", "LENS", "CLUS", SIDE_TABLES(SIDE_TABLE_TAG)};
+static const char *const needed_sections[] = {"INFO", "VIEW", "HIST", "LODS",
+                                              "STAT", "TRAN", "PICT", "ENVI",
+                                              "SBOX", "TEXS", "MESH", "MATS",
+                                              "INST", "LITS", "CANV", "LENS",
+                                              "CLUS", "DRAW", "PAST", SIDE_TABLES(SIDE_TABLE_TAG)};
 
 culet_result format_check_sections(context *ctx, byte_span sections)
 {
@@ -156,6 +158,56 @@ static void stream_lenses(stream *s, captured_frame *frame)
     stream_end(s);
 }
 
+static bool has_options(const captured_frame *frame)
+{
+    const culet_draw_options *draw = &frame->settings.draw;
+    const culet_look *look = &frame->settings.look;
+    return draw->layers || options_clip(draw) || draw->no_caps || draw->two_sided ||
+           draw->solid_glass || draw->line_width != 0 || draw->point_size != 0 || look->edges ||
+           !all_within(look->cap_color, 4, 0, 0) || !all_within(look->selection_color, 3, 0, 0) ||
+           frame->settings.camera.is_panorama || frame->previous.camera.is_panorama;
+}
+
+static void stream_options(stream *s, captured_frame *frame)
+{
+    culet_draw_options *draw = &frame->settings.draw;
+    culet_look *look = &frame->settings.look;
+    if (!stream_begin_optional(s, "DRAW", has_options(frame)))
+        return;
+    stream_u32(s, &draw->layers);
+    for (size_t i = 0; i < 6; i++)
+        stream_f64(s, draw->clip_planes[i], 4);
+    stream_flag(s, &draw->no_caps);
+    stream_flag(s, &draw->two_sided);
+    stream_flag(s, &draw->solid_glass);
+    stream_f32(s, &draw->line_width, 1);
+    stream_f32(s, &draw->point_size, 1);
+    stream_flag(s, &look->edges);
+    stream_f32(s, look->cap_color, 4);
+    stream_f32(s, look->selection_color, 3);
+    stream_flag(s, &frame->settings.camera.is_panorama);
+    stream_flag(s, &frame->previous.camera.is_panorama);
+    stream_end(s);
+}
+
+static void stream_outputs(stream *s, captured_frame *frame)
+{
+    static const culet_output outputs[] = {CULET_NORMALS, CULET_MOTION, CULET_BASE_COLOR};
+    view_settings *settings = &frame->settings;
+    if (!stream_begin_optional(s, "outs", settings->outputs != 0))
+        return;
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        bool is_made = settings->outputs >> outputs[i] & 1;
+        stream_flag(s, &is_made);
+        settings->outputs |= (uint32_t)is_made << outputs[i];
+        if (is_made)
+            stream_array(s, &frame->pictures[outputs[i]],
+                         (uint64_t)settings->viewport.width * settings->viewport.height,
+                         output_desc_of(outputs[i])->texel_bytes);
+    }
+    stream_end(s);
+}
+
 static void stream_counts(stream *s, culet_stats *stats)
 {
     stream_u32(s, &stats->counts.candidates);
@@ -230,6 +282,7 @@ void stream_frame(stream *s, captured_frame *frame)
 
     stream_history(s, frame);
     stream_lenses(s, frame);
+    stream_options(s, frame);
     stream_raster(s, &frame->raster);
 
     stream_begin(s, "STAT");
@@ -241,10 +294,11 @@ void stream_frame(stream *s, captured_frame *frame)
     stream_end(s);
 
     stream_begin(s, "PICT");
-    stream_picture(s, &frame->settings, &frame->color);
-    stream_picture(s, &frame->settings, &frame->depth);
-    stream_picture(s, &frame->settings, &frame->ids);
+    stream_picture(s, &frame->settings, &frame->pictures[CULET_RGBA8]);
+    stream_picture(s, &frame->settings, &frame->pictures[CULET_RAW_DEPTH]);
+    stream_picture(s, &frame->settings, &frame->pictures[CULET_IDS]);
     stream_end(s);
+    stream_outputs(s, frame);
 }
 
 void stream_environment(stream *s, culet_environment *environment)

@@ -26,7 +26,7 @@ typedef struct captured_frame {
 
     culet_stats stats;
     const char *transitions;
-    const void *color, *depth, *ids; // of the viewport
+    const void *pictures[MAX_OUTPUTS]; // the viewport's texels, or NULL
 } captured_frame;
 
 typedef struct captured_mesh {

@@ -17,6 +17,8 @@ static culet_view_desc describe_view(const captured_frame *frame)
         .lod_pixels = settings->lod_pixels,
         .look = settings->look,
         .no_scene = settings->no_scene,
+        .draw = settings->draw,
+        .outputs = settings->outputs,
     };
     return desc;
 }
@@ -126,14 +128,13 @@ static culet_result read_picture(context *ctx, const culet_capture *capture, cul
     if (!capture || (bytes && !pixels))
         return FAIL(ctx, CULET_ERROR_ARGUMENT, "culet_capture_read: capture or pixels is NULL");
     const captured_frame *frame = &capture->frame;
-    const void *const images[] = {
-        [CULET_RGBA8] = frame->color, [CULET_IDS] = frame->ids, [CULET_RAW_DEPTH] = frame->depth};
     TRY(output_check(ctx, output));
     const output_desc *desc = output_desc_of(output);
-    if (desc->image >= COUNT_OF(images))
+    if (desc->image == CULET_LINEAR ||
+        (desc->writer == ON_REQUEST && !(frame->settings.outputs >> output & 1)))
         return FAIL(ctx, CULET_ERROR_ARGUMENT, "a capture holds no picture of %s", desc->name);
     TRY(output_check_room(ctx, &frame->settings, output, bytes));
-    output_unpack(&frame->settings, output, images[desc->image], pixels);
+    output_unpack(&frame->settings, output, frame->pictures[desc->image], pixels);
     return CULET_OK;
 }
 

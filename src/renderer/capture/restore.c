@@ -251,6 +251,15 @@ static culet_result restore_edits(restorer *r)
     return result;
 }
 
+static culet_result prepare_targets(culet_renderer *r, view *v, uint32_t needs)
+{
+    const culet_rect *area = &v->settings.viewport;
+    if (r->gpu.info.raster == CULET_RASTER_COMPUTE || v->settings.camera.is_panorama)
+        needs |= NEEDS_COMPUTE;
+    return targets_prepare(&r->gpu, &v->targets, v->label, lone_picture(area->width, area->height),
+                           needs);
+}
+
 static culet_result restore_hzb(culet_renderer *r, view *v, const float *depths)
 {
     frame *f = &r->frame;
@@ -261,9 +270,7 @@ static culet_result restore_hzb(culet_renderer *r, view *v, const float *depths)
             return FAIL(&r->ctx, CULET_ERROR_FORMAT, "the capture's history has a depth of %g",
                         depths[i]);
     gpu_staged staged;
-    TRY(targets_prepare(&r->gpu, &v->targets, v->label, lone_picture(area->width, area->height),
-                        NEEDS_HZB |
-                            (r->gpu.info.raster == CULET_RASTER_COMPUTE ? NEEDS_COMPUTE : 0)));
+    TRY(prepare_targets(r, v, NEEDS_HZB));
     TRY(frame_begin(f));
     TRY(batch_stage(f->batch, count * sizeof *depths, &staged));
     memcpy(staged.data, depths, count * sizeof *depths);
@@ -280,6 +287,7 @@ static culet_result restore_view(culet_renderer *r, const culet_capture *capture
     v->settings.camera =
         captured->settings.camera; // the desc has passed its checks, but is rounded
     v->is_cut = captured->was_cut;
+    memcpy(v->desc.canvases, v->settings.canvases, sizeof v->desc.canvases);
     if (!captured->has_previous)
         return CULET_OK;
     v->history = (view_history){
@@ -288,8 +296,15 @@ static culet_result restore_view(culet_renderer *r, const culet_capture *capture
         .projection = view_projection(&r->gpu, &captured->previous),
         .hysteresis = captured->hysteresis,
     };
-    bool has_hzb = captured->history && view_has_pixels(&v->settings);
-    return has_hzb ? restore_hzb(r, v, captured->history) : CULET_OK;
+    if (!view_has_pixels(&v->settings))
+        return CULET_OK;
+    if (captured->history)
+        TRY(restore_hzb(r, v, captured->history));
+    stream s = stream_reading(&r->ctx, capture->sections);
+    if (!stream_begin_optional(&s, "PAST", false))
+        return s.failure;
+    TRY(prepare_targets(r, v, 0));
+    return motion_restore(&s, &r->frame, &r->scene, v);
 }
 
 static culet_result restore_scene(culet_renderer *renderer, const culet_capture *capture, view *v)

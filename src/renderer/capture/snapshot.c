@@ -264,13 +264,13 @@ static culet_result write_scene(writer *w)
     return w->stream.failure;
 }
 
-culet_result snapshot_take(frame *f, const view_settings *settings, uint64_t history_frame,
+culet_result snapshot_take(frame *f, const view *v, uint64_t history_frame,
                            scene_snapshot *snapshot)
 {
     const scene *s = f->scene;
     writer w = {
         .building = f,
-        .settings = settings,
+        .settings = &v->settings,
         .scene = s,
         .frame = (uint32_t)s->frame,
         .history_frame = (uint32_t)history_frame,
@@ -278,6 +278,8 @@ culet_result snapshot_take(frame *f, const view_settings *settings, uint64_t his
         .stream = stream_writing(s->ctx, &snapshot->bytes),
     };
     culet_result result = write_scene(&w);
+    if (result == CULET_OK)
+        result = motion_snapshot_take(f, v, &w.meshes, &snapshot->motion);
     ARRAY_FREE(s->ctx, &w.meshes);
     ARRAY_FREE(s->ctx, &w.mesh_indices);
     ARRAY_FREE(s->ctx, &w.material_indices);
@@ -306,6 +308,7 @@ void snapshot_free(gpu_device *gpu, scene_snapshot *snapshot)
 {
     for (size_t i = 0; i < snapshot->textures.count; i++)
         gpu_retire(gpu, &snapshot->textures.items[i].pixels);
+    motion_snapshot_free(gpu, &snapshot->motion);
     ARRAY_FREE(gpu->ctx, &snapshot->bytes);
     ARRAY_FREE(gpu->ctx, &snapshot->blanks);
     ARRAY_FREE(gpu->ctx, &snapshot->textures);

@@ -26,6 +26,7 @@ static culet_result write_file(context *ctx, captured_frame *captured, frame_rep
     snapshot_fill_blanks(ctx, &report->snapshot, pixels_of(report, PART_SAVED_TRANSFORMS));
     const void *scene_bytes = report->snapshot.bytes.items;
     stream_array(&s, &scene_bytes, report->snapshot.bytes.count, 1);
+    motion_snapshot_write(&s, &report->snapshot.motion);
     uint64_t sum = checksum(bytes->items, bytes->count);
     stream_u64(&s, &sum);
     return s.failure;
@@ -67,10 +68,12 @@ culet_result culet_view_take_capture(culet_renderer *r, culet_view handle, culet
         .hysteresis = report->before.hysteresis,
         .history = pixels_of(report, PART_HISTORY),
         .transitions = (const char *)report->transitions.items,
-        .color = pixels_of(report, PART_COLOR),
-        .depth = pixels_of(report, PART_DEPTH),
-        .ids = pixels_of(report, PART_IDS),
+        .pictures = {[CULET_RGBA8] = pixels_of(report, PART_COLOR),
+                     [CULET_RAW_DEPTH] = pixels_of(report, PART_DEPTH),
+                     [CULET_IDS] = pixels_of(report, PART_IDS)},
     };
+    for (culet_output output = CULET_NORMALS; output_desc_of(output); output++)
+        captured.pictures[output] = pixels_of(report, PART_OUTPUTS + output);
     TRY(culet_view_stats(r, handle, frame_id, wait, &captured.stats));
 
     // The capture outlives the renderer, and so cannot use its allocator.
