@@ -5,9 +5,6 @@
 #include "gpu/texture_set.h"
 #include "scene/scene.h"
 
-// Marks the words that follow texture_state::hides_colors. No shader reads it.
-enum { TEXTURE_USES_ALPHA = TEXTURE_IS_SET << 1 };
-
 static void retire(gpu_device *gpu, texture_state *state)
 {
     gpu_retire(gpu, &state->image);

@@ -61,8 +61,8 @@ FAULTS = [
           "add_main_cull(f, &(cull_job){job->record, 1, job->record_offset, job->mode,"
           ".hzb = plan->views.items->view->targets.hzb, job->has_history, true});"),
     Fault("last camera shared between views", "history", "src/renderer/plan.c",
-          "v->next.projection = job.record.camera;",
-          "v->next.projection = job.record.camera;"
+          "TRY(reports_plan_fates(r, v, &job));",
+          "TRY(reports_plan_fates(r, v, &job));"
           "job.record.previous_camera = plan->views.items->view->history.projection;"),
     Fault("group box not refitted after a move", "history", "src/scene/groups.c",
           "table_mark(&s->tables[TABLE_GROUPS], group);", ""),
@@ -96,8 +96,8 @@ FAULTS = [
     Fault("cones in the mesh's own unit", "clusters", "shaders/lib/cone.slang",
           "max(cluster.extent.x, max(cluster.extent.y, cluster.extent.z))", "1", "*_in_any_unit"),
     Fault("faces culled by a software rasterizer", "clusters", "src/raster/hardware.c",
-          "pass.culled[list] = style.culled;",
-          "pass.culled[list] = culled_faces(pipeline_of_list(list));", "a_needle_*"),
+          "style.culls_itself ? VK_CULL_MODE_NONE :",
+          "", "a_needle_*"),
     Fault("a triangle's last row not sampled", "clusters", "shaders/triangles.slang",
           "y <= last.y", "y < last.y", "triangles_between_*"),
     Fault("clusters that overflow dropped", "clusters", "shaders/triangles.slang",
@@ -130,7 +130,7 @@ FAULTS = [
     Fault("deferred clusters never become runs", "clusters_compute", "shaders/split.slang",
           "set_bit(args.deferred, uint(index));", "counts += 0;", "hidden_clusters_*"),
     Fault("masked surface solid in compute", "shading_surfaces_compute", "src/raster/compute.c",
-          "!has_masks(&s->bins) &&", "", "a_mask_is_solid_*"),
+          "!has_masks(bins) &&", "", "a_mask_is_solid_*"),
     Fault("a batch's cameras share an HZB", "batches_compute", "src/renderer/plan.c",
           "i / grid->columns * grid->cell.y};", "0};job.record.origin.x = 0;", "every_output_*"),
     Fault("a shared map drawn for one camera", "batches_compute", "src/renderer/shadows.c",
@@ -138,5 +138,11 @@ FAULTS = [
           "uint2 *first = &record.first_pixel, *last = &record.last_pixel;", "cameras_share_*"),
     Fault("mixed filters left to lavapipe", "batches_compute", "shaders/lib/textures.slang",
           "if (IS_SOFTWARE)", "if (false)", "filtering_ignores_*"),
+    Fault("hiding keeps the shadow", "views", "src/scene/side_tables.c",
+          "groups_note_new_shadow(s, slot);", ";", "what_is_hidden_*"),
+    Fault("every mesh is a solid", "views", "src/scene/solids.c",
+          "end - first <= MOST_PARTS ? closure_of(&sum) : OPEN", "CLOSED", "meshes_that_are_*"),
+    Fault("wide points culled as thin ones", "views", "src/view/options.c",
+          "(MAX(record.line_width, record.point_size) + 1) / 2", "1", "lines_and_points_*"),
 ]
 # fmt: on
