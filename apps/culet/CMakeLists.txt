@@ -17,6 +17,8 @@ add_library(culet_command STATIC
     capture/replay.c
     explain/explain.c
     info/info.c
+    options/content_values.c
+    options/lens_values.c
     options/options.c
     options/table.c
     options/values.c
@@ -25,6 +27,7 @@ add_library(culet_command STATIC
     output/explanation.c
     output/frame_name.c
     output/json_file.c
+    output/object_lists.c
     output/output_names.c
     output/picture.c
     output/recorder.c

@@ -12,25 +12,26 @@ typedef struct command {
     bool takes_two;
 } command;
 
-static const char a_scene[] = "a scene: a .gltf, a .glb or builtin:NAME";
+static const char a_scene[] = "a scene: a model's file or builtin:NAME";
 
 static const command commands[] = {
     {"render", "SCENE", "draw the scene, and write pictures and statistics", render_command,
-     SCENE_GROUPS | OUTPUT_GROUPS, .needs = a_scene},
+     SCENE_GROUPS | OUTPUT_GROUPS | 1 << GROUP_OBJECTS | 1 << GROUP_PICK, .needs = a_scene},
     {"view", "SCENE", "open the scene in a window, and watch the culling", view_command,
      SCENE_GROUPS | 1 << GROUP_PAINT, .needs = a_scene},
     {"verify", "SCENE", "compare every mode with 'none', frame by frame", verify_command,
-     SCENE_GROUPS | OUTPUT_GROUPS, .needs = a_scene},
+     SCENE_GROUPS | OUTPUT_GROUPS | 1 << GROUP_OBJECTS, .needs = a_scene},
     {"bench", "SCENE", "time every mode, or those of --mode A,B", bench_command,
      SCENE_GROUPS | 1 << GROUP_BENCH | 1 << GROUP_JSON, .needs = a_scene},
     {"explain", "SCENE --object N", "say why an object is or is not drawn", explain_command,
-     SCENE_GROUPS | OUTPUT_GROUPS | 1 << GROUP_EXPLAIN | 1 << GROUP_JSON, .needs = a_scene},
+     SCENE_GROUPS | OUTPUT_GROUPS | 1 << GROUP_OBJECTS | 1 << GROUP_EXPLAIN | 1 << GROUP_JSON,
+     .needs = a_scene},
     {"replay", "CAPTURE", "draw a captured frame again", replay_command,
      OUTPUT_GROUPS | 1 << GROUP_MODE, .needs = "a capture, as --capture writes it"},
     {"diff", "CAPTURE CAPTURE", "compare two captures; -o draws the difference", diff_command,
      1 << GROUP_PICTURE, .needs = "two captures, as --capture writes them", .takes_two = true},
     {"info", "[SCENE|CAPTURE]", "list the devices, or what is in a scene or a capture",
-     info_command, SCENE_GROUPS | 1 << GROUP_INFO, .needs = NULL},
+     info_command, SCENE_GROUPS | 1 << GROUP_OBJECTS | 1 << GROUP_INFO, .needs = NULL},
 };
 static const command *const commands_end = commands + sizeof commands / sizeof *commands;
 
@@ -39,7 +40,8 @@ static culet_result print_help(void)
     puts("Usage:");
     for (const command *each = commands; each < commands_end; each++)
         printf("  culet %-7s %-17s %s\n", each->name, each->inputs, each->summary);
-    puts("  culet --version\n\nSCENE is a .gltf or .glb file, or one of:");
+    puts("  culet --version\n\nSCENE is a glTF, OBJ, STL, PLY, FBX, COLLADA, 3MF or IFC file, "
+         "or one of:");
     for (const builtin_scene *const *each = builtin_scenes; *each; each++)
         printf("  builtin:%-15s %s\n", (*each)->name, (*each)->summary);
     puts("  builtin:all             for verify: every scene that tests the driver");
@@ -72,8 +74,9 @@ static culet_result execute(command_run *run, const command *chosen, int count,
         return fail_with(&run->error, CULET_ERROR_ARGUMENT, "%s needs %s", chosen->name,
                          chosen->needs);
     if (second && !chosen->takes_two)
-        return fail_with(&run->error, CULET_ERROR_ARGUMENT, "unexpected '%s' after '%s'", second,
-                         first);
+        return fail_with(&run->error, CULET_ERROR_ARGUMENT, "unexpected '%s' after '%s'%s", second,
+                         first,
+                         chosen->groups & 1 << GROUP_SCENE ? "; --add takes further models" : "");
     RETURN_IF_FAILED(options_allow(&run->options, chosen->groups, chosen->name, &run->error));
     return chosen->execute(run);
 }

@@ -72,7 +72,9 @@ culet_result run_open_scene(command_run *run)
         return CULET_OK;
     run->has_opened_scene = true;
     print_omissions(run->scene, name);
-    if (!run->options.has_size)
+    const scene_lens *lens = &run->options.scene.lens;
+    if (!run->options.has_size && lens->projection != PROJECTION_EQUIRECT &&
+        lens->intrinsics.fx == 0)
         shrink_to_aspect(&run->options.view, scene_camera_aspect(run->scene));
     return CULET_OK;
 }
@@ -149,10 +151,15 @@ culet_result run_stage_json(command_run *run, uint32_t frame, json_t *document)
     return result;
 }
 
+static bool is_standard_output(const char *path)
+{
+    return path && platform_standard_stream(path) == stdout;
+}
+
 bool run_may_print(const command_run *run)
 {
-    const char *path = run->options.outputs[OUTPUT_JSON];
-    return !path || platform_standard_stream(path) != stdout;
+    const char *const *named = run->options.outputs;
+    return !is_standard_output(named[OUTPUT_JSON]) && !is_standard_output(named[OUTPUT_OBJECTS]);
 }
 
 void run_hide_progress(command_run *run)

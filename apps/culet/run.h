@@ -58,7 +58,7 @@ culet_result run_advance(command_run *run, uint32_t frame, uint32_t frame_count,
 // Takes over the document for --json's file. NULL means that there was no memory for it.
 culet_result run_stage_json(command_run *run, uint32_t frame, json_t *document);
 
-// False if --json names the standard output, which then holds JSON alone.
+// False if --json or --objects names the standard output, which then holds JSON alone.
 bool run_may_print(const command_run *run);
 
 // Call before printing.

@@ -30,6 +30,8 @@ add_library(culet_scenes STATIC
     city/towers.c
     expectations.c
     framing.c
+    model_set.c
+    object_rules.c
     scene.c
     shapes.c
     terrain/terrain.c

@@ -1,9 +1,11 @@
 #include "framing.h"
 
+#include "failure.h"
+
 #include <math.h>
 
 static const double default_fov_y = 50 * PI / 180;
-static const vec3 default_forward = {0, 0, -1};
+static const vec3 default_forward = {0, 0, -1}, default_up = {0, 1, 0};
 static const double azimuth = 0.6, elevation = 0.58; // radians
 static const double frame_margin = 1.1;
 
@@ -13,6 +15,8 @@ static const double near_share = 1e-5, least_near = 1e-18, most_near = 1e-3;
 
 // Radians. A frame that would need more is cropped after all.
 static const double widest_fov_y = 3.14;
+
+// ---- Boxes --------------------------------------------------------------------------------------
 
 vec3 box_centre(const scene_contents *box)
 {
@@ -45,6 +49,90 @@ static double box_reach(const scene_contents *box, vec3 origin, vec3 direction)
     return vec3_dot(vec3_sub(corner, origin), direction);
 }
 
+void box_grow(scene_contents *box, const scene_contents *other, bool is_first)
+{
+    for (int i = 0; i < 3; i++) {
+        box->min[i] = is_first ? other->min[i] : fmin(box->min[i], other->min[i]);
+        box->max[i] = is_first ? other->max[i] : fmax(box->max[i], other->max[i]);
+    }
+}
+
+// How far its deepest corner lies in what the plane keeps, in lengths of the plane's normal.
+static double slack_to_plane(const scene_contents *box, const double plane[4])
+{
+    return box_reach(box, (vec3){0}, vec3_from(plane)) + plane[3];
+}
+
+bool box_reaches_plane(const scene_contents *box, const double plane[4])
+{
+    return slack_to_plane(box, plane) >= 0;
+}
+
+bool box_clip(scene_contents *box, const double planes[CULET_MAX_CLIP_PLANES][4])
+{
+    scene_contents kept = *box;
+    for (int each = 0; each < CULET_MAX_CLIP_PLANES; each++) {
+        const double *plane = planes[each];
+        double slack = slack_to_plane(&kept, plane);
+        if (slack < 0)
+            return false;
+        // From the deepest corner, each edge goes only as far as the plane.
+        for (int i = 0; i < 3; i++) {
+            if (plane[i] > 0)
+                kept.min[i] = fmax(kept.min[i], kept.max[i] - slack / plane[i]);
+            else if (plane[i] < 0)
+                kept.max[i] = fmin(kept.max[i], kept.min[i] - slack / plane[i]);
+        }
+    }
+    *box = kept;
+    return true;
+}
+
+bool is_direction(const double xyz[3])
+{
+    return xyz[0] != 0 || xyz[1] != 0 || xyz[2] != 0;
+}
+
+bool has_clip_plane(const double planes[CULET_MAX_CLIP_PLANES][4])
+{
+    bool has_any = false;
+    for (int i = 0; i < CULET_MAX_CLIP_PLANES; i++)
+        has_any |= is_direction(planes[i]);
+    return has_any;
+}
+
+// ---- Framing ------------------------------------------------------------------------------------
+
+typedef struct camera_axes {
+    vec3 right, up, back;
+} camera_axes;
+
+// Looking along `up`, the camera has X to its right, or as near as can be.
+static camera_axes axes_of(vec3 back, const double wanted_up[3])
+{
+    vec3 up = vec3_direction(vec3_from(wanted_up), default_up);
+    back = vec3_direction(back, vec3_scale(default_forward, -1));
+    vec3 level = vec3_direction((vec3){back.z, 0, -back.x}, (vec3){1, 0, 0});
+    vec3 right = vec3_direction(vec3_cross(up, back), level);
+    return (camera_axes){right, vec3_cross(back, right), back};
+}
+
+// From the front, the right and above, but on the other side of each axis along which `opening`
+// points away. The front is +Z where Y is up, and -Y where Z is.
+static vec3 oblique_direction(const scene_lens *lens, vec3 opening)
+{
+    vec3 up = vec3_direction(vec3_from(lens->up), default_up);
+    vec3 front = vec3_direction(vec3_cross((vec3){1, 0, 0}, up), (vec3){0, 0, 1});
+    const vec3 axes[] = {vec3_cross(up, front), up, front};
+    const double shares[] = {sin(azimuth) * cos(elevation), sin(elevation),
+                             cos(azimuth) * cos(elevation)};
+    vec3 back = {0};
+    for (int i = 0; i < 3; i++)
+        back = vec3_add(
+            back, vec3_scale(axes[i], vec3_dot(axes[i], opening) < 0 ? -shares[i] : shares[i]));
+    return back;
+}
+
 // The eye, relative to `centre`, at which two opposite sides of the frustum both touch the box.
 typedef struct eye_offset {
     double back, sideways;
@@ -61,11 +149,10 @@ static eye_offset fit_between_sides(const scene_contents *box, vec3 centre, vec3
 
 culet_camera framing_camera(const scene_contents *box, const scene_lens *lens, double aspect)
 {
-    const vec3 back = {sin(azimuth) * cos(elevation), sin(elevation),
-                       cos(azimuth) * cos(elevation)};
-    const vec3 right = {cos(azimuth), 0, -sin(azimuth)};
-    const vec3 up = {-sin(azimuth) * sin(elevation), cos(elevation),
-                     -cos(azimuth) * sin(elevation)};
+    vec3 from =
+        is_direction(lens->from) ? vec3_from(lens->from) : oblique_direction(lens, (vec3){0});
+    camera_axes axes = axes_of(from, lens->up);
+    const vec3 back = axes.back, right = axes.right, up = axes.up;
     vec3 centre = box_centre(box);
 
     double radius = box_radius(box);
@@ -73,7 +160,7 @@ culet_camera framing_camera(const scene_contents *box, const scene_lens *lens, d
     eye_offset upright = fit_between_sides(box, centre, back, up, slope);
     eye_offset across = fit_between_sides(box, centre, back, right, slope * aspect);
     double distance = fmax(radius * frame_margin, fmax(upright.back, across.back));
-    if (lens->ortho_height > 0) // without perspective, the centre is already in the middle
+    if (lens_is_orthographic(lens)) // without perspective, the centre is already in the middle
         upright.sideways = across.sideways = 0;
 
     vec3 eye = vec3_add(centre, vec3_scale(back, distance));
@@ -82,6 +169,43 @@ culet_camera framing_camera(const scene_contents *box, const scene_lens *lens, d
     culet_camera camera = {.fov_y = lens->fov_y, .near_plane = default_near_plane(box)};
     vec3_store(eye, camera.position);
     vec3_store(vec3_scale(back, -1), camera.forward);
+    if (right.y == 0 && up.y == 0) // straight up or down
+        vec3_store(up, camera.up);
+    return camera;
+}
+
+// Half of what a pinhole sees on both sides of its axis, as a slope.
+static double even_slope(double focal, double centre, uint32_t size)
+{
+    double nearer_edge = fmin(centre + 0.5, size - centre - 0.5);
+    return (nearer_edge > 0 ? nearer_edge : size / 2.0) / focal;
+}
+
+culet_camera section_camera(const scene_contents *box, const scene_lens *lens,
+                            const double planes[CULET_MAX_CLIP_PLANES][4], uint32_t width,
+                            uint32_t height)
+{
+    scene_lens framing = *lens;
+    vec3 opening = {0};
+    for (int i = 0; i < CULET_MAX_CLIP_PLANES; i++)
+        opening = vec3_sub(opening, vec3_direction(vec3_from(planes[i]), (vec3){0}));
+    if (!is_direction(lens->from))
+        vec3_store(oblique_direction(lens, opening), framing.from);
+
+    double aspect = (double)width / height;
+    const culet_intrinsics *pinhole = &lens->intrinsics;
+    if (pinhole->fx > 0) {
+        double slope = even_slope(pinhole->fy, pinhole->cy, height);
+        framing.fov_y = 2 * atan(slope);
+        aspect = even_slope(pinhole->fx, pinhole->cx, width) / slope;
+    }
+    culet_camera camera = framing_camera(box, &framing, aspect);
+    if (lens->projection == PROJECTION_EQUIRECT) { // its horizon is straight only if it is level
+        vec3 up = vec3_direction(vec3_from(lens->up), default_up);
+        vec3 right = axes_of(vec3_from(framing.from), lens->up).right;
+        vec3_store(vec3_cross(up, right), camera.forward);
+        vec3_store(up, camera.up);
+    }
     return camera;
 }
 
@@ -94,6 +218,26 @@ culet_camera uncropped_camera(const culet_model_camera *own, double aspect)
     else if (growth > 1 && camera.fov_y < widest_fov_y)
         camera.fov_y = fmin(2 * atan(tan(camera.fov_y / 2) * growth), widest_fov_y);
     return camera;
+}
+
+// ---- The user's lens ----------------------------------------------------------------------------
+
+bool lens_is_orthographic(const scene_lens *lens)
+{
+    return lens->ortho_height > 0 || lens->projection == PROJECTION_ORTHO;
+}
+
+static bool lens_has_an_eye(const scene_lens *lens)
+{
+    return lens->fov_y > 0 || lens->intrinsics.fx > 0 || lens->projection == PROJECTION_PINHOLE ||
+           lens->projection == PROJECTION_EQUIRECT;
+}
+
+bool lens_is_changed(const scene_lens *lens)
+{
+    return lens->placed || is_direction(lens->from) || is_direction(lens->up) ||
+           lens_has_an_eye(lens) || lens_is_orthographic(lens) || lens->near_plane != 0 ||
+           lens->far_plane != 0 || lens->eye_offset != 0;
 }
 
 static culet_camera placed_camera(const scene_lens *lens, const scene_contents *box)
@@ -121,12 +265,19 @@ void apply_lens(culet_camera *camera, const scene_lens *lens, const scene_conten
 {
     if (lens->placed)
         *camera = placed_camera(lens, box);
-    if (lens->fov_y > 0) {
+    if (is_direction(lens->up))
+        vec3_store(vec3_from(lens->up), camera->up);
+    if (lens->fov_y > 0)
         camera->fov_y = lens->fov_y;
-        if (camera->ortho_height > 0) {
-            camera->ortho_height = camera->far_plane = 0;
-            camera->near_plane = default_near_plane(box);
-        }
+    if (lens_has_an_eye(lens) && camera->ortho_height > 0) {
+        camera->ortho_height = camera->far_plane = 0;
+        camera->near_plane = default_near_plane(box);
+    }
+    if (lens->projection == PROJECTION_EQUIRECT) {
+        camera->panorama = true;
+        camera->fov_y = camera->aspect = 0;
+        for (int i = 0; i < 2; i++)
+            camera->shift[i] = camera->jitter[i] = 0;
     }
     if (lens->near_plane != 0 || lens->ortho_height > 0)
         camera->near_plane = lens->near_plane;
@@ -134,4 +285,50 @@ void apply_lens(culet_camera *camera, const scene_lens *lens, const scene_conten
         camera->ortho_height = lens->ortho_height;
         camera->far_plane = far_plane_past_box(camera, box);
     }
+    if (lens->far_plane != 0)
+        camera->far_plane = lens->far_plane;
+}
+
+static double height_that_sees(const scene_contents *box, const culet_camera *camera, double aspect)
+{
+    camera_axes axes = axes_of(vec3_scale(vec3_from(camera->forward), -1), camera->up);
+    vec3 eye = vec3_from(camera->position);
+    double half = 0;
+    for (int side = -1; side <= 1; side += 2)
+        half = fmax(half, fmax(box_reach(box, eye, vec3_scale(axes.up, side)),
+                               box_reach(box, eye, vec3_scale(axes.right, side)) / aspect));
+    return 2 * frame_margin * (half > 0 ? half : box_radius(box));
+}
+
+static culet_result take_one_eye(culet_camera *camera, const scene_lens *lens, uint32_t width,
+                                 uint32_t height, culet_error *error)
+{
+    culet_camera eyes[2];
+    double convergence = lens->convergence > 0 ? lens->convergence : INFINITY;
+    culet_error cause;
+    if (culet_camera_stereo(camera, width, height, 2 * fabs(lens->eye_offset), convergence, eyes,
+                            &cause) != CULET_OK)
+        return fail_with(error, cause.code, "--stereo: %s", cause.message);
+    *camera = eyes[lens->eye_offset > 0];
+    return CULET_OK;
+}
+
+culet_result apply_whole_lens(culet_camera *camera, const scene_lens *lens,
+                              const scene_contents *box, const scene_contents *shown,
+                              uint32_t width, uint32_t height, culet_error *error)
+{
+    apply_lens(camera, lens, box);
+    if (lens->projection == PROJECTION_ORTHO && camera->ortho_height == 0) {
+        scene_lens fitted = *lens;
+        fitted.ortho_height = height_that_sees(shown, camera, (double)width / height);
+        apply_lens(camera, &fitted, box);
+    }
+    if (lens->far_plane != 0 && camera->far_plane <= camera->near_plane)
+        return fail_with(error, CULET_ERROR_ARGUMENT, "--far must lie past the near plane, at %g",
+                         camera->near_plane);
+    culet_error cause;
+    if (lens->intrinsics.fx > 0 &&
+        culet_camera_set_intrinsics(camera, width, height, &lens->intrinsics, &cause) != CULET_OK)
+        return fail_with(error, cause.code, "--intrinsics: %s", cause.message);
+    return lens->eye_offset != 0 ? take_one_eye(camera, lens, width, height, error) : CULET_OK;
 }

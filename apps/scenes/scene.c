@@ -2,6 +2,8 @@
 
 #include "failure.h"
 #include "framing.h"
+#include "model_set.h"
+#include "object_rules.h"
 #include "platform.h"
 
 #include <stdlib.h>
@@ -20,9 +22,11 @@ struct loaded_scene {
     uint32_t camera;
     int32_t animation;
     culet_renderer *renderer;
+    scene_contents shown; // the box of what is neither hidden nor cut away in the first frame
+    const object_rule **hidden_by; // by object; NULL if there are no rules
 
     // One of:
-    culet_model *model;
+    model_set models;
     const builtin_scene *builtin;
     void *builtin_state;
 };
@@ -92,88 +96,55 @@ static culet_result choose_animation(loaded_scene *scene, culet_error *error)
 
 // ---- Files --------------------------------------------------------------------------------------
 
-static bool file_is_animated(const loaded_scene *scene)
+static culet_result pose_at_start(loaded_scene *scene, culet_error *error)
 {
-    return scene->info.animations > 0 && scene->animation != CULET_ANIMATION_NONE;
-}
-
-static void measure_file(const loaded_scene *scene, scene_contents *box)
-{
-    if (!culet_model_get_bounds(scene->model, box->min, box->max))
-        for (int i = 0; i < 3; i++)
-            box->min[i] = box->max[i] = 0;
-}
-
-static culet_result load_model(loaded_scene *scene, culet_error *error)
-{
-    const scene_desc *desc = &scene->desc;
-    if (desc->count != 0 || desc->seed != 0)
-        return fail_with(error, CULET_ERROR_ARGUMENT,
-                         "%s: only built-in scenes take a count or a seed", desc->name);
-    culet_model_desc wanted = {
-        .path = desc->name,
-        .root = desc->root,
-        .scene = desc->file_scene,
-        .error = error,
-        .skip_levels = desc->skip_levels,
-        .skip_images = desc->skip_images,
-        .progress = desc->progress,
-    };
-    culet_result result = culet_model_load(&wanted, &scene->model);
-    if (result == CULET_ERROR_OUTSIDE_ROOT)
-        failure_append(error, "; to allow it, give --root a folder that holds it");
-    // With no device involved yet, a limit is the input's fault.
-    return result == CULET_ERROR_LIMIT ? CULET_ERROR_FORMAT : result;
+    RETURN_IF_FAILED(
+        model_set_pose(&scene->models, scene->animation, scene->desc.start_seconds, error));
+    model_set_measure(&scene->models, &scene->info.contents);
+    return CULET_OK;
 }
 
 static culet_result open_file(loaded_scene *scene, culet_error *error)
 {
     const scene_desc *desc = &scene->desc;
-    RETURN_IF_FAILED(load_model(scene, error));
-    culet_model_info file = culet_model_get_info(scene->model);
-    scene->info = (scene_info){
-        .contents = {.objects = file.objects,
-                     .instances = file.instances,
-                     .meshes = file.meshes,
-                     .materials = file.materials,
-                     .triangles = file.triangles},
-        .origin = file.generator,
-        .cameras = file.cameras,
-        .animations = file.animations,
-        .textures = file.textures,
-        .lights = file.lights,
-        .file_scenes = file.scenes,
-        .file_scene = file.scene,
-    };
+    if (desc->count != 0 || desc->seed != 0)
+        return fail_with(error, CULET_ERROR_ARGUMENT,
+                         "%s: only built-in scenes take a count or a seed", desc->name);
+    RETURN_IF_FAILED(model_set_load(&scene->models, desc, &scene->info, error));
     RETURN_IF_FAILED(choose_animation(scene, error));
-    RETURN_IF_FAILED(culet_model_pose(scene->model, scene->animation, desc->start_seconds, error));
-    measure_file(scene, &scene->info.contents);
-    scene->info.verify_frames =
-        file_is_animated(scene) ? ANIMATED_VERIFY_FRAMES : STILL_VERIFY_FRAMES;
-    return CULET_OK;
+    scene->info.animated &= scene->animation != CULET_ANIMATION_NONE;
+    scene->info.verify_frames = scene->info.animated ? ANIMATED_VERIFY_FRAMES : STILL_VERIFY_FRAMES;
+    return pose_at_start(scene, error);
+}
+
+static culet_result attach_file(loaded_scene *scene, culet_error *error)
+{
+    RETURN_IF_FAILED(model_set_attach(&scene->models, scene->renderer, error));
+    return scene->desc.addition_count > 0 ? pose_at_start(scene, error) : CULET_OK;
+}
+
+// The user's lens may leave the file's camera unused.
+static bool get_file_camera(const loaded_scene *scene, culet_model_camera *own)
+{
+    const scene_lens *lens = &scene->desc.lens;
+    return !scene->builtin && !lens->placed && !is_direction(lens->from) &&
+           culet_model_get_camera(scene_model(scene, 0), scene->camera, own);
 }
 
 // `box` comes in as that of the first frame.
-static culet_result advance_file(loaded_scene *scene, double seconds, frame_plan *plan,
+static culet_result advance_file(loaded_scene *scene, scene_moment moment, frame_plan *plan,
                                  scene_contents *box, culet_error *error)
 {
-    if (file_is_animated(scene)) {
-        frame_plan_begin_edits(plan);
-        RETURN_IF_FAILED(culet_model_pose(scene->model, scene->animation, seconds, error));
-        frame_plan_end_edits(plan);
-    }
-
-    culet_view_desc *view = &plan->views[0].desc;
-    double aspect = (double)view->width / view->height;
-    culet_model_camera own;
-    if (culet_model_get_camera(scene->model, scene->camera, &own))
-        view->camera = uncropped_camera(&own, aspect);
-    else
-        view->camera = framing_camera(box, &scene->desc.lens, aspect);
+    plan->views[0].still = moment.frame > 0 && !scene->info.animated;
+    if (!scene->info.animated)
+        return CULET_OK;
+    frame_plan_begin_edits(plan);
+    RETURN_IF_FAILED(model_set_pose(&scene->models, scene->animation, moment.seconds, error));
+    frame_plan_end_edits(plan);
 
     // The far plane of an orthographic lens has to follow what moves.
-    if (file_is_animated(scene) && scene->desc.lens.ortho_height > 0)
-        measure_file(scene, box);
+    if (lens_is_orthographic(&scene->desc.lens))
+        model_set_measure(&scene->models, box);
     return CULET_OK;
 }
 
@@ -193,6 +164,9 @@ static culet_result open_builtin(loaded_scene *scene, const char *name, culet_er
     if (scene->desc.file_scene)
         return fail_with(error, CULET_ERROR_ARGUMENT, "%s: only files have scenes to choose from",
                          scene->desc.name);
+    if (scene->desc.variant || scene->desc.addition_count > 0)
+        return fail_with(error, CULET_ERROR_ARGUMENT, "%s: only files take %s", scene->desc.name,
+                         scene->desc.variant ? "--variant" : "--add");
     scene->info.origin = scene->builtin->summary;
     scene->info.verify_frames = scene->builtin->verify_frames;
     scene->info.acceptance = scene->builtin->acceptance;
@@ -229,7 +203,30 @@ static culet_result attach_builtin(loaded_scene *scene, culet_error *error)
     return builtin_result(scene, result, &own, error);
 }
 
-static culet_result advance_builtin(loaded_scene *scene, scene_moment moment, frame_plan *plan,
+static bool draws_as_by_default(const culet_draw_options *draw)
+{
+    return !has_clip_plane(draw->clip_planes) && !draw->layers && !draw->no_caps &&
+           !draw->two_sided && !draw->solid_glass && draw->line_width == 0 && draw->point_size == 0;
+}
+
+// An acceptance scene writes its views from scratch, and its expectations are about those alone.
+static void overrule_builtin(const loaded_scene *scene, const culet_view_desc *asked,
+                             frame_plan *plan)
+{
+    scene_view *main_view = &plan->views[0];
+    bool draws_otherwise = !draws_as_by_default(&asked->draw);
+    if (draws_otherwise)
+        main_view->desc.draw = asked->draw;
+    main_view->desc.look.edges |= asked->look.edges;
+    main_view->desc.outputs |= asked->outputs;
+    if (draws_otherwise || asked->look.edges || lens_is_changed(&scene->desc.lens))
+        main_view->expectations.count = 0;
+    for (uint32_t i = 0; i < plan->view_count && scene->desc.rule_count > 0; i++)
+        plan->views[i].expectations.count = 0;
+}
+
+static culet_result advance_builtin(loaded_scene *scene, scene_moment moment,
+                                    const culet_view_desc *asked, frame_plan *plan,
                                     culet_error *error)
 {
     if (scene->animation == CULET_ANIMATION_NONE)
@@ -238,6 +235,7 @@ static culet_result advance_builtin(loaded_scene *scene, scene_moment moment, fr
         plan->views[0].desc.lod_pixels = 0;
     culet_error own = {0};
     culet_result result = scene->builtin->advance(scene->builtin_state, moment, plan, &own);
+    overrule_builtin(scene, asked, plan);
     return builtin_result(scene, result, &own, error);
 }
 
@@ -286,33 +284,73 @@ static culet_result set_environment(const loaded_scene *scene, culet_error *erro
                            error);
 }
 
+// Leaves the whole scene's box if nothing is shown.
+static void measure_shown(loaded_scene *scene)
+{
+    const scene_desc *desc = &scene->desc;
+    scene->shown = scene->info.contents;
+    if (desc->rule_count == 0 && !has_clip_plane(desc->clip_planes))
+        return;
+    box_clip(&scene->shown, desc->clip_planes);
+    bool is_first = true;
+    scene_object each;
+    for (uint32_t object = 1; scene_get_object(scene, object, &each); object++) {
+        if (each.has_bounds && !scene_hiding_rule(scene, object) &&
+            box_clip(&each.box, desc->clip_planes)) {
+            box_grow(&scene->shown, &each.box, is_first);
+            is_first = false;
+        }
+    }
+}
+
+static culet_result apply_rules(loaded_scene *scene, culet_error *error)
+{
+    const scene_desc *desc = &scene->desc;
+    if (desc->rule_count == 0)
+        return CULET_OK;
+    scene->hidden_by = (const object_rule **)calloc((size_t)scene->info.contents.objects + 1,
+                                                    sizeof *scene->hidden_by);
+    if (!scene->hidden_by)
+        return fail_out_of_memory(error);
+    return apply_object_rules(scene, scene->renderer, desc->rules, desc->rule_count,
+                              scene->hidden_by, error);
+}
+
 culet_result scene_attach(loaded_scene *scene, culet_renderer *renderer, culet_error *error)
 {
     scene->renderer = renderer;
     RETURN_IF_FAILED(set_environment(scene, error));
-    return scene->builtin ? attach_builtin(scene, error)
-                          : culet_model_attach(scene->model, renderer, error);
+    RETURN_IF_FAILED(scene->builtin ? attach_builtin(scene, error) : attach_file(scene, error));
+    RETURN_IF_FAILED(apply_rules(scene, error));
+    measure_shown(scene);
+    return CULET_OK;
 }
 
-static bool lens_is_changed(const scene_lens *lens)
+static culet_result aim_main_view(const loaded_scene *scene, const scene_contents *box,
+                                  culet_view_desc *view, culet_error *error)
 {
-    return lens->placed || lens->fov_y > 0 || lens->ortho_height > 0 || lens->near_plane != 0;
+    const scene_desc *desc = &scene->desc;
+    const culet_rect *part = &view->viewport;
+    uint32_t width = part->width ? part->width : view->width;
+    uint32_t height = part->height ? part->height : view->height;
+    if (width == 0 || height == 0) // it is not drawn
+        return CULET_OK;
+    culet_model_camera own;
+    if (get_file_camera(scene, &own))
+        view->camera = uncropped_camera(&own, (double)width / height);
+    else if (!scene->builtin || is_direction(desc->lens.from))
+        view->camera = section_camera(&scene->shown, &desc->lens, desc->clip_planes, width, height);
+    return apply_whole_lens(&view->camera, &desc->lens, box, &scene->shown, width, height, error);
 }
 
 culet_result scene_advance(loaded_scene *scene, scene_moment moment, const culet_view_desc *asked,
                            frame_plan *plan, culet_error *error)
 {
     *plan = (frame_plan){.view_count = 1, .views[0].desc = *asked};
-    culet_view_desc *main_view = &plan->views[0].desc;
     scene_contents box = scene->info.contents;
-    RETURN_IF_FAILED(scene->builtin ? advance_builtin(scene, moment, plan, error)
-                                    : advance_file(scene, moment.seconds, plan, &box, error));
-    if (!scene->builtin)
-        plan->views[0].still = moment.frame > 0 && !file_is_animated(scene);
-    apply_lens(&main_view->camera, &scene->desc.lens, &box);
-    if (lens_is_changed(&scene->desc.lens)) // the expectations are about the scene's own camera
-        plan->views[0].expectations.count = 0;
-    return CULET_OK;
+    RETURN_IF_FAILED(scene->builtin ? advance_builtin(scene, moment, asked, plan, error)
+                                    : advance_file(scene, moment, plan, &box, error));
+    return aim_main_view(scene, &box, &plan->views[0].desc, error);
 }
 
 void scene_close(loaded_scene *scene)
@@ -321,7 +359,8 @@ void scene_close(loaded_scene *scene)
         return;
     if (scene->builtin_state)
         scene->builtin->destroy(scene->builtin_state);
-    culet_model_destroy(scene->model);
+    model_set_free(&scene->models);
+    free((void *)scene->hidden_by);
     free(scene);
 }
 
@@ -337,35 +376,33 @@ scene_info scene_get_info(const loaded_scene *scene)
 
 const culet_model *scene_model(const loaded_scene *scene, uint32_t index)
 {
-    return index == 0 ? scene->model : NULL;
+    return index < scene->models.count ? scene->models.each[index].model : NULL;
 }
 
 culet_placement *scene_placement(const loaded_scene *scene, uint32_t index)
 {
-    return index == 0 && scene->model ? culet_model_attachment(scene->model) : NULL;
+    return index < scene->models.count ? scene->models.each[index].placement : NULL;
 }
 
 const char *scene_file(const loaded_scene *scene, uint32_t index)
 {
-    return scene->model ? culet_model_file(scene->model, index) : NULL;
+    return model_set_text(&scene->models, culet_model_file, index);
 }
 
 const char *scene_omission(const loaded_scene *scene, uint32_t index)
 {
-    return scene->model ? culet_model_omission(scene->model, index) : NULL;
+    return model_set_text(&scene->models, culet_model_omission, index);
 }
 
 double scene_camera_aspect(const loaded_scene *scene)
 {
     culet_model_camera own;
-    bool is_in_use = scene->model && !scene->desc.lens.placed &&
-                     culet_model_get_camera(scene->model, scene->camera, &own);
-    return is_in_use ? own.aspect : 0;
+    return get_file_camera(scene, &own) ? own.aspect : 0;
 }
 
 const char *scene_file_scene_name(const loaded_scene *scene, uint32_t index)
 {
-    return scene->model ? culet_model_scene_name(scene->model, index) : NULL;
+    return scene->builtin ? NULL : culet_model_scene_name(scene_model(scene, 0), index);
 }
 
 const char *scene_camera_name(const loaded_scene *scene, uint32_t index)
@@ -373,14 +410,20 @@ const char *scene_camera_name(const loaded_scene *scene, uint32_t index)
     if (scene->builtin)
         return index < scene->info.cameras ? scene->builtin->cameras[index] : NULL;
     culet_model_camera camera;
-    return culet_model_get_camera(scene->model, index, &camera) ? camera.name : NULL;
+    return culet_model_get_camera(scene_model(scene, 0), index, &camera) ? camera.name : NULL;
 }
 
 const char *scene_animation_name(const loaded_scene *scene, uint32_t index)
 {
     culet_model_animation animation;
-    bool exists = scene->model && culet_model_get_animation(scene->model, index, &animation);
+    bool exists =
+        !scene->builtin && culet_model_get_animation(scene_model(scene, 0), index, &animation);
     return exists ? animation.name : NULL;
+}
+
+const char *scene_variant_name(const loaded_scene *scene, uint32_t index)
+{
+    return scene->builtin ? NULL : culet_model_variant_name(scene_model(scene, 0), index);
 }
 
 static bool has_object(const loaded_scene *scene, uint32_t object)
@@ -392,8 +435,31 @@ const char *scene_object_name(const loaded_scene *scene, uint32_t object)
 {
     if (!has_object(scene, object))
         return NULL;
-    return scene->builtin ? scene->builtin->object_name(scene->builtin_state, object)
-                          : culet_model_object_name(scene->model, object);
+    if (scene->builtin)
+        return scene->builtin->object_name(scene->builtin_state, object);
+    const placed_model *placed = model_set_find(&scene->models, object);
+    return culet_model_object_name(placed->model, object - placed->first_id + 1);
+}
+
+bool scene_get_object(const loaded_scene *scene, uint32_t object, scene_object *found)
+{
+    if (scene->builtin || !has_object(scene, object))
+        return false;
+    const placed_model *placed = model_set_find(&scene->models, object);
+    uint32_t own = object - placed->first_id + 1;
+    *found = (scene_object){.placement = (uint32_t)(placed - scene->models.each)};
+    found->has_bounds =
+        placed->placement
+            ? culet_placement_get_object_bounds(placed->placement, own, found->box.min,
+                                                found->box.max)
+            : culet_model_get_object_bounds(placed->model, own, found->box.min, found->box.max);
+    return culet_model_get_node(placed->model, culet_model_object_node(placed->model, own),
+                                &found->node);
+}
+
+const object_rule *scene_hiding_rule(const loaded_scene *scene, uint32_t object)
+{
+    return scene->hidden_by && has_object(scene, object) ? scene->hidden_by[object] : NULL;
 }
 
 uint32_t scene_object_instances(const loaded_scene *scene, uint32_t object,
@@ -403,5 +469,7 @@ uint32_t scene_object_instances(const loaded_scene *scene, uint32_t object,
         return 0;
     if (scene->builtin)
         return scene->builtin->object_instances(scene->builtin_state, object, instances, capacity);
-    return culet_model_object_instances(scene->model, object, instances, capacity);
+    const placed_model *placed = model_set_find(&scene->models, object);
+    return culet_placement_object_instances(placed->placement, object - placed->first_id + 1, 1,
+                                            instances, capacity);
 }

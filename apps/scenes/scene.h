@@ -1,4 +1,4 @@
-// The scenes that the command, the tests and the benchmarks share: glTF files and built-in ones.
+// The scenes that the command, the tests and the benchmarks share: model files and built-in ones.
 //
 //     scene_open, scene_attach, then for each frame: scene_advance and draw the plan it gives.
 #ifndef APPS_SCENE_H
@@ -6,6 +6,7 @@
 
 #include "expectations.h"
 
+#include <culet/culet_camera.h>
 #include <culet/culet_import.h>
 
 // ---- Frames -------------------------------------------------------------------------------------
@@ -40,18 +41,47 @@ typedef struct frame_plan {
 
 typedef struct loaded_scene loaded_scene;
 
+typedef enum lens_projection {
+    PROJECTION_OWN,
+    PROJECTION_PINHOLE,
+    PROJECTION_EQUIRECT,
+    PROJECTION_ORTHO, // without an `ortho_height`, it sees all that is shown
+} lens_projection;
+
 // The user's changes to the main view's camera. Zero leaves each as the scene has it.
 typedef struct scene_lens {
     bool placed; // whether `eye` and `target` replace the scene's camera
     double eye[3], target[3];
     double fov_y; // radians
     double ortho_height;
-    double near_plane;
+    double near_plane, far_plane;
+    double from[3]; // the direction from which a framing camera looks, in place of the scene's
+    double up[3];
+    lens_projection projection;
+    culet_intrinsics intrinsics;
+    double eye_offset, convergence; // of one eye of a stereo pair: how far right; 0 for infinity
 } scene_lens;
 
+typedef enum rule_action { RULE_HIDE, RULE_ONLY, RULE_SELECT, RULE_TINT } rule_action;
+
+// For the objects whose name, or that of an ancestor, matches.
+typedef struct object_rule {
+    const char *glob;
+    rule_action action;
+    uint8_t tint[4];
+} object_rule;
+
+// A further placement in a file's scene. Its objects are numbered after those before it.
+typedef struct scene_addition {
+    const char *path;
+    culet_model_transform transform;
+    double seconds_ahead; // of the scene's animation
+} scene_addition;
+
 typedef struct scene_desc {
-    const char *name;       // a glTF path, or "builtin:NAME"
+    const char *name;       // a model's path, or "builtin:NAME"
     const char *file_scene; // an index or a name, among a file's scenes; the one that it shows
+    const char *variant;    // an index or a name, among a file's variants of materials; none
     const char *root;       // the folder within which a file may name others; its own
     uint32_t count;         // of a built-in scene's objects; the scene's own default
     uint64_t seed;          // of a built-in scene
@@ -61,6 +91,10 @@ typedef struct scene_desc {
     bool skip_levels;       // no view will ask for levels of detail, so a file need not make them
     bool skip_images;       // nobody will look at colour
     scene_lens lens;
+    double clip_planes[CULET_MAX_CLIP_PLANES][4]; // a framing camera frames what these keep
+    const object_rule *rules;
+    const scene_addition *additions;
+    uint32_t rule_count, addition_count;
     float to_sun[3];         // the scene's own
     culet_progress progress; // of reading a file
 } scene_desc;
@@ -82,7 +116,8 @@ typedef struct scene_needs {
 typedef struct scene_info {
     scene_contents contents;
     const char *origin; // a file's generator, or a built-in scene's summary
-    uint32_t cameras, animations;
+    uint32_t cameras, animations, variants;
+    bool animated;                    // whether a clip of any of its files plays
     uint32_t textures, lights;        // of a file
     uint32_t file_scenes, file_scene; // how many a file has, and the one that is shown
     uint32_t verify_frames;           // how many frames show all that the scene is there to show
@@ -90,7 +125,7 @@ typedef struct scene_info {
     bool scripted;                    // it plays by frame number, so its time cannot be wound back
 } scene_info;
 
-// Reads and checks the scene, without a GPU. The desc's strings must outlive the scene.
+// Reads and checks the scene, without a GPU. What the desc points to must outlive the scene.
 culet_result scene_open(const scene_desc *desc, loaded_scene **opened, culet_error *error);
 
 // Writes what the scene asks of its renderer into `desc`, and leaves the rest alone.
@@ -109,13 +144,13 @@ culet_result scene_advance(loaded_scene *scene, scene_moment moment, const culet
 // NULL is allowed.
 void scene_close(loaded_scene *scene);
 
-// Whether the scene's contents are unknown until it is attached.
+// If so, its contents are unknown until it is attached, as are the bounds of additions.
 bool scene_is_builtin(const loaded_scene *scene);
 
 scene_info scene_get_info(const loaded_scene *scene);
 
-// The model of each of a scene's files, and its placement once the scene is attached. NULL past the
-// last, and so for a built-in scene.
+// The model of a scene's file and of each addition, and its placement once the scene is attached.
+// NULL past the last, and so for a built-in scene.
 const culet_model *scene_model(const loaded_scene *scene, uint32_t index);
 culet_placement *scene_placement(const loaded_scene *scene, uint32_t index);
 
@@ -132,7 +167,22 @@ double scene_camera_aspect(const loaded_scene *scene);
 const char *scene_file_scene_name(const loaded_scene *scene, uint32_t index);
 const char *scene_camera_name(const loaded_scene *scene, uint32_t index);
 const char *scene_animation_name(const loaded_scene *scene, uint32_t index);
+const char *scene_variant_name(const loaded_scene *scene, uint32_t index);
 const char *scene_object_name(const loaded_scene *scene, uint32_t object);
+
+typedef struct scene_object {
+    uint32_t placement;    // as for scene_placement()
+    culet_model_node node; // in the model's space
+    bool has_bounds;       // else it draws nothing
+    scene_contents box;    // in the world, as it is posed now
+} scene_object;
+
+// False for a built-in scene, which has no nodes. Additions must have been attached.
+bool scene_get_object(const loaded_scene *scene, uint32_t object, scene_object *found);
+
+// The rule that hides an object of an attached scene: one that it matches, or else a RULE_ONLY, of
+// which it matches none. NULL if there is no such rule.
+const object_rule *scene_hiding_rule(const loaded_scene *scene, uint32_t object);
 
 // Writes up to `capacity` of an object's instances, and returns how many it has.
 uint32_t scene_object_instances(const loaded_scene *scene, uint32_t object,

@@ -2,7 +2,7 @@ set(CULET_VULKAN_DATA_DIR "" CACHE PATH
     "A folder with icd.d and explicit_layer.d, which the command and the tests also search")
 
 add_library(culet_support STATIC
-    bundled_vulkan.c command_line.c failure.c file_clashes.c platform.c text.c)
+    bundled_vulkan.c command_line.c failure.c file_clashes.c name_glob.c platform.c text.c)
 culet_configure_target(culet_support)
 target_include_directories(culet_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(culet_support PUBLIC culet)

@@ -2,6 +2,7 @@
 
 #include "common/vec3.h"
 #include "failure.h"
+#include "framing.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -35,6 +36,8 @@ culet_result batch_player_start(batch_player *player, command_run *run, uint32_t
     if (!player->cameras)
         return fail_out_of_memory(&run->error);
     scene_contents box = scene_get_info(run->scene).contents;
+    scene_lens lens = run->options.scene.lens;
+    lens.placed = false;
     for (uint32_t i = 0; i < count; i++) {
         culet_camera *camera = &player->cameras[i];
         if (scene_is_builtin(run->scene)) {
@@ -45,7 +48,8 @@ culet_result batch_player_start(batch_player *player, command_run *run, uint32_t
             *camera = plan.views[0].desc.camera;
         } else {
             place_within(camera, &box, i);
-            camera->fov_y = run->options.scene.lens.fov_y;
+            RETURN_IF_FAILED(apply_whole_lens(camera, &lens, &box, &box, run->options.view.width,
+                                              run->options.view.height, &run->error));
         }
         double heading = 2 * PI * scattered(i, 0);
         vec3_store((vec3){sin(heading), 0, cos(heading)}, camera->forward);
@@ -70,6 +74,7 @@ static culet_result create_batches(batch_player *player, command_run *run, culet
         .mode = mode,
         .lod_pixels = options->view.lod_pixels,
         .look = options->view.look,
+        .draw = options->view.draw,
     };
     for (int i = 0; i < 2; i++) {
         if (!CULET_IS_NULL(player->batches[i]))

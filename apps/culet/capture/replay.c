@@ -13,8 +13,15 @@ static culet_result draw_again(command_run *run, output_recorder *recorder)
     if (culet_capture_restore(run->captures[0], renderer, &view) != CULET_OK)
         return fail_in_file(&run->error, run->options.scene.name, culet_last_error(renderer));
     culet_view_desc desc = culet_capture_get_info(run->captures[0])->view;
-    if (run->options.given[GROUP_MODE]) {
+    uint32_t more_outputs = run->options.view.outputs & ~desc.outputs;
+    if (more_outputs & 1u << CULET_MOTION)
+        return fail_with(&run->error, CULET_ERROR_ARGUMENT,
+                         "%s: --flow needs a frame that was captured with --flow",
+                         run->options.scene.name);
+    desc.outputs |= more_outputs;
+    if (run->options.given[GROUP_MODE])
         desc.mode = run->options.view.mode;
+    if (run->options.given[GROUP_MODE] || more_outputs) {
         if (culet_view_update(renderer, view, &desc) != CULET_OK)
             return fail_in_renderer(&run->error, renderer);
     }
@@ -72,7 +79,7 @@ culet_result replay_command(command_run *run)
     RETURN_IF_FAILED(check_output_clashes(&run->options, NULL, 1, &run->error));
     RETURN_IF_FAILED(read_capture(run->options.scene.name, &run->captures[0], &run->error));
     RETURN_IF_FAILED(run_create_renderer(run));
-    output_recorder recorder = recorder_for(&run->options, run->renderer, 1);
+    output_recorder recorder = recorder_for(&run->options, run->scene, run->renderer, 1);
     recorder.always_captures = true;
     culet_result result = draw_again(run, &recorder);
     if (result == CULET_OK)

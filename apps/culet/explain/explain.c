@@ -94,7 +94,7 @@ culet_result explain_command(command_run *run)
     RETURN_IF_FAILED(check_object(run));
     uint32_t frames = run->frame_count;
     object_query query = {
-        .recorder = recorder_for(&run->options, run->renderer, frames),
+        .recorder = recorder_for(&run->options, run->scene, run->renderer, frames),
         .about = {.scene = run->scene, .object = run->options.object, .frame = frames - 1},
     };
     culet_result result = draw_and_ask(run, &query);

@@ -2,6 +2,8 @@
 #include "failure.h"
 #include "output/capture_facts.h"
 #include "output/capture_file.h"
+#include "output/object_lists.h"
+#include "output/output_names.h"
 
 #include <stdlib.h>
 
@@ -94,6 +96,7 @@ static void print_scene(const loaded_scene *scene, const char *name)
     if (scene_is_builtin(scene))
         return;
     print_names(scene, "animations", info.animations, scene_animation_name);
+    print_names(scene, "variants", info.variants, scene_variant_name);
     print_names(scene, "scenes", info.file_scenes, scene_file_scene_name);
     if (info.file_scenes > 1)
         printf("  shown       scene %u\n", info.file_scene);
@@ -153,20 +156,32 @@ static culet_result describe_capture(command_run *run, const char *name)
     return CULET_OK;
 }
 
-culet_result info_command(command_run *run)
+static culet_result describe_scene(command_run *run)
 {
-    const char *name = run->options.scene.name;
-    if (name && (run->options.transitions || file_is_capture(name)))
-        return describe_capture(run, name);
-    if (run->options.transitions)
-        return fail_with(&run->error, CULET_ERROR_ARGUMENT, "--transitions needs a capture");
-    if (!name)
-        return print_devices(run);
+    const command_options *options = &run->options;
+    RETURN_IF_FAILED(check_output_names(options, &run->error));
     RETURN_IF_FAILED(run_open_scene(run));
-    if (scene_is_builtin(run->scene)) {
+    RETURN_IF_FAILED(check_output_clashes(options, run->scene, 1, &run->error));
+    if (scene_is_builtin(run->scene) || options->scene.addition_count > 0) {
         RETURN_IF_FAILED(run_create_renderer(run));
         RETURN_IF_FAILED(scene_attach(run->scene, run->renderer, &run->error));
     }
-    print_scene(run->scene, name);
-    return CULET_OK;
+    if (run_may_print(run))
+        print_scene(run->scene, options->scene.name);
+    if (!options->outputs[OUTPUT_OBJECTS])
+        return CULET_OK;
+    return stage_output(options, OUTPUT_OBJECTS, 0, write_objects, run->scene, &run->error);
+}
+
+culet_result info_command(command_run *run)
+{
+    const char *name = run->options.scene.name;
+    bool is_capture = name && (run->options.transitions || file_is_capture(name));
+    if (run->options.outputs[OUTPUT_OBJECTS] && (!name || is_capture))
+        return fail_with(&run->error, CULET_ERROR_ARGUMENT, "--objects needs a scene");
+    if (is_capture)
+        return describe_capture(run, name);
+    if (run->options.transitions)
+        return fail_with(&run->error, CULET_ERROR_ARGUMENT, "--transitions needs a capture");
+    return name ? describe_scene(run) : print_devices(run);
 }

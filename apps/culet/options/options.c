@@ -26,6 +26,17 @@ const char *paint_name(culet_paint paint)
     return names[paint];
 }
 
+culet_output picture_source(output_kind kind)
+{
+    static const culet_output sources[PICTURE_KINDS] = {
+        [OUTPUT_COLOR] = CULET_RGBA8,   [OUTPUT_DEPTH] = CULET_DEPTH,
+        [OUTPUT_IDS] = CULET_IDS,       [OUTPUT_NORMALS] = CULET_NORMALS,
+        [OUTPUT_FLOW] = CULET_MOTION,   [OUTPUT_BASE_COLOR] = CULET_BASE_COLOR,
+        [OUTPUT_LINEAR] = CULET_LINEAR,
+    };
+    return sources[kind];
+}
+
 bool options_name_an_output(const command_options *options)
 {
     for (int kind = 0; kind < OUTPUT_KINDS; kind++)
@@ -36,14 +47,20 @@ bool options_name_an_output(const command_options *options)
 
 void options_default_to_levels(command_options *options)
 {
-    if (!options->has_lod && !options->outputs[OUTPUT_DEPTH] && !options->outputs[OUTPUT_IDS])
+    const char *const *named = options->outputs;
+    if (!options->has_lod && !named[OUTPUT_DEPTH] && !named[OUTPUT_IDS] && !named[OUTPUT_NORMALS] &&
+        !named[OUTPUT_FLOW] && !named[OUTPUT_COVERAGE])
         options->view.lod_pixels = default_lod_pixels;
 }
 
 void options_skip_unseen_color(command_options *options)
 {
-    if (!options->outputs[OUTPUT_COLOR] && !options->outputs[OUTPUT_CAPTURE])
-        options->scene.skip_images = options->view.look.no_shadows = true;
+    const char *const *named = options->outputs;
+    if (named[OUTPUT_COLOR] || named[OUTPUT_LINEAR] || named[OUTPUT_CAPTURE])
+        return;
+    options->view.look.no_shadows = true;
+    options->scene.skip_images =
+        !(options->view.outputs & (1u << CULET_NORMALS | 1u << CULET_BASE_COLOR));
 }
 
 culet_result options_allow(const command_options *options, unsigned groups, const char *command,

@@ -5,6 +5,7 @@
 #include "scene.h"
 
 #include <culet/culet_diagnostics.h>
+#include <culet/culet_pick.h>
 
 #include <stdio.h>
 
@@ -13,7 +14,13 @@ typedef enum output_kind {
     OUTPUT_COLOR,
     OUTPUT_DEPTH,
     OUTPUT_IDS,
+    OUTPUT_NORMALS,
+    OUTPUT_FLOW,
+    OUTPUT_BASE_COLOR,
+    OUTPUT_LINEAR,
     OUTPUT_STATS,
+    OUTPUT_COVERAGE,
+    OUTPUT_OBJECTS,
     OUTPUT_CAPTURE,
     OUTPUT_JSON,
 } output_kind;
@@ -27,6 +34,8 @@ typedef enum option_group {
     GROUP_PICTURE,
     GROUP_PAINT,
     GROUP_DATA,
+    GROUP_OBJECTS,
+    GROUP_PICK,
     GROUP_CAPTURE,
     GROUP_JSON,
     GROUP_EXPLAIN,
@@ -45,10 +54,13 @@ enum { MODE_COUNT = CULET_MODE_NONE + 1, PAINT_COUNT = CULET_PAINT_HZB + 1 };
 // A frame without history, one with it, and one for the first timed frame to queue behind.
 enum { MIN_WARM_UP = 3 };
 
+enum { MAX_REPEATS = 1024 }; // of the options that name objects, together; and of --add
+
+// Its `scene` points into it, so it must outlive its copies.
 typedef struct command_options {
     scene_desc scene; // its name is the first input, be it a capture, or NULL
     const char *second_input;
-    culet_view_desc view; // size, mode, level of detail and look
+    culet_view_desc view; // size, mode, level of detail, look, draw options and outputs
     unsigned modes;       // a bit for each that --mode lists; the view has the last
     uint32_t warm_up;     // frames
     uint32_t frames;      // 0 leaves it to the command
@@ -62,12 +74,16 @@ typedef struct command_options {
     culet_paint paint;
     uint32_t hzb_mip;
     uint32_t object; // 0 if none was given
+    culet_area pick; // without width if none was given
     bool transitions;
     bool help;
     bool has_size, has_lod, has_eye, has_target, has_near; // whether the user gave them
 
     // The name of an option of each group that was given, or NULL.
     const char *given[GROUP_COUNT];
+
+    object_rule rules[MAX_REPEATS];
+    scene_addition additions[MAX_REPEATS];
 } command_options;
 
 // Reads the arguments that follow the command's name. `parsed` points into them.
@@ -82,12 +98,15 @@ culet_result options_allow(const command_options *options, unsigned groups, cons
 
 bool options_name_an_output(const command_options *options);
 
-// For the commands that test or time levels of detail. Depth and IDs are measurements, so with
-// those the default stays at full detail.
+// For the commands that test or time levels of detail. Depth, IDs, normals, flow and coverage are
+// measurements, so with those the default stays at full detail.
 void options_default_to_levels(command_options *options);
 
 // For the commands that look at no colour themselves: saves its cost unless an output holds it.
 void options_skip_unseen_color(command_options *options);
+
+// The picture that an output before PICTURE_KINDS holds.
+culet_output picture_source(output_kind kind);
 
 const char *mode_name(culet_mode mode);
 const char *paint_name(culet_paint paint);

@@ -1,9 +1,16 @@
 // Every option of the command, and the rules between them.
 #include "failure.h"
+#include "framing.h"
 #include "options.h"
 #include "values.h"
 
+#include <string.h>
+
 enum { DEFAULT_WARM_UP = 10 };
+
+static const double least_angle_to_up = 1e-9; // radians
+
+#define TOO_MANY_GLOBS "and the other options with a glob may be given 1024 times in all"
 
 #define STORED_IN(member) .offset = offsetof(command_options, member)
 
@@ -15,6 +22,18 @@ static const option all_options[] = {
      STORED_IN(outputs[OUTPUT_DEPTH]), .group = GROUP_DATA},
     {"--ids", "FILE.npy", "uint32 object numbers; 0 where nothing is",
      STORED_IN(outputs[OUTPUT_IDS]), .group = GROUP_DATA},
+    {"--normals", "FILE.npy", "float32 unit normals in the world; 0 where nothing is",
+     STORED_IN(outputs[OUTPUT_NORMALS]), .group = GROUP_DATA},
+    {"--flow", "FILE.npy", "float32 pixels from each point to where it was a frame before",
+     STORED_IN(outputs[OUTPUT_FLOW]), .group = GROUP_DATA},
+    {"--base-color", "FILE.png", "the surfaces' own colours, without light",
+     STORED_IN(outputs[OUTPUT_BASE_COLOR]), .group = GROUP_DATA},
+    {"--linear", "FILE.npy", "float32 RGBA: linear light, before tone mapping",
+     STORED_IN(outputs[OUTPUT_LINEAR]), .group = GROUP_DATA},
+    {"--objects", "FILE.json", "each object's number, node, name, extras and bounds",
+     STORED_IN(outputs[OUTPUT_OBJECTS]), .group = GROUP_OBJECTS},
+    {"--coverage", "FILE.json", "the pixels and the rectangle of each object that is seen",
+     STORED_IN(outputs[OUTPUT_COVERAGE]), .group = GROUP_DATA},
     {"--stats", "FILE.json", "the counts and times of all frames", STORED_IN(outputs[OUTPUT_STATS]),
      .group = GROUP_DATA},
     {"--capture", "PATH", "all that is needed to replay the frame",
@@ -35,6 +54,32 @@ static const option all_options[] = {
     {"--validate", NULL, "Vulkan validation; any message fails the run", STORED_IN(validate),
      .group = GROUP_ALWAYS},
 
+    {"--hide", "GLOB", "hide these; repeatable", read_hide, TOO_MANY_GLOBS, .group = GROUP_SCENE,
+     .heading = "Objects, by their name or an ancestor's (*, ? and [a-z]; \\ escapes)"},
+    {"--only", "GLOB", "hide all others; repeatable", read_only, TOO_MANY_GLOBS,
+     .group = GROUP_SCENE},
+    {"--select", "GLOB", "outline these; repeatable", read_select, TOO_MANY_GLOBS,
+     .group = GROUP_SCENE},
+    {"--tint", "R,G,B[,A]:GLOB", "recolour these, by a share of A [1]; repeatable", read_tint,
+     "wants a colour from 0 to 1 and one of up to 1024 globs, such as '1,0,0:Door*'",
+     .group = GROUP_SCENE},
+
+    {"--clip", "A,B,C,D", "keep Ax + By + Cz + D >= 0; up to six", read_clip,
+     "wants up to six planes A,B,C,D with A, B or C other than 0, such as 0,-1,0,1.2",
+     .group = GROUP_SCENE, .heading = "Sections and surfaces"},
+    {"--caps", "on|off", "close the solids that --clip cuts [on]", read_caps, "wants on or off",
+     .group = GROUP_SCENE},
+    {"--two-sided", NULL, "draw back faces too", STORED_IN(view.draw.two_sided),
+     .group = GROUP_SCENE},
+    {"--edges", NULL, "draw outlines and creases", STORED_IN(view.look.edges),
+     .group = GROUP_SCENE},
+    {"--glass", "clear|solid", "whether see-through surfaces own depth and IDs [clear: no]",
+     read_glass, "wants clear or solid", .group = GROUP_SCENE},
+    {"--line-width", "PIXELS", "of a model's lines [1]", read_line_width,
+     "wants pixels from 1 to 64", .group = GROUP_SCENE},
+    {"--point-size", "PIXELS", "of a model's points [1]", read_point_size,
+     "wants pixels from 1 to 64", .group = GROUP_SCENE},
+
     {"--shadows", "on|off", "of the sun [on]", read_shadows, "wants on or off",
      .group = GROUP_SCENE, .heading = "Light"},
     {"--sun", "X,Y,Z", "the direction towards the sun [the scene's own]", read_sun,
@@ -47,16 +92,31 @@ static const option all_options[] = {
 
     {"--camera", "INDEX|NAME", "of the scene [its first, else one that frames it]",
      STORED_IN(scene.camera), .group = GROUP_SCENE, .heading = "Camera"},
-    {"--eye", "X,Y,Z", "where the camera is; +Y is up", read_eye,
-     "wants three numbers, such as 0,1.6,5", .group = GROUP_SCENE},
+    {"--eye", "X,Y,Z", "where the camera is", read_eye, "wants three numbers, such as 0,1.6,5",
+     .group = GROUP_SCENE},
     {"--target", "X,Y,Z", "a point in the direction that it looks", read_target,
      "wants three numbers, such as 0,1,0", .group = GROUP_SCENE},
+    {"--from", "SIDE|X,Y,Z", "frame the scene from top, bottom, front, back, left or right",
+     read_from, "wants top, bottom, front, back, left, right or a direction such as 1,1,1",
+     .group = GROUP_SCENE},
+    {"--up", "X,Y,Z", "the direction that is up in the picture [0,1,0]", read_up,
+     "wants a direction other than 0,0,0, such as 0,0,1", .group = GROUP_SCENE},
+    {"--projection", "KIND", "pinhole, equirect (all around) or ortho (that sees it all)",
+     read_projection, "wants pinhole, equirect or ortho", .group = GROUP_SCENE},
     {"--fov", "DEGREES", "vertical field of view [50]", read_fov,
      "wants degrees above 0 and below 180", .group = GROUP_SCENE},
     {"--ortho", "HEIGHT", "an orthographic camera that sees this height", read_ortho,
      "wants a height above 0", .group = GROUP_SCENE},
+    {"--intrinsics", "FX,FY,CX,CY", "a pinhole in pixels, as OpenCV has it", read_intrinsics,
+     "wants four numbers with FX and FY above 0, such as 500,500,319.5,239.5",
+     .group = GROUP_SCENE},
+    {"--stereo", "OFFSET[,D]", "an eye so far to the right, converging at depth D [infinity]",
+     read_stereo, "wants an offset, and perhaps a depth above 0, such as -0.032,2",
+     .group = GROUP_SCENE},
     {"--near", "D", "distance of the near plane [to suit the scene]", read_near, "wants a number",
      .group = GROUP_SCENE},
+    {"--far", "D", "distance of the far plane [none, or the camera's own]", read_far,
+     "wants a distance above 0", .group = GROUP_SCENE},
 
     {"--frames", "N", "frame k shows the moment T + k/F [1; more for some commands]", read_frames,
      "wants a whole number from 1 to 10000000", .group = GROUP_SCENE, .heading = "Time"},
@@ -69,6 +129,14 @@ static const option all_options[] = {
 
     {"--scene", "INDEX|NAME", "of a file that has several [the one that it shows]",
      STORED_IN(scene.file_scene), .group = GROUP_SCENE, .heading = "Contents"},
+    {"--variant", "INDEX|NAME", "of a file's materials [none]", STORED_IN(scene.variant),
+     .group = GROUP_SCENE},
+    {"--add", "FILE", "another model, or the same once more; repeatable", read_add,
+     "takes up to 1024 files", .group = GROUP_SCENE},
+    {"--at", "X,Y,Z[,DEG[,T]]", "place the last --add, turned about +Y and T seconds ahead",
+     read_at,
+     "follows an --add, and wants X,Y,Z, then perhaps degrees and seconds, such as 5,0,0,90",
+     .group = GROUP_SCENE},
     {"--root", "DIR", "the folder within which a file may name others [its own]",
      STORED_IN(scene.root), .group = GROUP_SCENE},
     {"--count", "N", "how many objects a built-in scene has [its own number]", read_count,
@@ -78,6 +146,9 @@ static const option all_options[] = {
 
     {"--object", "N", "explain: which object, by its number in --ids", read_object,
      "wants an object's number, from 1", .group = GROUP_EXPLAIN, .heading = "For one command"},
+    {"--pick", "X,Y[,REACH]", "render: print as JSON what is at, or nearest to, a pixel", read_pick,
+     "wants a pixel from the top left, and perhaps a reach of up to 63, such as 640,360",
+     .group = GROUP_PICK},
     {"--warm-up", "N", "bench: frames before the first that is timed [10]", read_warm_up,
      "wants a whole number from 3 to 10000000", .group = GROUP_BENCH},
     {"--views", "N", "bench: time batches of so many scattered cameras", read_views,
@@ -115,7 +186,7 @@ static culet_result add_input(void *parsed, const char *text, culet_error *error
 
 static const option_table table = {
     .options = all_options,
-    .usage_columns = 23,
+    .usage_columns = 24,
     .help_hint = "'culet --help' lists them",
     .note_option = note_group,
     .add_operand = add_input,
@@ -126,24 +197,68 @@ void options_print_help(FILE *stream)
     command_line_print_help(&table, stream);
 }
 
-static const char *find_conflict(const command_options *options)
+static const char *find_conflict_in_aim(const command_options *options)
 {
-    const scene_desc *scene = &options->scene;
-    const scene_lens *lens = &scene->lens;
+    const scene_lens *lens = &options->scene.lens;
     if (options->has_eye != options->has_target)
         return "--eye and --target go together";
-    if (options->has_eye && scene->camera)
+    if (options->has_eye && options->scene.camera)
         return "give either --camera or --eye and --target";
-    if (options->has_eye && lens->eye[0] == lens->target[0] && lens->eye[1] == lens->target[1] &&
-        lens->eye[2] == lens->target[2])
+    if (is_direction(lens->from) && (options->has_eye || options->scene.camera))
+        return "--from goes with neither --camera nor --eye";
+    vec3 back = options->has_eye ? vec3_sub(vec3_from(lens->eye), vec3_from(lens->target))
+                                 : vec3_from(lens->from);
+    if (options->has_eye && vec3_length(back) == 0)
         return "--eye and --target are the same point";
+    vec3 side = vec3_cross(vec3_from(lens->up), vec3_direction(back, (vec3){0}));
+    if (is_direction(lens->up) && vec3_length(back) > 0 && vec3_length(side) < least_angle_to_up)
+        return "--up lies along the direction in which the camera looks";
+    return NULL;
+}
+
+static const char *find_conflict_in_lens(const command_options *options)
+{
+    const scene_lens *lens = &options->scene.lens;
+    bool has_intrinsics = lens->intrinsics.fx > 0, is_ortho = lens_is_orthographic(lens);
     if (lens->fov_y > 0 && lens->ortho_height > 0)
         return "give either --fov or --ortho";
-    if (options->has_near && lens->near_plane <= 0 && lens->ortho_height == 0)
+    if (lens->fov_y > 0 && has_intrinsics)
+        return "give either --fov or --intrinsics";
+    if (lens->ortho_height > 0 && lens->projection && lens->projection != PROJECTION_ORTHO)
+        return "--ortho goes with no --projection but ortho";
+    if ((is_ortho || lens->projection == PROJECTION_EQUIRECT) &&
+        (lens->fov_y > 0 || has_intrinsics || lens->eye_offset != 0))
+        return "--fov, --intrinsics and --stereo are for a pinhole, not for --ortho or another "
+               "--projection";
+    if (options->has_near && lens->near_plane <= 0 && !is_ortho)
         return "--near must be above 0, except with --ortho";
+    return NULL;
+}
+
+static const char *find_conflict(const command_options *options)
+{
     if (options->stays_on_gpu && !options->views)
         return "--on-gpu needs --views";
-    return NULL;
+    const char *in_aim = find_conflict_in_aim(options);
+    return in_aim ? in_aim : find_conflict_in_lens(options);
+}
+
+// Fills in what follows from the options that were given.
+static void complete(command_options *options)
+{
+    scene_desc *scene = &options->scene;
+    culet_view_desc *view = &options->view;
+    scene->lens.placed = options->has_eye;
+    scene->rules = options->rules;
+    scene->additions = options->additions;
+    memcpy(scene->clip_planes, view->draw.clip_planes, sizeof scene->clip_planes);
+    if (scene->lens.projection == PROJECTION_EQUIRECT && !options->has_size)
+        view->width = 2 * view->height;
+    for (output_kind kind = 0; kind < (output_kind)PICTURE_KINDS; kind++)
+        if (options->outputs[kind] && picture_source(kind) >= CULET_NORMALS)
+            view->outputs |= 1u << picture_source(kind);
+    if (options->pick.width > 0)
+        view->outputs |= 1u << CULET_NORMALS;
 }
 
 culet_result options_parse(int count, const char *const *arguments, command_options *parsed,
@@ -153,7 +268,7 @@ culet_result options_parse(int count, const char *const *arguments, command_opti
                                 .warm_up = DEFAULT_WARM_UP,
                                 .fps = 30};
     RETURN_IF_FAILED(command_line_parse(&table, count, arguments, parsed, error));
-    parsed->scene.lens.placed = parsed->has_eye;
+    complete(parsed);
     const char *conflict = find_conflict(parsed);
     return conflict ? fail_with(error, CULET_ERROR_ARGUMENT, "%s", conflict) : CULET_OK;
 }

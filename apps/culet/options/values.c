@@ -1,6 +1,5 @@
 #include "values.h"
 
-#include "common/vec3.h"
 #include "options.h"
 #include "shapes.h"
 #include "text.h"
@@ -14,6 +13,23 @@ static const double max_seconds = 1e9, min_fps = 1e-3, min_exposure = 1e-9, max_
 static bool read_number(const char *text, double *value)
 {
     return parse_finite_numbers(text, 0, 1, value);
+}
+
+bool parse_color(const char *text, double rgba[4])
+{
+    rgba[3] = 1;
+    if (!parse_finite_numbers(text, ',', 3, rgba) && !parse_finite_numbers(text, ',', 4, rgba))
+        return false;
+    for (int i = 0; i < 4; i++)
+        if (rgba[i] < 0 || rgba[i] > 1)
+            return false;
+    return true;
+}
+
+bool parse_either(const char *text, const char *first, const char *second, bool *is_second)
+{
+    *is_second = strcmp(text, second) == 0;
+    return *is_second || strcmp(text, first) == 0;
 }
 
 static bool add_mode(command_options *options, const char *text, size_t length)
@@ -73,9 +89,7 @@ bool read_lod(void *parsed, const char *text)
 bool read_shadows(void *parsed, const char *text)
 {
     command_options *options = parsed;
-    bool off = strcmp(text, "off") == 0;
-    options->view.look.no_shadows = off;
-    return off || strcmp(text, "on") == 0;
+    return parse_either(text, "on", "off", &options->view.look.no_shadows);
 }
 
 bool read_exposure(void *parsed, const char *text)
@@ -96,14 +110,11 @@ bool read_background(void *parsed, const char *text)
     memset(look->background, 0, sizeof look->background);
     if (!look->plain_background || strcmp(text, "none") == 0)
         return true;
-    double rgba[4] = {[3] = 1};
-    if (!parse_finite_numbers(text, ',', 3, rgba) && !parse_finite_numbers(text, ',', 4, rgba))
+    double rgba[4];
+    if (!parse_color(text, rgba))
         return false;
-    for (int i = 0; i < 4; i++) {
-        if (rgba[i] < 0 || rgba[i] > 1)
-            return false;
+    for (int i = 0; i < 4; i++)
         look->background[i] = i < 3 ? shape_linear_channel((float)rgba[i]) : (float)rgba[i];
-    }
     return true;
 }
 
@@ -118,44 +129,6 @@ bool read_sun(void *parsed, const char *text)
     for (int i = 0; i < 3 && longest > 0; i++)
         options->scene.to_sun[i] = (float)(xyz[i] / longest);
     return longest > 0;
-}
-
-bool read_eye(void *parsed, const char *text)
-{
-    command_options *options = parsed;
-    options->has_eye = true;
-    return parse_finite_numbers(text, ',', 3, options->scene.lens.eye);
-}
-
-bool read_target(void *parsed, const char *text)
-{
-    command_options *options = parsed;
-    options->has_target = true;
-    return parse_finite_numbers(text, ',', 3, options->scene.lens.target);
-}
-
-bool read_fov(void *parsed, const char *text)
-{
-    command_options *options = parsed;
-    double degrees;
-    if (!read_number(text, &degrees) || degrees <= 0 || degrees >= 180)
-        return false;
-    options->scene.lens.fov_y = degrees * PI / 180;
-    return true;
-}
-
-bool read_ortho(void *parsed, const char *text)
-{
-    command_options *options = parsed;
-    double *height = &options->scene.lens.ortho_height;
-    return read_number(text, height) && *height > 0;
-}
-
-bool read_near(void *parsed, const char *text)
-{
-    command_options *options = parsed;
-    options->has_near = true;
-    return read_number(text, &options->scene.lens.near_plane);
 }
 
 bool read_frames(void *parsed, const char *text)
@@ -205,6 +178,22 @@ bool read_object(void *parsed, const char *text)
 {
     command_options *options = parsed;
     return parse_count(text, UINT32_MAX, &options->object);
+}
+
+bool read_pick(void *parsed, const char *text)
+{
+    enum { MAX_REACH = (CULET_MAX_PICK_SIZE - 1) / 2 };
+    uint64_t values[3] = {0};
+    if (!parse_whole_numbers(text, ',', 2, values) && !parse_whole_numbers(text, ',', 3, values))
+        return false;
+    if (values[0] >= CULET_MAX_VIEW_SIZE || values[1] >= CULET_MAX_VIEW_SIZE ||
+        values[2] > MAX_REACH)
+        return false;
+    int32_t reach = (int32_t)values[2];
+    uint32_t side = 2 * (uint32_t)reach + 1;
+    ((command_options *)parsed)->pick =
+        (culet_area){(int32_t)values[0] - reach, (int32_t)values[1] - reach, side, side};
+    return true;
 }
 
 bool read_paint(void *parsed, const char *text)

@@ -6,8 +6,17 @@
 
 option_reader read_modes, read_raster, read_size, read_lod, read_paint;
 option_reader read_shadows, read_sun, read_exposure, read_background;
-option_reader read_eye, read_target, read_fov, read_ortho, read_near;
+option_reader read_eye, read_target, read_up, read_from, read_near, read_far;
+option_reader read_projection, read_fov, read_ortho, read_intrinsics, read_stereo;
+option_reader read_hide, read_only, read_select, read_tint, read_add, read_at;
+option_reader read_clip, read_caps, read_glass, read_line_width, read_point_size;
 option_reader read_frames, read_warm_up, read_fps, read_time;
-option_reader read_count, read_seed, read_object, read_views;
+option_reader read_count, read_seed, read_object, read_views, read_pick;
+
+// R,G,B or R,G,B,A, each from 0 to 1. Without an alpha, that is 1.
+bool parse_color(const char *text, double rgba[4]);
+
+// One of two words.
+bool parse_either(const char *text, const char *first, const char *second, bool *is_second);
 
 #endif

@@ -1,6 +1,7 @@
 #include "capture_facts.h"
 
 #include "common/vec3.h"
+#include "framing.h"
 #include "options/options.h"
 #include "stats_file.h"
 #include "text.h"
@@ -36,7 +37,9 @@ static void list_camera(const culet_camera *camera, fact_list *list)
     add_direction(list, "forward", camera->forward);
     add_direction(list, "up", camera->up);
     bool orthographic = camera->ortho_height > 0;
-    if (orthographic)
+    if (camera->panorama)
+        add(list, "lens", "equirectangular");
+    else if (orthographic)
         add(list, "lens", "orthographic, %s high", exact(camera->ortho_height).text);
     else
         add(list, "lens", "perspective, %s degrees", rounded(camera->fov_y * 180 / PI).text);
@@ -62,6 +65,39 @@ static void list_look(const culet_look *look, fact_list *list)
             (double)rgba[2], (double)rgba[3]);
     else
         add(list, "background", "sky");
+    add(list, "edges", "%s", look->edges ? "on" : "off");
+    const float *cap = look->cap_color, *outline = look->selection_color;
+    if (cap[0] == 0 && cap[1] == 0 && cap[2] == 0 && cap[3] == 0)
+        add(list, "cap colour", "the default");
+    else
+        add(list, "cap colour", "linear %.7g,%.7g,%.7g,%.7g", (double)cap[0], (double)cap[1],
+            (double)cap[2], (double)cap[3]);
+    if (outline[0] == 0 && outline[1] == 0 && outline[2] == 0)
+        add(list, "outline colour", "the default");
+    else
+        add(list, "outline colour", "linear %.7g,%.7g,%.7g", (double)outline[0], (double)outline[1],
+            (double)outline[2]);
+}
+
+static void list_drawing(const culet_draw_options *draw, fact_list *list)
+{
+    static const char *const planes[CULET_MAX_CLIP_PLANES] = {"clip plane 1", "clip plane 2",
+                                                              "clip plane 3", "clip plane 4",
+                                                              "clip plane 5", "clip plane 6"};
+    add(list, "layers", "0x%08x", draw->layers ? draw->layers : UINT32_MAX);
+    for (int i = 0; i < CULET_MAX_CLIP_PLANES; i++) {
+        const double *plane = draw->clip_planes[i];
+        if (is_direction(plane))
+            add(list, planes[i], "%s,%s,%s,%s", exact(plane[0]).text, exact(plane[1]).text,
+                exact(plane[2]).text, exact(plane[3]).text);
+        else
+            add(list, planes[i], "none");
+    }
+    add(list, "caps", "%s", draw->no_caps ? "off" : "on");
+    add(list, "two-sided", "%s", draw->two_sided ? "on" : "off");
+    add(list, "glass", "%s", draw->solid_glass ? "solid" : "clear");
+    add(list, "line width", "%.7g", fmax(draw->line_width, 1));
+    add(list, "point size", "%.7g", fmax(draw->point_size, 1));
 }
 
 static void list_settings(const culet_view_desc *view, fact_list *list)
@@ -76,6 +112,7 @@ static void list_settings(const culet_view_desc *view, fact_list *list)
     list_camera(&view->camera, list);
     add(list, "lod pixels", "%.9g", (double)view->lod_pixels);
     list_look(&view->look, list);
+    list_drawing(&view->draw, list);
 }
 
 static void list_counts(const culet_stats *stats, fact_list *list)

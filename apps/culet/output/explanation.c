@@ -1,5 +1,6 @@
 #include "explanation.h"
 
+#include "framing.h"
 #include "json_file.h"
 #include "text.h"
 
@@ -18,7 +19,7 @@ static void print_object(const loaded_scene *scene, uint32_t object)
     }
 }
 
-static void print_fate(const object_explanation *about, culet_fate fate)
+static void print_fate(culet_fate fate)
 {
     static const char *const words[] = {
         [CULET_FATE_OUTSIDE_FRUSTUM] = "not drawn: it is outside the camera's view",
@@ -27,13 +28,33 @@ static void print_fate(const object_explanation *about, culet_fate fate)
         [CULET_FATE_MAIN_VISIBLE] = "drawn in the first pass",
         [CULET_FATE_POST_VISIBLE] = "drawn in the second pass: hidden in the last frame, not now",
         [CULET_FATE_OCCLUDED] = "not drawn: other objects hide it",
+        [CULET_FATE_HIDDEN] = "not drawn: it has been hidden, or is in none of the view's layers",
+        [CULET_FATE_CLIPPED] = "not drawn: a clip plane cuts all of it away",
     };
     printf("%s (%s)\n", words[fate], culet_fate_name(fate));
-    if (about->history_reset)
-        printf("  history     reset: %s\n", about->history_reset);
 }
 
-static void print_rectangle(const culet_explanation *instance)
+static void print_reason(const object_explanation *about, culet_fate fate)
+{
+    scene_object object;
+    bool has_node = scene_get_object(about->scene, about->object, &object);
+    const object_rule *rule = scene_hiding_rule(about->scene, about->object);
+    if (fate == CULET_FATE_HIDDEN && rule && rule->action == RULE_HIDE) {
+        fputs("  because     it matches --hide '", stdout);
+        print_escaped(stdout, rule->glob);
+        puts("'");
+    } else if (fate == CULET_FATE_HIDDEN && rule) {
+        puts("  because     it matches no --only");
+    }
+    for (int i = 0; fate == CULET_FATE_CLIPPED && has_node && i < CULET_MAX_CLIP_PLANES; i++) {
+        const double *plane = about->view.draw.clip_planes[i];
+        if (object.has_bounds && !box_reaches_plane(&object.box, plane))
+            printf("  because     it lies beyond --clip %s,%s,%s,%s\n", exact(plane[0]).text,
+                   exact(plane[1]).text, exact(plane[2]).text, exact(plane[3]).text);
+    }
+}
+
+static void print_rectangle(const object_explanation *about, const culet_explanation *instance)
 {
     const culet_rect *box = &instance->rectangle;
     if (box->width == 0 || box->height == 0) {
@@ -41,8 +62,8 @@ static void print_rectangle(const culet_explanation *instance)
         return;
     }
     printf("  rectangle   %ux%u pixels at %u,%u; ", box->width, box->height, box->x, box->y);
-    if (instance->is_blended)
-        puts("it is blended, so it owns none of them");
+    if (instance->is_blended && !about->view.draw.solid_glass)
+        puts("it is blended, so it owns none of them without --glass solid");
     else
         printf("the object shows in %s of them\n",
                instance->pixels > 0 ? grouped(instance->pixels).text : "none");
@@ -91,8 +112,11 @@ void print_explanation(const object_explanation *about)
             printf("\nInstance %u of %u is ", i + 1, about->instance_count);
         else
             fputs("\nIt is ", stdout);
-        print_fate(about, instance->fate);
-        print_rectangle(instance);
+        print_fate(instance->fate);
+        print_reason(about, instance->fate);
+        if (about->history_reset)
+            printf("  history     reset: %s\n", about->history_reset);
+        print_rectangle(about, instance);
         if (instance->clusters > 0)
             printf("  %u of its %u clusters were drawn.\n", instance->clusters_drawn,
                    instance->clusters);

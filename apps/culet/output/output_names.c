@@ -22,8 +22,12 @@ static bool has_ending(const char *name, const char *ending)
 // An ending that means nothing to us is the user's own business.
 static culet_result check_ending(const char *name, output_kind kind, culet_error *error)
 {
-    static const char *const own[OUTPUT_KINDS] = {".png",  ".npy",     ".npy",
-                                                  ".json", ".capture", ".json"};
+    static const char *const own[OUTPUT_KINDS] = {
+        [OUTPUT_COLOR] = ".png",    [OUTPUT_DEPTH] = ".npy",       [OUTPUT_IDS] = ".npy",
+        [OUTPUT_NORMALS] = ".npy",  [OUTPUT_FLOW] = ".npy",        [OUTPUT_BASE_COLOR] = ".png",
+        [OUTPUT_LINEAR] = ".npy",   [OUTPUT_STATS] = ".json",      [OUTPUT_COVERAGE] = ".json",
+        [OUTPUT_OBJECTS] = ".json", [OUTPUT_CAPTURE] = ".capture", [OUTPUT_JSON] = ".json",
+    };
     static const char *const formats[] = {".png",  ".npy",  ".json", ".npz",  ".jpg",
                                           ".jpeg", ".webp", ".bmp",  ".gif",  ".tif",
                                           ".tiff", ".exr",  ".csv",  ".gltf", ".glb"};

@@ -5,6 +5,20 @@
 #include <png.h>
 #include <stdlib.h>
 
+uint32_t picture_words(culet_output kind)
+{
+    static const uint8_t words[PICTURE_SOURCES] = {
+        [CULET_RGBA8] = 1,  [CULET_DEPTH] = 1,   [CULET_IDS] = 1,    [CULET_RAW_DEPTH] = 1,
+        [CULET_LINEAR] = 4, [CULET_NORMALS] = 3, [CULET_MOTION] = 2, [CULET_BASE_COLOR] = 1,
+    };
+    return words[kind];
+}
+
+size_t picture_bytes(const picture *image)
+{
+    return sizeof *image->pixels * picture_words(image->kind) * image->width * image->height;
+}
+
 // ---- Reading back -------------------------------------------------------------------------------
 
 culet_result pending_picture_request(pending_picture *pending, culet_renderer *renderer,
@@ -22,7 +36,7 @@ culet_result pending_picture_collect(pending_picture *pending, culet_renderer *r
                                      culet_error *error)
 {
     picture *image = &pending->picture;
-    size_t bytes = sizeof *image->pixels * image->width * image->height;
+    size_t bytes = picture_bytes(image);
     if (bytes > pending->capacity) {
         uint32_t *pixels = realloc(image->pixels, bytes);
         if (!pixels)
@@ -61,11 +75,13 @@ static bool write_npy(FILE *stream, const picture *values)
     enum { LITERAL_LENGTH = 128 - 10 };
     static const unsigned char preamble[] = {0x93,           'N', 'U', 'M', 'P', 'Y', 1, 0,
                                              LITERAL_LENGTH, 0};
-    char literal[LITERAL_LENGTH];
+    char literal[LITERAL_LENGTH], channels[16] = "";
+    if (picture_words(values->kind) > 1)
+        snprintf(channels, sizeof channels, ", %u", picture_words(values->kind));
     snprintf(literal, sizeof literal,
-             "{'descr': '<%c4', 'fortran_order': False, 'shape': (%u, %u), }",
-             values->kind == CULET_IDS ? 'u' : 'f', values->height, values->width);
-    size_t count = (size_t)values->width * values->height;
+             "{'descr': '<%c4', 'fortran_order': False, 'shape': (%u, %u%s), }",
+             values->kind == CULET_IDS ? 'u' : 'f', values->height, values->width, channels);
+    size_t count = picture_bytes(values) / sizeof *values->pixels;
     return fwrite(preamble, sizeof preamble, 1, stream) == 1 &&
            fprintf(stream, "%-*s\n", LITERAL_LENGTH - 1, literal) == LITERAL_LENGTH &&
            fwrite(values->pixels, sizeof *values->pixels, count, stream) == count;
@@ -74,5 +90,6 @@ static bool write_npy(FILE *stream, const picture *values)
 bool write_picture(FILE *stream, const void *content)
 {
     const picture *image = content;
-    return image->kind == CULET_RGBA8 ? write_png(stream, image) : write_npy(stream, image);
+    bool is_color = image->kind == CULET_RGBA8 || image->kind == CULET_BASE_COLOR;
+    return is_color ? write_png(stream, image) : write_npy(stream, image);
 }

@@ -6,20 +6,28 @@
 
 #include <stdio.h>
 
+enum { PICTURE_SOURCES = CULET_BASE_COLOR + 1 }; // the values of culet_output
+
 typedef struct picture {
     culet_output kind;
     uint32_t width, height;
-    uint32_t *pixels; // the 4 bytes of each, whatever they mean
+    uint32_t *pixels; // picture_words() for each, whatever they mean
 } picture;
+
+// How many values of 4 bytes a pixel has.
+uint32_t picture_words(culet_output kind);
+
+size_t picture_bytes(const picture *image);
 
 // NULL outside the picture.
 static inline const uint32_t *picture_at(const picture *image, uint32_t x, uint32_t y)
 {
-    return x < image->width && y < image->height ? &image->pixels[(size_t)y * image->width + x]
-                                                 : NULL;
+    if (x >= image->width || y >= image->height)
+        return NULL;
+    return &image->pixels[((size_t)y * image->width + x) * picture_words(image->kind)];
 }
 
-// A file_writer for a picture: colour as PNG, the others as NumPy arrays.
+// A file_writer for a picture: sRGB colours as PNG, the others as NumPy arrays.
 bool write_picture(FILE *stream, const void *content);
 
 // A picture that has been asked of the GPU, to be collected while later frames are drawn.

@@ -3,22 +3,18 @@
 #include "capture_file.h"
 #include "failure.h"
 #include "frame_name.h"
+#include "object_lists.h"
 #include "output_names.h"
 
-static const culet_output picture_sources[PICTURE_KINDS] = {
-    [OUTPUT_COLOR] = CULET_RGBA8,
-    [OUTPUT_DEPTH] = CULET_DEPTH,
-    [OUTPUT_IDS] = CULET_IDS,
-};
-
-output_recorder recorder_for(const command_options *options, culet_renderer *renderer,
-                             uint32_t frame_count)
+output_recorder recorder_for(const command_options *options, const loaded_scene *scene,
+                             culet_renderer *renderer, uint32_t frame_count)
 {
     return (output_recorder){
         .diagnostics = {.paint = options->paint,
                         .hzb_mip = options->hzb_mip,
                         .count_bins = options->outputs[OUTPUT_STATS] != NULL},
         .options = options,
+        .scene = scene,
         .renderer = renderer,
         .frame_count = frame_count,
     };
@@ -64,6 +60,18 @@ static culet_result record_stats(output_recorder *recorder, const recorded_frame
     return alone ? stats_file_close(&recorder->stats, error) : CULET_OK;
 }
 
+static culet_result record_coverage(output_recorder *recorder, recorded_frame *frame,
+                                    culet_error *error)
+{
+    seen_objects seen = {.scene = recorder->scene};
+    if (culet_readback_take_coverage(recorder->renderer, frame->coverage, CULET_WAIT, &seen.list) !=
+        CULET_OK)
+        return fail_in_renderer(error, recorder->renderer);
+    frame->coverage = (culet_readback){0};
+    return stage_output(recorder->options, OUTPUT_COVERAGE, frame->index, write_coverage, &seen,
+                        error);
+}
+
 // Writes the oldest frame, if the slot holds one.
 static culet_result move_to_next_slot(output_recorder *recorder, culet_error *error)
 {
@@ -79,6 +87,8 @@ static culet_result move_to_next_slot(output_recorder *recorder, culet_error *er
         RETURN_IF_FAILED(stage_output(recorder->options, (output_kind)kind, frame->index,
                                       write_picture, &pending->picture, error));
     }
+    if (!CULET_IS_NULL(frame->coverage))
+        RETURN_IF_FAILED(record_coverage(recorder, frame, error));
     if (recorder->options->outputs[OUTPUT_STATS])
         RETURN_IF_FAILED(record_stats(recorder, frame, error));
     frame->id = 0;
@@ -140,7 +150,16 @@ culet_result recorder_after_frame(output_recorder *recorder, uint32_t frame, cul
     for (int kind = 0; kind < PICTURE_KINDS; kind++)
         if (file_is_due(recorder, kind, frame))
             RETURN_IF_FAILED(pending_picture_request(&slot->pictures[kind], recorder->renderer,
-                                                     view, desc, picture_sources[kind], error));
+                                                     view, desc, picture_source((output_kind)kind),
+                                                     error));
+    if (file_is_due(recorder, OUTPUT_COVERAGE, frame)) {
+        slot->coverage = culet_view_request_coverage(recorder->renderer, view, NULL);
+        if (CULET_IS_NULL(slot->coverage))
+            return fail_in_renderer(error, recorder->renderer);
+    }
+    if (file_is_due(recorder, OUTPUT_OBJECTS, frame))
+        RETURN_IF_FAILED(stage_output(recorder->options, OUTPUT_OBJECTS, frame, write_objects,
+                                      recorder->scene, error));
     if (capture_is_due(recorder, frame))
         RETURN_IF_FAILED(take_capture(recorder, frame, view, error));
     return end_frame(recorder, frame, error);

@@ -15,6 +15,7 @@ typedef struct recorded_frame {
     uint32_t index;
     culet_view view;
     pending_picture pictures[PICTURE_KINDS];
+    culet_readback coverage; // or null
 } recorded_frame;
 
 typedef struct output_recorder {
@@ -26,6 +27,7 @@ typedef struct output_recorder {
     culet_capture *capture; // the latest, or NULL
 
     const command_options *options;
+    const loaded_scene *scene; // NULL for a capture
     culet_renderer *renderer;
     uint32_t frame_count;
     recorded_frame slots[RECORDER_SLOTS];
@@ -33,8 +35,8 @@ typedef struct output_recorder {
     stats_file stats;
 } output_recorder;
 
-output_recorder recorder_for(const command_options *options, culet_renderer *renderer,
-                             uint32_t frame_count);
+output_recorder recorder_for(const command_options *options, const loaded_scene *scene,
+                             culet_renderer *renderer, uint32_t frame_count);
 
 // Renders a plan and records it. The last frame completes all of the files.
 culet_result recorder_draw(output_recorder *recorder, uint32_t frame, const frame_plan *plan,

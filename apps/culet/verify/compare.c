@@ -1,11 +1,25 @@
 #include "compare.h"
 
+#include <string.h>
+
 comparison compare_surfaces(surface_pictures drawn, surface_pictures reference, size_t pixels)
 {
     comparison found = {0};
     for (size_t i = 0; i < pixels; i++)
         if (drawn.raw_depth[i] != reference.raw_depth[i] || drawn.ids[i] != reference.ids[i] ||
             drawn.colors[i] != reference.colors[i])
+            if (found.differing++ == 0)
+                found.first = i;
+    return found;
+}
+
+comparison compare_pictures(const picture *drawn, const picture *reference)
+{
+    comparison found = {0};
+    size_t words = picture_words(drawn->kind), pixels = (size_t)drawn->width * drawn->height;
+    for (size_t i = 0; i < pixels; i++)
+        if (memcmp(&drawn->pixels[i * words], &reference->pixels[i * words],
+                   words * sizeof *drawn->pixels) != 0)
             if (found.differing++ == 0)
                 found.first = i;
     return found;

@@ -2,7 +2,7 @@
 #ifndef CULET_COMPARE_H
 #define CULET_COMPARE_H
 
-#include <culet/culet.h>
+#include "output/picture.h"
 
 // Depth is taken as bits, so that nothing is rounded or forgiven.
 typedef struct surface_pictures {
@@ -15,6 +15,9 @@ typedef struct comparison {
 } comparison;
 
 comparison compare_surfaces(surface_pictures drawn, surface_pictures reference, size_t pixels);
+
+// Of two pictures of one kind and size, bit for bit.
+comparison compare_pictures(const picture *drawn, const picture *reference);
 
 // The first rule that the counts of a frame in this mode break, or NULL.
 const char *broken_count_rule(const culet_counts *counts, culet_mode mode,

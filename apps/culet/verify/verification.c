@@ -8,14 +8,13 @@
 
 enum { MAX_SHOWN_FAULTS = 10 };
 
-enum { RAW_DEPTH, IDS, COLORS, COMPARED_PICTURES };
-
 // One view of one frame, in one mode.
 typedef struct view_sample {
     culet_view view;
     culet_mode mode; // that it was really drawn in
     uint64_t frame_id;
-    pending_picture pictures[COMPARED_PICTURES];
+    unsigned outputs; // a bit for each picture that is compared
+    pending_picture pictures[PICTURE_SOURCES];
     culet_stats stats;
 } view_sample;
 
@@ -41,11 +40,13 @@ static culet_result request_sample(command_run *run, view_sample *sample, culet_
     sample->view = view;
     sample->mode = desc->mode;
     sample->frame_id = culet_frame_id(run->renderer);
-    static const culet_output outputs[COMPARED_PICTURES] = {CULET_RAW_DEPTH, CULET_IDS,
-                                                            CULET_RGBA8};
-    for (int i = 0; i < COMPARED_PICTURES; i++)
-        RETURN_IF_FAILED(pending_picture_request(&sample->pictures[i], run->renderer, view, desc,
-                                                 outputs[i], &run->error));
+    sample->outputs = 1u << CULET_RAW_DEPTH | 1u << CULET_IDS | 1u << CULET_RGBA8 | desc->outputs;
+    if (run->options.outputs[OUTPUT_LINEAR])
+        sample->outputs |= 1u << CULET_LINEAR;
+    for (int i = 0; i < PICTURE_SOURCES; i++)
+        if (sample->outputs >> i & 1)
+            RETURN_IF_FAILED(pending_picture_request(&sample->pictures[i], run->renderer, view,
+                                                     desc, (culet_output)i, &run->error));
     return CULET_OK;
 }
 
@@ -87,8 +88,10 @@ static culet_result draw_in_mode(verification *verifier, drawn_frame *frame, cul
 
 static culet_result collect_sample(command_run *run, view_sample *sample)
 {
-    for (int i = 0; i < COMPARED_PICTURES; i++)
-        RETURN_IF_FAILED(pending_picture_collect(&sample->pictures[i], run->renderer, &run->error));
+    for (int i = 0; i < PICTURE_SOURCES; i++)
+        if (sample->outputs >> i & 1)
+            RETURN_IF_FAILED(
+                pending_picture_collect(&sample->pictures[i], run->renderer, &run->error));
     culet_result result =
         culet_view_stats(run->renderer, sample->view, sample->frame_id, CULET_WAIT, &sample->stats);
     return renderer_result(result, run->renderer, &run->error);
@@ -109,39 +112,53 @@ static bool begin_fault(verification *verifier, fault_place place)
 static surface_pictures surfaces_of(const view_sample *sample)
 {
     const pending_picture *all = sample->pictures;
-    return (surface_pictures){all[RAW_DEPTH].picture.pixels, all[IDS].picture.pixels,
-                              all[COLORS].picture.pixels};
+    return (surface_pictures){all[CULET_RAW_DEPTH].picture.pixels, all[CULET_IDS].picture.pixels,
+                              all[CULET_RGBA8].picture.pixels};
 }
 
-static void print_difference(surface_pictures drawn, surface_pictures reference, size_t at)
+// `other` names the picture that differs, if depth, IDs and colour do not.
+static void print_difference(surface_pictures drawn, surface_pictures reference, size_t at,
+                             const char *other)
 {
+    if (!other)
+        other = drawn.raw_depth[at] != reference.raw_depth[at] ? "depth" : "colour";
     if (drawn.ids[at] != reference.ids[at])
         fprintf(stderr, "shows object %u where none shows %u\n", drawn.ids[at], reference.ids[at]);
     else
         fprintf(stderr, "shows object %u as none does, but with another %s\n", drawn.ids[at],
-                drawn.raw_depth[at] != reference.raw_depth[at] ? "depth" : "colour");
+                other);
 }
 
 static void check_pictures(verification *verifier, fault_place place, const view_sample *drawn,
                            const view_sample *reference)
 {
-    const picture *ids = &drawn->pictures[IDS].picture;
+    static const char *const others[PICTURE_SOURCES] = {[CULET_LINEAR] = "linear light",
+                                                        [CULET_NORMALS] = "normal",
+                                                        [CULET_MOTION] = "flow",
+                                                        [CULET_BASE_COLOR] = "base colour"};
+    const picture *ids = &drawn->pictures[CULET_IDS].picture;
     mode_findings *found = &verifier->report->modes[place.mode];
     comparison pixels = compare_surfaces(surfaces_of(drawn), surfaces_of(reference),
                                          (size_t)ids->width * ids->height);
+    const char *other = NULL;
+    for (int i = CULET_LINEAR; i < PICTURE_SOURCES && pixels.differing == 0; i++) {
+        if (drawn->outputs >> i & 1)
+            pixels = compare_pictures(&drawn->pictures[i].picture, &reference->pictures[i].picture);
+        other = others[i];
+    }
     found->differing_pictures += pixels.differing > 0;
     if (pixels.differing == 0 || !begin_fault(verifier, place))
         return;
     fprintf(stderr, "a difference in %s pixel%s; the first, at %zu,%zu, ",
             grouped(pixels.differing).text, plural(pixels.differing), pixels.first % ids->width,
             pixels.first / ids->width);
-    print_difference(surfaces_of(drawn), surfaces_of(reference), pixels.first);
+    print_difference(surfaces_of(drawn), surfaces_of(reference), pixels.first, other);
 }
 
 static void check_expectations(verification *verifier, fault_place place, const view_sample *drawn,
                                const expectation_list *expectations)
 {
-    const picture *ids = &drawn->pictures[IDS].picture;
+    const picture *ids = &drawn->pictures[CULET_IDS].picture;
     drawn_view seen = {&drawn->stats, ids->pixels, surfaces_of(drawn).colors,
                        ids->width,    ids->height, .culled = place.mode == CULET_MODE_OCCLUSION};
     unmet_message message;
@@ -213,7 +230,7 @@ static void free_verifier(verification *verifier)
         for (int view = 0; view < SCENE_MAX_VIEWS; view++) {
             view_sample *samples = verifier->frames[frame].samples[view];
             for (int mode = 0; mode < MODE_COUNT; mode++)
-                for (int i = 0; i < COMPARED_PICTURES; i++)
+                for (int i = 0; i < PICTURE_SOURCES; i++)
                     pending_picture_free(&samples[mode].pictures[i]);
         }
     }
@@ -230,7 +247,7 @@ culet_result verify_scene(command_run *run, verify_report *report)
         return fail_out_of_memory(&run->error);
     verifier->run = run;
     verifier->report = report;
-    verifier->recorder = recorder_for(&run->options, run->renderer, frame_count);
+    verifier->recorder = recorder_for(&run->options, run->scene, run->renderer, frame_count);
     culet_result result = verify_frames(verifier);
     free_verifier(verifier);
     return result;
@@ -255,7 +272,8 @@ culet_result capture_fault(command_run *run, fault_place place, culet_capture **
     run_release(run);
     RETURN_IF_FAILED(run_prepare_to_draw(run, FRAMES_TO_VERIFY));
     const command_options no_outputs = {0};
-    output_recorder recorder = recorder_for(&no_outputs, run->renderer, place.frame + 1);
+    output_recorder recorder =
+        recorder_for(&no_outputs, run->scene, run->renderer, place.frame + 1);
     recorder.view = place.view;
     recorder.always_captures = true;
     culet_result result = draw_up_to(run, place, &recorder);
