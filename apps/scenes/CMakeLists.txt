@@ -5,6 +5,7 @@ add_library(culet_scenes STATIC
     acceptance/lifetimes.c
     acceptance/open.c
     acceptance/script.c
+    acceptance/sections.c
     acceptance/shadows.c
     acceptance/transforms.c
     acceptance/views.c

@@ -50,6 +50,8 @@ const builtin_scene *const builtin_scenes[] = {
     &moons_scene.scene,
     &statue_scene.scene,
     &bend_scene.scene,
+    &sections_scene.scene,
+    &cutaway_scene.scene,
     &open_scene.scene,
     NULL,
 };

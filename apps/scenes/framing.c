@@ -7,7 +7,7 @@
 static const double default_fov_y = 50 * PI / 180;
 static const vec3 default_forward = {0, 0, -1}, default_up = {0, 1, 0};
 static const double azimuth = 0.6, elevation = 0.58; // radians
-static const double frame_margin = 1.1;
+static const double frame_margin = 1.1, lean_to_opening = 0.6;
 
 // Reversed depth keeps its precision however close the near plane is, so it can be very close: a
 // share of the scene's radius, from the least that a camera takes up to a millimetre.
@@ -117,8 +117,8 @@ static camera_axes axes_of(vec3 back, const double wanted_up[3])
     return (camera_axes){right, vec3_cross(back, right), back};
 }
 
-// From the front, the right and above, but on the other side of each axis along which `opening`
-// points away. The front is +Z where Y is up, and -Y where Z is.
+// From the front, the right and above, but round on the side of an `opening`, and leaning to it.
+// The front is +Z where Y is up, and -Y where Z is.
 static vec3 oblique_direction(const scene_lens *lens, vec3 opening)
 {
     vec3 up = vec3_direction(vec3_from(lens->up), default_up);
@@ -126,7 +126,7 @@ static vec3 oblique_direction(const scene_lens *lens, vec3 opening)
     const vec3 axes[] = {vec3_cross(up, front), up, front};
     const double shares[] = {sin(azimuth) * cos(elevation), sin(elevation),
                              cos(azimuth) * cos(elevation)};
-    vec3 back = {0};
+    vec3 back = vec3_scale(vec3_direction(opening, (vec3){0}), lean_to_opening);
     for (int i = 0; i < 3; i++)
         back = vec3_add(
             back, vec3_scale(axes[i], vec3_dot(axes[i], opening) < 0 ? -shares[i] : shares[i]));

@@ -6,7 +6,7 @@ target_link_libraries(test_acceptance PRIVATE cmocka::cmocka culet_scenes culet_
 target_compile_definitions(test_acceptance PRIVATE
     DEFAULT_ASSETS="${PROJECT_SOURCE_DIR}/../shared/assets")
 
-foreach(family capacity walls cameras transforms views lifetimes shadows open duplex)
+foreach(family capacity walls cameras transforms views lifetimes shadows sections open duplex)
     culet_test_both_rasterizers(acceptance_${family} test_acceptance ${family})
 endforeach()
 set_tests_properties(acceptance_duplex acceptance_duplex_compute

@@ -10,13 +10,22 @@ DOOR, PRIZE, SIGN = 1, 2, 3
 SMALL = "--size=33x21"
 
 
+def with_buffer(data):
+    """The start of a glTF file, with one view of these bytes."""
+    uri = "data:application/octet-stream;base64," + base64.b64encode(data).decode()
+    return {
+        "asset": {"version": "2.0", "generator": "red \x1b[31m"},
+        "buffers": [{"uri": uri, "byteLength": len(data)}],
+        "bufferViews": [{"buffer": 0, "byteLength": len(data)}],
+    }
+
+
 def door_scene():
     """Squares that face +Z: a door at z = 0 that is gone after a second, a prize behind it, and a
     sign above and to the left. The cameras are at z = 10."""
     corners = [-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, -1, 0, 1, 1, 0, -1, 1, 0]
     times, places = [0, 1], [0, 0, 0, 50, 0, 0]
     data = struct.pack("<26f", *corners, *times, *places)
-    uri = "data:application/octet-stream;base64," + base64.b64encode(data).decode()
 
     def accessor(start, count, kind, **bounds):
         return {
@@ -28,10 +37,7 @@ def door_scene():
             **bounds,
         }
 
-    return {
-        "asset": {"version": "2.0", "generator": "red \x1b[31m"},
-        "buffers": [{"uri": uri, "byteLength": len(data)}],
-        "bufferViews": [{"buffer": 0, "byteLength": len(data)}],
+    return with_buffer(data) | {
         "accessors": [
             accessor(0, 6, "VEC3", min=[-1, -1, 0], max=[1, 1, 0]),
             accessor(18, 2, "SCALAR", min=[0], max=[1]),

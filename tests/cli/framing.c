@@ -57,6 +57,29 @@ static void the_framing_camera_sees_every_corner(void **state)
     }
 }
 
+static void a_clipped_box_holds_all_that_is_kept(void **state)
+{
+    (void)state;
+    for (int round = 0; round < 2000; round++) {
+        scene_contents whole = random_box(), box = whole;
+        double planes[CULET_MAX_CLIP_PLANES][4] = {0};
+        double point[3];
+        for (int i = 0; i < 3; i++)
+            point[i] = random_between(box.min[i], box.max[i]);
+        for (int plane = 0; plane <= round % CULET_MAX_CLIP_PLANES; plane++) {
+            double *abcd = planes[plane];
+            for (int i = 0; i < 3; i++) {
+                abcd[i] = floor(random_between(-2, 3));
+                abcd[3] += 1e-9 * fabs(point[i]) - abcd[i] * point[i];
+            }
+        }
+        assert_true(box_clip(&box, (const double (*)[4])planes));
+        for (int i = 0; i < 3; i++)
+            assert_true(whole.min[i] <= box.min[i] && box.min[i] <= point[i] &&
+                        point[i] <= box.max[i] && box.max[i] <= whole.max[i]);
+    }
+}
+
 static void the_framed_box_fills_the_picture(void **state)
 {
     (void)state;
@@ -128,6 +151,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_framing_camera_sees_every_corner),
+        cmocka_unit_test(a_clipped_box_holds_all_that_is_kept),
         cmocka_unit_test(the_framed_box_fills_the_picture),
         cmocka_unit_test(an_orthographic_far_plane_holds_the_box),
         cmocka_unit_test(a_target_gives_a_direction_alone),

@@ -37,14 +37,16 @@ class CommandTest(unittest.TestCase):
         return sorted(path.name for path in self.folder.iterdir())
 
     def rows(self, name):
-        """The values of a .npy file, top row first."""
+        """The values of a .npy file, top row first; a list for each pixel that has several."""
         data = (self.folder / name).read_bytes()
         start = 10 + int.from_bytes(data[8:10], "little")
         header = ast.literal_eval(data[10:start].decode())
-        height, width = header["shape"]
-        values = array({"<f4": "f", "<u4": "I"}[header["descr"]], data[start:])
+        height, width, *channels = header["shape"]
+        values = array({"<f4": "f", "<u4": "I"}[header["descr"]], data[start:]).tolist()
+        for count in channels:
+            values = [values[at : at + count] for at in range(0, len(values), count)]
         self.assertEqual(len(values), width * height)
-        return [values[y * width : (y + 1) * width].tolist() for y in range(height)]
+        return [values[y * width : (y + 1) * width] for y in range(height)]
 
     def read(self, name):
         return (self.folder / name).read_bytes()
@@ -68,8 +70,15 @@ class CommandTest(unittest.TestCase):
         starts = range(4, 4 + 4 * width, 4)
         return [[tuple(row[x : x + channels]) for x in starts] for row in rows[1:]]
 
+    def json(self, name):
+        return json.loads(self.read(name))
+
     def frames(self, name):
-        return json.loads((self.folder / name).read_text())["frames"]
+        return self.json(name)["frames"]
+
+    def assert_near(self, values, expected):
+        for value, wanted in zip(values, expected, strict=True):
+            self.assertAlmostEqual(value, wanted, delta=2e-3, msg=values)
 
     def assert_verifies(self, *arguments):
         table = self.culet("verify", *arguments, "--validate").stdout

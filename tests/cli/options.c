@@ -34,6 +34,8 @@ static void defaults_are_as_documented(void **state)
     assert_int_equal(parsed.view.mode, CULET_MODE_OCCLUSION);
     assert_true(parsed.fps == 30 && parsed.scene.start_seconds == 0);
     assert_false(parsed.validate || parsed.scene.lens.placed || options_name_an_output(&parsed));
+    assert_int_equal(parse("--projection equirect"), CULET_OK);
+    assert_int_equal(parsed.view.width, 2 * parsed.view.height);
 }
 
 static void levels_of_detail_are_only_where_they_are_asked_for(void **state)
@@ -133,6 +135,34 @@ static void bad_lines_are_refused_with_their_cause(void **state)
         {"--fov 40 --ortho 2", "either --fov"},
         {"--ortho 0", "--ortho wants"},
         {"--near 0", "above 0"},
+        {"--far 0", "--far wants"},
+        {"--up 0,0,0", "--up wants"},
+        {"--eye 0,5,0 --target 0,1,0 --up 0,2,0", "--up lies along"},
+        {"--from top --up 0,1,0", "--up lies along"},
+        {"--from above", "--from wants"},
+        {"--from top --camera 0", "--from goes with neither"},
+        {"--projection fisheye", "pinhole, equirect or ortho"},
+        {"--projection equirect --ortho 2", "--ortho goes with"},
+        {"--projection equirect --fov 9", "for a pinhole"},
+        {"--ortho 2 --stereo 1", "for a pinhole"},
+        {"--intrinsics 1,0,2,3", "--intrinsics wants"},
+        {"--intrinsics 1,1,2,3 --fov 9", "either --fov or --intrinsics"},
+        {"--stereo 1,0", "--stereo wants"},
+        {"--clip 0,0,0,1", "--clip wants"},
+        {"--clip 0,1,0", "--clip wants"},
+        {"--clip=1,0,0,1 --clip=1,0,0,2 --clip=1,0,0,3 --clip=1,0,0,4 --clip=1,0,0,5 "
+         "--clip=1,0,0,6 --clip=1,0,0,7",
+         "such as 0,-1,0,1.2, not '1,0,0,7'"},
+        {"--glass frosted", "clear or solid"},
+        {"--caps no", "--caps wants"},
+        {"--line-width 65", "--line-width wants"},
+        {"--point-size 0.5", "--point-size wants"},
+        {"--tint 1,0,0", "--tint wants"},
+        {"--tint 255,0,0:a", "--tint wants"},
+        {"--at 1,2,3", "follows an --add"},
+        {"--add a --at 1,2", "--at follows"},
+        {"--pick 1,2,64", "--pick wants"},
+        {"--pick -1,2", "--pick wants"},
         {"--shadows yes", "on or off"},
         {"--exposure 0", "--exposure wants"},
         {"--exposure 1e39", "--exposure wants"},

@@ -204,6 +204,18 @@ static void one_bit_of_colour_is_a_difference(void **state)
     assert_int_equal(verify_with("--frames=1"), STATUS_DIFFERENT);
 }
 
+static void one_bit_of_any_other_output_is_a_difference(void **state)
+{
+    static const char *const options[] = {"--linear=other.npy", "--flow=other.npy"};
+    for (size_t i = 0; i < sizeof options / sizeof *options; i++) {
+        plan_no_faults(state);
+        planted.spoilt_picture = 1 + PICTURES_A_SAMPLE + 1; // after the one for the file
+        assert_int_equal(run_with(verify_command, "builtin:views", options[i], "--frames=1"),
+                         STATUS_DIFFERENT);
+        remove("other.npy");
+    }
+}
+
 static void a_wrong_count_is_a_difference(void **state)
 {
     (void)state;
@@ -258,6 +270,7 @@ int main(void)
         cmocka_unit_test_setup(one_bit_of_depth_is_a_difference, plan_no_faults),
         cmocka_unit_test_setup(an_object_where_none_should_be_is_a_difference, plan_no_faults),
         cmocka_unit_test_setup(one_bit_of_colour_is_a_difference, plan_no_faults),
+        cmocka_unit_test_setup(one_bit_of_any_other_output_is_a_difference, plan_no_faults),
         cmocka_unit_test_setup(a_wrong_count_is_a_difference, plan_no_faults),
         cmocka_unit_test_setup(all_goes_on_after_an_unmet_expectation, plan_no_faults),
         cmocka_unit_test_setup(render_leaves_out_frames_without_a_main_view, plan_no_faults),

@@ -45,6 +45,8 @@ static void print_reason(const object_explanation *about, culet_fate fate)
         puts("'");
     } else if (fate == CULET_FATE_HIDDEN && rule) {
         puts("  because     it matches no --only");
+    } else if (has_node && object.node.hidden) {
+        puts("  because     the file hides its node");
     }
     for (int i = 0; fate == CULET_FATE_CLIPPED && has_node && i < CULET_MAX_CLIP_PLANES; i++) {
         const double *plane = about->view.draw.clip_planes[i];

@@ -14,6 +14,7 @@ extern const acceptance_scene pivots_scene, mirrors_scene, coplanar_scene;
 extern const acceptance_scene sizes_scene, viewports_scene, rates_scene, orders_scene, orbits_scene;
 extern const acceptance_scene spawns_scene, stale_scene, remesh_scene, levels_scene, modes_scene;
 extern const acceptance_scene casters_scene, beams_scene, moons_scene, statue_scene, bend_scene;
+extern const acceptance_scene sections_scene, cutaway_scene;
 extern const acceptance_scene open_scene;
 
 #endif
