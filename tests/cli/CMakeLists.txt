@@ -27,7 +27,7 @@ function(add_command_test name tests)
     endif()
 endfunction()
 
-foreach(name bad_files bench cameras command diagnostics city inputs lenses look)
+foreach(name bad_files bench cameras command contents diagnostics city inputs lenses look)
     add_command_test(${name} test_${name})
 endforeach()
 
