@@ -161,6 +161,7 @@ static void bad_lines_are_refused_with_their_cause(void **state)
         {"--tint 255,0,0:a", "--tint wants"},
         {"--at 1,2,3", "follows an --add"},
         {"--add a --at 1,2", "--at follows"},
+        {"--add a --at 1e300,2,3", "--at follows"},
         {"--pick 1,2,64", "--pick wants"},
         {"--pick -1,2", "--pick wants"},
         {"--shadows yes", "on or off"},

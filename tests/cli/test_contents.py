@@ -156,10 +156,14 @@ class Sections(HouseTest):
             "door.gltf", "--size=48x32", "--frames=2", *options, *outputs, "--capture=a"
         )
         self.assertRegex(self.culet("info", "a").stdout, r"clip plane 1 +0,-\S+,-\S+,0\.\d+\n")
-        self.assertIn("equals the capture", self.culet("replay", "a", "--normals=m.npy").stdout)
+        report = self.culet("replay", "a", "--normals=m.npy").stdout
+        self.assertRegex(report, "normals +equal\nflow +equal\nbase +equal\n\nThe replay equals")
         self.assertEqual(self.read("m.npy"), self.read("n.npy"))
-        self.render("--capture=b", "--shadows=off")
-        self.assertRegex(self.culet("diff", "a", "b", status=1).stdout, "glass +solid in A; clear")
+        self.render("--capture=b", "--size=48x32", "--normals=n.npy")
+        self.assertRegex(
+            self.culet("diff", "a", "b", status=1).stdout,
+            "(?s)glass +solid in A; clear.*normals +different in",
+        )
         self.assertIn(
             "captured with --flow", self.culet("replay", "b", "--flow=f.npy", status=2).stderr
         )

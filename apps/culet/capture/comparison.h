@@ -5,12 +5,13 @@
 #include "output/capture_facts.h"
 #include "output/picture.h"
 
-enum { CAPTURED_PICTURES = CULET_RAW_DEPTH + 1 };
+enum { CAPTURED_PICTURES = CULET_RAW_DEPTH + 1 }; // that every capture has
 
 typedef struct compared_capture {
     const char *title; // a short one
     const culet_capture *capture;
-    picture pictures[CAPTURED_PICTURES]; // by culet_output
+    picture
+        pictures[PICTURE_SOURCES]; // by culet_output; without pixels unless both captures have it
 } compared_capture;
 
 // Set the titles and the captures, and zero the rest.
@@ -22,11 +23,11 @@ typedef struct capture_pair {
 culet_result capture_pair_read_pictures(capture_pair *pair, culet_error *error);
 void capture_pair_free(capture_pair *pair);
 
-// Whether a pixel differs in CULET_DEPTH, CULET_IDS or CULET_RGBA8, or is in one picture only.
+// Whether a pixel differs, or is in one picture only.
 bool pixel_differs(const capture_pair *pair, culet_output kind, uint32_t x, uint32_t y);
 
 // Each prints a line or a few, and returns whether there is a difference.
 bool report_facts(const capture_pair *pair, fact_topic topic);
-bool report_picture(const capture_pair *pair, culet_output kind);
+bool report_pictures(const capture_pair *pair);
 
 #endif

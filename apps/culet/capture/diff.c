@@ -27,16 +27,14 @@ static void print_report(command_run *run, const capture_pair *pair)
     bool in_facts = false;
     for (int topic = 0; topic < TOPIC_COUNT; topic++)
         in_facts |= report_facts(pair, (fact_topic)topic);
-    bool in_pictures = report_picture(pair, CULET_DEPTH);
-    in_pictures |= report_picture(pair, CULET_IDS);
-    in_pictures |= report_picture(pair, CULET_RGBA8);
+    bool in_pictures = report_pictures(pair);
     run->found_difference = in_facts || in_pictures;
 
     if (!in_pictures)
         puts(in_facts ? "\nThe captures differ, but their pictures are equal."
                       : "\nThe captures are equal.");
     else if (run->options.outputs[OUTPUT_COLOR])
-        puts("\nThe pictures differ. Red marks depth, blue IDs, and green colour alone.");
+        puts("\nThe pictures differ. Red marks depth, blue IDs, and green the rest.");
     else
         puts("\nThe pictures differ. Add -o FILE.png to see where.");
 }

@@ -35,7 +35,10 @@ static uint32_t mark_at(const capture_pair *pair, uint32_t x, uint32_t y)
         return opaque(230, 0, 0);
     if (pixel_differs(pair, CULET_IDS, x, y))
         return opaque(0, 70, 255);
-    return pixel_differs(pair, CULET_RGBA8, x, y) ? opaque(0, 140, 0) : 0;
+    bool differs = pixel_differs(pair, CULET_RGBA8, x, y);
+    for (int kind = CULET_NORMALS; kind < PICTURE_SOURCES; kind++)
+        differs |= pixel_differs(pair, (culet_output)kind, x, y);
+    return differs ? opaque(0, 140, 0) : 0;
 }
 
 static void patch_around(patch_grid *grid, uint32_t x, uint32_t y)

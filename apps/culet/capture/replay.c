@@ -48,9 +48,7 @@ static void print_report(const command_run *run, const capture_pair *pair)
     if (run->options.given[GROUP_MODE])
         report_facts(pair, TOPIC_SETTINGS);
     bool in_counts = report_facts(pair, TOPIC_COUNTS);
-    bool in_pictures = report_picture(pair, CULET_DEPTH);
-    in_pictures |= report_picture(pair, CULET_IDS);
-    in_pictures |= report_picture(pair, CULET_RGBA8);
+    bool in_pictures = report_pictures(pair);
 
     if (in_pictures)
         puts("\nThe replay's pictures differ from the capture's.");

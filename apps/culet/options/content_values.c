@@ -8,6 +8,8 @@
 #include <math.h>
 #include <string.h>
 
+static const double most_in_a_placement = 1e15;
+
 // ---- By name ------------------------------------------------------------------------------------
 
 static bool add_rule(command_options *options, object_rule rule)
@@ -72,6 +74,9 @@ bool read_at(void *parsed, const char *text)
     if (options->scene.addition_count == 0 || count < TURN || count > MOST ||
         !parse_finite_numbers(text, ',', count, values))
         return false;
+    for (size_t i = 0; i < count; i++)
+        if (fabs(values[i]) > most_in_a_placement)
+            return false;
     scene_addition *latest = &options->additions[options->scene.addition_count - 1];
     double angle = fmod(values[TURN], 360) * PI / 180, c = cos(angle), s = sin(angle);
     latest->transform =

@@ -108,7 +108,7 @@ void verify_report_print(const verify_report *report, FILE *stream)
     if (report->faults > 0)
         fprintf(stream, "\nFAILED: %u fault%s.\n", report->faults, plural(report->faults));
     else
-        fputs("\nThe pictures are equal: all modes gave the same depth, IDs and colour, bit for "
-              "bit.\n",
-              stream);
+        fprintf(stream,
+                "\nThe pictures are equal: all modes gave the same depth, IDs%s, bit for bit.\n",
+                report->compared_more ? ", colour and other outputs" : " and colour");
 }

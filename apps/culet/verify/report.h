@@ -27,7 +27,8 @@ typedef struct mode_findings {
 
 typedef struct verify_report {
     uint32_t frame_count;
-    uint32_t pictures; // compared, for each mode
+    uint32_t pictures;  // compared, for each mode
+    bool compared_more; // than depth, IDs and colour
     uint32_t faults;
     fault_place first_fault;
     mode_findings modes[MODE_COUNT];

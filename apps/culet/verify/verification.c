@@ -140,6 +140,7 @@ static void check_pictures(verification *verifier, fault_place place, const view
     mode_findings *found = &verifier->report->modes[place.mode];
     comparison pixels = compare_surfaces(surfaces_of(drawn), surfaces_of(reference),
                                          (size_t)ids->width * ids->height);
+    verifier->report->compared_more |= drawn->outputs >> CULET_LINEAR != 0;
     const char *other = NULL;
     for (int i = CULET_LINEAR; i < PICTURE_SOURCES && pixels.differing == 0; i++) {
         if (drawn->outputs >> i & 1)
