@@ -14,6 +14,7 @@ target_sources(culet_import_objects PRIVATE
     cameras.c
     collada.c
     extras.c
+    fbx.c
     files.c
     geometry.c
     ifc.c

@@ -6,6 +6,7 @@
 #include "assimp/cameras.h"
 #include "assimp/collada.h"
 #include "assimp/extras.h"
+#include "assimp/fbx.h"
 #include "assimp/files.h"
 #include "assimp/geometry.h"
 #include "assimp/ifc.h"
@@ -30,7 +31,7 @@ static const file_kind kinds[] = {
     {".obj", "OBJ", ASSIMP_OBJ, NULL},
     {".stl", "STL", ASSIMP_STL, assimp_inspect_stl},
     {".ply", "PLY", ASSIMP_PLY, assimp_inspect_ply},
-    {".fbx", "FBX", ASSIMP_FBX, NULL},
+    {".fbx", "FBX", ASSIMP_FBX, assimp_inspect_fbx},
     {".dae", "COLLADA", ASSIMP_COLLADA, assimp_inspect_collada},
     {".zae", "COLLADA", ASSIMP_COLLADA, assimp_inspect_zipped_collada},
     {".3mf", "3MF", ASSIMP_3MF, assimp_inspect_3mf},

@@ -51,6 +51,7 @@ static void each_fault_is_named(void **state)
     refuse_text("a.dae",
                 replaced(sample_collada, "<instance_g", "<scale>1e39 1 1</scale><instance_g"),
                 format, "Door & frame");
+    refuse_text("a.dae", replaced(sample_collada, "<p>0 1", "<p>0 ?"), format, "list of indices");
     refuse_3mf(replaced(sample_3mf, "v3='2'", "v3='3'"), format, "uses vertex 3");
     refuse_3mf(replaced(sample_3mf, "v3='2'", "v3='3' pid='5' p1='0'"), format, "v3=\"3\"");
     refuse_3mf(replaced(sample_3mf, "v3='2'", "v3='2' pid='5' p1='1'"), format, "p1=\"1\"");
@@ -76,6 +77,16 @@ static void counts_that_cost_nothing_take_no_memory(void **state)
                 "of 2000000000");
     refuse_text("a.ply", replaced(sample_ply, "3 0 1 2", "2000000000 0 1 2"), CULET_ERROR_FORMAT,
                 "face 0 of 1");
+
+    refuse_text("a.dae", replaced(sample_collada, "count='9'", "count='2000000000'"),
+                CULET_ERROR_FORMAT, "<float_array> counts more");
+
+    // One record, with an array of 2^28 doubles that are packed into no bytes.
+    uint8_t fbx[80] = "Kaydara FBX Binary  ";
+    const uint8_t record[] = {53, 0, 0, 0, 1, 0, 0, 0, 13, 0, 0, 0, 0, 'd', 0, 0, 0, 0x10, 1};
+    memcpy(fbx + 27, record, sizeof record);
+    write_bytes("a.fbx", fbx, sizeof fbx);
+    refuse_with("a.fbx", (culet_model_desc){0}, CULET_ERROR_LIMIT, "times the bytes read");
 
     // Each node holds the one before it twice.
     char nodes[4096] = "<library_nodes><node id='n0'/>";
@@ -111,6 +122,10 @@ static void deep_trees_and_large_polygons_are_refused(void **state)
         fputs(i < COUNT ? "<node>" : "</node>", file);
     fclose(file);
     refuse_with("a.dae", (culet_model_desc){0}, CULET_ERROR_LIMIT, "levels of nodes");
+
+    char braces[1000] = "";
+    memset(braces, '{', sizeof braces - 1);
+    refuse_text("a.fbx", braces, CULET_ERROR_LIMIT, "levels of records");
 
     file = fopen(MODELS "a.obj", "w");
     assert_non_null(file);
