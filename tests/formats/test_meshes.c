@@ -31,6 +31,7 @@ static void assert_sample(const char *name, const char *text, const char *object
     ASSERT_BOUNDS(model, 0, 0, 0, 1, 2, 3);
     assert_true(material_of(model, 1, 0)->desc.double_sided);
     assert_null(geometry_of(model, 1, 0)->normals);
+    assert_float_equal(material_of(model, 1, 0)->desc.base_color[0], 0.603827, 1e-5);
     assert_omits(model, NULL);
     culet_model_destroy(model);
 }
@@ -39,6 +40,7 @@ static void formats_without_units_keep_their_numbers(void **state)
 {
     (void)state;
     assert_sample("a.obj", sample_obj, "T\xC3\xBCr");
+    assert_sample("a.obj", replaced(sample_obj, "f 1", "usemtl none\nf 1"), "T\xC3\xBCr");
     assert_sample("a.STL", sample_stl, "part");
     assert_sample("\xE2\x98\x83 scan.Ply", sample_ply, "\xE2\x98\x83 scan");
 }
