@@ -22,6 +22,7 @@ target_sources(culet_import_objects PRIVATE
     materials.c
     meshes.c
     nodes.c
+    obj.c
     parser.cpp
     ply.c
     reader.c

@@ -13,6 +13,7 @@
 #include "assimp/materials.h"
 #include "assimp/meshes.h"
 #include "assimp/nodes.h"
+#include "assimp/obj.h"
 #include "assimp/ply.h"
 #include "assimp/stl.h"
 #include "assimp/three_mf.h"
@@ -24,11 +25,11 @@
 typedef struct file_kind {
     const char *extension, *name;
     assimp_format format;
-    bool (*inspect)(assimp_reader *reader); // may be NULL
+    bool (*inspect)(assimp_reader *reader);
 } file_kind;
 
 static const file_kind kinds[] = {
-    {".obj", "OBJ", ASSIMP_OBJ, NULL},
+    {".obj", "OBJ", ASSIMP_OBJ, assimp_inspect_obj},
     {".stl", "STL", ASSIMP_STL, assimp_inspect_stl},
     {".ply", "PLY", ASSIMP_PLY, assimp_inspect_ply},
     {".fbx", "FBX", ASSIMP_FBX, assimp_inspect_fbx},
@@ -130,8 +131,8 @@ static bool describe(assimp_reader *reader)
 static bool read_model(assimp_reader *reader, const file_kind *kind, assimp_parser **parser)
 {
     return assimp_read_own_file(reader) && choose_scene(reader) && check_start(reader) &&
-           (!kind->inspect || kind->inspect(reader)) && parse(reader, kind, parser) &&
-           describe(reader) && assimp_read_nodes(reader) && assimp_prepare_materials(reader) &&
+           kind->inspect(reader) && parse(reader, kind, parser) && describe(reader) &&
+           assimp_read_nodes(reader) && assimp_prepare_materials(reader) &&
            assimp_read_meshes(reader) && assimp_read_cameras(reader) &&
            assimp_read_animations(reader);
 }

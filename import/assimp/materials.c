@@ -267,9 +267,8 @@ static void convert(assimp_reader *reader, uint32_t index, unsigned use, model_m
     // These are assimp's colours for a material that the file does not give.
     bool lacks_library =
         reader->format == ASSIMP_OBJ && (reader->missing_library || reader->model->file_count == 1);
-    bool is_blank =
-        (is_default || lacks_library) &&
-        (is_grey(desc->base_color, 0.6F) || (is_default && is_grey(desc->base_color, 1)));
+    bool is_blank = (is_default || lacks_library) && (is_grey(desc->base_color, 0.6F) ||
+                                                      (is_default && is_grey(desc->base_color, 1)));
     // Black beside a map was never meant to be seen, but it is if the map is missing.
     if (is_blank || (maps[COLOR].image && is_grey(desc->base_color, 0)))
         set_color(desc->base_color, grey);

@@ -107,6 +107,15 @@ static void a_cloud_has_its_colours_and_not_the_points_that_were_missed(void **s
     culet_model_destroy(model);
 }
 
+static void the_vertices_of_an_obj_without_faces_are_a_cloud(void **state)
+{
+    (void)state;
+    culet_model *model = load_text("a.obj", replaced(sample_obj, "f 1 2 3", "g rest"));
+    assert_int_equal(geometry_of(model, 1, 0)->topology, CULET_POINTS);
+    ASSERT_BOUNDS(model, 0, 0, 0, 1, 2, 3);
+    culet_model_destroy(model);
+}
+
 static void one_object_has_faces_lines_and_points(void **state)
 {
     (void)state;
@@ -238,6 +247,7 @@ int main(void)
         cmocka_unit_test(text_is_read_as_editors_save_it),
         cmocka_unit_test(a_binary_stl_may_begin_with_solid_and_end_in_padding),
         cmocka_unit_test(a_cloud_has_its_colours_and_not_the_points_that_were_missed),
+        cmocka_unit_test(the_vertices_of_an_obj_without_faces_are_a_cloud),
         cmocka_unit_test(one_object_has_faces_lines_and_points),
         cmocka_unit_test(a_concave_polygon_keeps_its_area_and_winding),
         cmocka_unit_test(triangles_are_wound_as_their_normals_say),
