@@ -41,6 +41,8 @@ add_example(batch)
 if(CULET_BUILD_IMPORT)
     add_example(levels LIBRARIES culet::import)
     add_example(sprites LIBRARIES culet::import)
+    add_example(cad_session LIBRARIES culet::import)
+    target_sources(cad_session PRIVATE cad_viewer.c)
 endif()
 
 function(has_numpy result python)
