@@ -89,6 +89,7 @@ culet_result window_present(app_window *window, const culet_view *views, size_t 
         .no_vsync = !vsync,
     };
     culet_result result = culet_present(window->renderer, &desc);
+    window->has_missed_picture = result == CULET_NOT_READY;
     if (result != CULET_NOT_READY)
         return renderer_result(result, window->renderer, error);
     SDL_WaitEventTimeout(NULL, UNSEEN_WAIT_MS);

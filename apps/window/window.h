@@ -17,6 +17,7 @@ typedef struct window_desc {
 typedef struct app_window {
     SDL_Window *sdl;
     culet_renderer *renderer;
+    bool has_missed_picture; // it could not take the latest, so present again
 } app_window;
 
 typedef struct window_size {

@@ -3,12 +3,10 @@
 import os
 import shutil
 import tempfile
-import time
 import unittest
-from ctypes import CDLL, c_int, c_ulong, c_void_p
 from pathlib import Path
 
-from driver import PATIENCE, Display, Program, skip_without_tools
+from driver import Display, Program, Screen, skip_without_tools, wait_until
 
 SHADERS = Path(__file__).resolve().parents[2] / "shaders"
 SCREEN_SIZE = (800, 400)
@@ -16,37 +14,12 @@ RED, GREEN, BLUE = 0xFF0000, 0x00FF00, 0x0000FF
 SKY = "light_sample sky_at(shade_args shading, float2 pixel)\n{\n"
 
 
-class Screen:
-    """Reads the pixels of a display. The window lies on a black root."""
-
-    def __init__(self, display):
-        self.x = x = CDLL("libX11.so.6")
-        x.XOpenDisplay.restype = x.XGetImage.restype = c_void_p
-        x.XDefaultRootWindow.restype = x.XGetPixel.restype = c_ulong
-        self.connection = c_void_p(x.XOpenDisplay(display.environment["DISPLAY"].encode()))
-        self.root = c_ulong(x.XDefaultRootWindow(self.connection))
-
-    def columns_with(self, colour):
-        """How many columns, of every eighth, show the colour. The overlay hides part of some."""
-        all_planes, z_pixmap = c_ulong(0xFFFFFF), c_int(2)
-        area = (0, 0, *SCREEN_SIZE)
-        image = c_void_p(self.x.XGetImage(self.connection, self.root, *area, all_planes, z_pixmap))
-        xs, ys = (range(0, side, 8) for side in SCREEN_SIZE)
-        count = sum(any(self.x.XGetPixel(image, x, y) == colour for y in ys) for x in xs)
-        self.x.XDestroyImage(image)
-        return count
-
-    def close(self):
-        self.x.XCloseDisplay(self.connection)
-
-
 class Reload(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="my shaders ")))
         self.shaders = shutil.copytree(SHADERS, self.folder / "shaders")
         display = self.enterContext(Display(*SCREEN_SIZE))
-        self.screen = Screen(display)
-        self.addCleanup(self.screen.close)
+        self.screen = self.enterContext(Screen(display))
         self.width = 320
         command = [os.environ["CULET"], "view", "builtin:empty", "--validate", "--size", "320x240"]
         variables = {"CULET_SHADER_DIR": self.shaders, "XDG_DATA_HOME": self.folder}
@@ -64,11 +37,16 @@ class Reload(unittest.TestCase):
     def paint_sky(self, expression):
         self.edit("lib/lighting.slang", (SKY, f"{SKY}return {{ {expression}, true }};\n"))
 
+    def columns_with(self, colour):
+        """How many columns, of every eighth, show the colour. A message hides part of some."""
+        pixels, width = self.screen.read(0, 0, *SCREEN_SIZE), SCREEN_SIZE[0]
+        return sum(colour in pixels[x::width] for x in range(0, width, 8))
+
     def wait_until_filled(self, colour):
-        deadline = time.monotonic() + PATIENCE
-        while self.screen.columns_with(colour) < self.width // 8:
-            self.assertLess(time.monotonic(), deadline, f"no {colour:06x}\n{self.viewer.output}")
-            time.sleep(0.05)
+        wait_until(
+            lambda: self.columns_with(colour) >= self.width // 8,
+            lambda: f"no {colour:06x}\n{self.viewer.output}",
+        )
 
     def assert_reloaded(self, modules, colour):
         self.assertEqual(self.viewer.wait_for("^shaders (.*)")[1], f"reloaded: {modules}")
@@ -83,7 +61,9 @@ class Reload(unittest.TestCase):
 
     def test_good_and_bad_edits(self):
         self.viewer.wait_for("^opened ")
-        self.assertEqual(self.screen.columns_with(RED), 0)
+        self.viewer.keys("b", "space")  # the picture alone, and nothing else to draw a frame for
+        self.viewer.wait_for("^paused$")
+        self.assertEqual(self.columns_with(RED), 0)
         self.paint_sky("float3(1, 0, 0)")
         self.assert_reloaded("blend blend_tiles shade", RED)
 
@@ -103,9 +83,9 @@ class Reload(unittest.TestCase):
         self.edit("deliver.slang", turn)
         self.assert_reloaded("deliver", BLUE)
 
-        record = "SHARED_STRUCT(scene_view)\n{\n"
+        record = "SHARED_STRUCT(bins_args)\n{\n"
         self.edit("shared/passes.h", (record, f"{record}uint2 added;\n"))
-        self.assert_refused(r"disagree on the \w+ of scene_view", BLUE)
+        self.assert_refused(r"disagree on the \w+ of bins_args", BLUE)
 
         self.viewer.keys("Escape")
         self.assertEqual(self.viewer.finish(), 0, self.viewer.output)

@@ -8,6 +8,8 @@ import subprocess
 import sys
 import threading
 import time
+from array import array
+from ctypes import CDLL, c_int, c_ulong, c_void_p, string_at
 
 SKIPPED = 77  # The exit status that CTest's SKIP_RETURN_CODE is set to.
 PATIENCE = 60  # Seconds. Only a failing test waits this long.
@@ -18,6 +20,15 @@ def skip_without_tools():
         if not shutil.which(tool):
             print(f"skipped: {tool} is not installed")
             sys.exit(SKIPPED)
+
+
+def wait_until(condition, explain=str):
+    """Returns the first true value of `condition()`."""
+    deadline = time.monotonic() + PATIENCE
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"it never came about\n{explain()}"
+        time.sleep(0.02)
+    return value
 
 
 class Display:
@@ -54,6 +65,34 @@ class Display:
         self.server.wait()
 
 
+class Screen:
+    """Reads the pixels of a display. Windows lie on a black root."""
+
+    def __init__(self, display):
+        self.x = x = CDLL("libX11.so.6")
+        x.XOpenDisplay.restype = x.XGetImage.restype = c_void_p
+        x.XDefaultRootWindow.restype = c_ulong
+        self.connection = c_void_p(x.XOpenDisplay(display.environment["DISPLAY"].encode()))
+        self.root = c_ulong(x.XDefaultRootWindow(self.connection))
+
+    def read(self, left, top, width, height):
+        """0xRRGGBB for each pixel, row after row."""
+        all_planes, z_pixmap, data_offset = c_ulong(0xFFFFFF), c_int(2), 16
+        area = (left, top, width, height)
+        image = self.x.XGetImage(self.connection, self.root, *area, all_planes, z_pixmap)
+        pixels = array(
+            "I", string_at(c_void_p.from_address(image + data_offset), 4 * width * height)
+        )
+        self.x.XDestroyImage(c_void_p(image))
+        return pixels
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.x.XCloseDisplay(self.connection)
+
+
 class Program:
     """A program with one window. `lines` is what was read so far of its stdout and stderr."""
 
@@ -68,7 +107,7 @@ class Program:
             env={**display.environment, **{name: str(v) for name, v in environment.items()}},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            text=True,
+            encoding="utf-8",
         )
         threading.Thread(target=self._read, daemon=True).start()
 

@@ -31,7 +31,7 @@ static frame_detail rest(frame_cost cost, bool is_playing)
     refinement progress;
     refinement_restart(&progress, MOVED_MS);
     frame_detail moving = refinement_choose(&progress, MOVED_MS + 100, is_playing);
-    assert_true(moving.lod_pixels == 1 && !moving.needs_timing && !moving.is_held);
+    assert_true(moving.lod_pixels == 1 && !moving.needs_timing && !moving.is_slow);
     longest_frame_ms = 0;
     return settle(&progress, cost, is_playing);
 }
@@ -42,8 +42,8 @@ static void detail_is_full_where_it_costs_little(void **state)
     const frame_cost on_a_gpu = {1, 0.2, 0.01}, in_software = {900, 30, 0.1};
     for (int is_playing = 0; is_playing < 2; is_playing++) {
         frame_detail fast = rest(on_a_gpu, is_playing), slow = rest(in_software, is_playing);
-        assert_true(fast.lod_pixels == 0 && !fast.is_held);
-        assert_true(slow.lod_pixels == 0 && !slow.is_held);
+        assert_true(fast.lod_pixels == 0 && !fast.is_slow);
+        assert_true(slow.lod_pixels == 0 && !slow.is_slow);
     }
 }
 
@@ -54,9 +54,9 @@ static void an_animation_stays_fluent_until_it_is_paused(void **state)
     refinement progress;
     refinement_restart(&progress, MOVED_MS);
     frame_detail playing = settle(&progress, cost, true);
-    assert_true(playing.lod_pixels == 0.25f && !playing.is_held);
+    assert_true(playing.lod_pixels == 0.25f && !playing.is_slow);
     frame_detail paused = settle(&progress, cost, false);
-    assert_true(paused.lod_pixels == 0 && paused.is_held);
+    assert_true(paused.lod_pixels == 0 && paused.is_slow);
     assert_true(settle(&progress, cost, true).lod_pixels == 0.25f);
 }
 
@@ -64,7 +64,7 @@ static void a_frame_of_minutes_is_never_tried(void **state)
 {
     (void)state;
     frame_detail detail = rest((frame_cost){1, 100, 1e-4}, false);
-    assert_true(detail.lod_pixels > 0 && detail.lod_pixels < 1 && detail.is_held);
+    assert_true(detail.lod_pixels > 0 && detail.lod_pixels < 1 && detail.is_slow);
     assert_true(longest_frame_ms < 2000);
 }
 

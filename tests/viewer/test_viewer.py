@@ -1,17 +1,12 @@
-"""Uses `culet view` in a real window, as a user does, with Vulkan validation on."""
+"""The window, the camera and the culling of `culet view`."""
 
 import json
-import re
-import subprocess
-import sys
-import time
 import unittest
-from pathlib import Path
 
 from compositor import BASICS, DECORATIONS, Compositor
 from door import door_scene
-from driver import PATIENCE, Display, Program, skip_without_tools
-from harness import CULET, CommandTest
+from driver import PATIENCE, skip_without_tools, wait_until
+from session import ViewerTest
 
 SMALL_CITY = ["builtin:city", "--count", "4000", "--shadows", "off", "--size", "192x128"]
 
@@ -19,39 +14,17 @@ SMALL_CITY = ["builtin:city", "--count", "4000", "--shadows", "off", "--size", "
 PLACES = {"q": 24, "w": 25, "e": 26, "r": 27, "a": 38, "s": 39, "d": 40, "f": 41, "m": 58}
 
 
-class Viewer(CommandTest):
-    def setUp(self):
-        super().setUp()
-        self.display = self.enterContext(Display())
-        self.cache = self.folder / "data" / "culet" / "pipelines.cache"
-
-    def launch(self, *arguments):
-        command = [CULET, "view", *arguments, "--validate"]
-        data = self.folder / "data"
-        self.viewer = self.enterContext(
-            Program(self.display, command, cwd=self.folder, XDG_DATA_HOME=data)
-        )
-
+class Viewer(ViewerTest):
     def start(self):
-        """Opens a scene that stands still, with nothing but messages drawn over it."""
+        """Opens a scene that stands still, in a window too small for anything but messages."""
         self.launch(*SMALL_CITY)
         self.viewer.wait_for("^opened builtin:city")
         self.press("space", "^paused$")
-        self.press("Tab", "^counters off$")
-
-    def press(self, key, answer):
-        self.viewer.keys(key)
-        return self.viewer.wait_for(answer)
 
     def scene_pixels(self, left=0, right=192):
         """Takes a screenshot, and gives the part of it that no message covers."""
         rows = self.colours(self.press("F12", r"^saved (.*\.png)$")[1])
-        return tuple(tuple(row[left:right]) for row in rows[:64])
-
-    def leave(self):
-        self.viewer.keys("Escape")
-        self.assertEqual(self.viewer.finish(), 0, self.viewer.output)
-        self.assertNotIn("validation", self.viewer.output)
+        return tuple(tuple(row[left:right]) for row in rows[:88])
 
     def test_modes_keep_the_picture_and_paints_change_it(self):
         self.start()
@@ -65,28 +38,16 @@ class Viewer(CommandTest):
             pictures.append(self.scene_pixels())
         self.press("p", "^paint hzb:0$")
         self.assertTrue(self.scene_pixels() == pictures[-3], "the finest mip is the depth")
-        for key, answer in (
-            ("Up", "^paint hzb:1$"),
-            ("h", "^help on$"),
-            ("Tab", "^counters on$"),
-        ):
-            self.press(key, answer)
-            pictures.append(self.scene_pixels())
+        self.press("Up", "^paint hzb:1$")
+        pictures.append(self.scene_pixels())
         self.assertEqual(len(set(pictures)), len(pictures))
         self.press("v", "^vsync off$")
         capture = self.press("F9", r"^saved (.*\.capture)$")[1]
         self.leave()
         self.culet("replay", capture, "-o", "again.png")
 
-    def captured(self, fact):
-        capture = self.press("F9", r"^saved (.*\.capture)$")[1]
-        value = re.search(rf"(?m)^  {fact} +(\S+)$", self.culet("info", capture).stdout)[1]
-        return None if value == "none" else float(value)
-
     def wait_for_lod(self, pixels):
-        deadline = time.monotonic() + PATIENCE
-        while self.captured("lod pixels") != pixels:
-            self.assertLess(time.monotonic(), deadline)
+        wait_until(lambda: self.captured("lod pixels") == pixels)
 
     def test_detail_is_full_at_rest_and_in_screenshots_unless_it_is_fixed(self):
         self.start()
@@ -103,7 +64,7 @@ class Viewer(CommandTest):
             self.press("l", f"^lod {pixels}$")
             self.assertEqual(self.captured("lod pixels"), pixels)
             pictures[pixels] = self.scene_pixels()
-        self.assertTrue(pictures[1] != pictures[0] == tuple(map(tuple, self.colours(hasty)[:64])))
+        self.assertTrue(pictures[1] != pictures[0] == tuple(map(tuple, self.colours(hasty)[:88])))
         self.press("l", "^lod refines at rest$")
         self.leave()
 
@@ -164,7 +125,7 @@ class Viewer(CommandTest):
         self.viewer.wait_for(r"^Object \d+ '.+' in frame")
         self.viewer.wait_for("is drawn in the")
         self.viewer.click(20, 10)
-        self.viewer.wait_for("^no object there$")
+        self.viewer.wait_for("^selected nothing$")
         self.press("f", "^camera frames all$")
         pictures.append(self.scene_pixels())
         for button in (1, 2, 3):
@@ -215,12 +176,6 @@ class Viewer(CommandTest):
         self.leave()
         self.assertNotEqual(self.cache.read_bytes(), damaged)
         self.assertEqual(list(self.cache.parent.iterdir()), [self.cache])
-
-    def drop(self, name, text):
-        (self.folder / name).write_text(text)
-        script = Path(__file__).with_name("drop.py")
-        command = [sys.executable, script, self.viewer.window, self.folder / name]
-        subprocess.run(command, env=self.display.environment, check=True, timeout=PATIENCE)
 
     def test_a_dropped_file_replaces_the_scene_unless_it_is_broken(self):
         self.start()

@@ -1,12 +1,13 @@
-// One frame: advances the scene, lays out the panes, draws and presents them.
+// One frame: advances the scene, and draws and presents the panes that are out of date.
 #include "failure.h"
-#include "framing.h"
-#include "time_graph.h"
 #include "viewer.h"
 
-#include <stdlib.h>
+#include <math.h>
 
-enum { HELD_FRAME_MS = 50 };
+enum { FONT_PIXELS = 13, LEAST_FONT_PIXELS = 9 };
+
+// The font shrinks in a window of fewer ems than these.
+static const float least_ems[2] = {44, 26};
 
 static culet_result checked(viewer *v, culet_result result)
 {
@@ -22,96 +23,149 @@ culet_result viewer_create_panes(viewer *v)
         if (CULET_IS_NULL(pane->view) || CULET_IS_NULL(pane->canvas))
             return fail_in_renderer(v->error, renderer);
     }
+    viewer_redraw(v);
     return CULET_OK;
 }
 
 void shown_scene_destroy(shown_scene *shown)
 {
     culet_font_destroy(shown->font);
+    tree_free(&shown->tree);
+    marks_free(&shown->marks);
     scene_close(shown->scene);
     SDL_free(shown->name);
-    *shown = (shown_scene){0};
+    SDL_zerop(shown);
 }
 
-static culet_result advance_scene(viewer *v)
+// Culling goes by the frame before, so where it is on show, a second frame lets it settle.
+void viewer_redraw(viewer *v)
+{
+    const viewer_settings *settings = &v->settings;
+    bool shows_culling =
+        settings->shows_culling || settings->shows_outside || settings->paint != CULET_PAINT_SHADED;
+    v->frames_owed = shows_culling && !v->shown.detail.is_slow ? 2 : 1;
+    v->panels_are_stale = true;
+}
+
+culet_rect pane_viewport(const viewer *v, pane_kind kind)
+{
+    if (kind == PANE_PANELS)
+        return (culet_rect){0, 0, v->size.width, v->size.height};
+    ui_rect all = v->layout.scene;
+    uint32_t count = viewer_pane_end(v) - PANE_MAIN, place = kind - PANE_MAIN;
+    uint32_t left = (uint32_t)all.width * place / count;
+    uint32_t right = (uint32_t)all.width * (place + 1) / count;
+    return (culet_rect){(uint32_t)all.x + left, (uint32_t)all.y, right - left,
+                        (uint32_t)all.height};
+}
+
+static culet_result fit_font(viewer *v)
 {
     shown_scene *shown = &v->shown;
-    if (v->settings.is_paused && shown->next.frame > 0)
+    float scale = fmaxf(v->size.scale, 1);
+    float room = fminf((float)v->size.width / least_ems[0], (float)v->size.height / least_ems[1]);
+    uint32_t pixels =
+        (uint32_t)roundf(SDL_clamp(room, LEAST_FONT_PIXELS * scale, FONT_PIXELS * scale));
+    if (pixels == shown->font_pixels)
         return CULET_OK;
-    culet_view_desc asked = v->run->options.view;
-    asked.width = v->size.width / viewer_pane_count(v);
-    asked.height = v->size.height;
-    frame_plan plan;
-    RETURN_IF_FAILED(scene_advance(shown->scene, shown->next, &asked, &plan, v->error));
-    shown->own_view = plan.views[0].desc;
-    shown->is_still = plan.views[0].still;
-    shown->next.frame++;
-    shown->next.seconds += v->frame_seconds;
-    return CULET_OK;
+    culet_font_destroy(shown->font);
+    shown->font_pixels = pixels;
+    culet_font_desc desc = {.pixels = pixels, .error = v->error};
+    return culet_font_create(v->window.renderer, &desc, &shown->font);
 }
 
-static void place_cameras(shown_scene *shown)
+static ui_context begin_canvas(viewer *v, pane_kind kind)
 {
-    scene_contents box = scene_get_info(shown->scene).contents;
-    camera_rig *rig = &shown->panes[PANE_MAIN].rig;
-    culet_camera *camera = &rig->camera;
-    if (!shown->is_steered && !shown->is_frozen) {
-        *rig = rig_facing_box(&shown->own_view.camera, &box);
-    } else if (camera->ortho_height > 0) { // its far plane has to follow it
-        scene_lens lens = {.ortho_height = camera->ortho_height, .near_plane = camera->near_plane};
-        apply_lens(camera, &lens, &box);
-    } else if (shown->is_steered) { // a scene's planes suit only the places that its camera takes
-        camera->near_plane = shown->near_plane > 0 ? shown->near_plane : default_near_plane(&box);
-        camera->far_plane = 0;
+    culet_rect viewport = pane_viewport(v, kind);
+    ui_context ui = {
+        .renderer = v->window.renderer,
+        .canvas = v->shown.panes[kind].canvas,
+        .font = v->shown.font,
+        .size = {(float)viewport.width, (float)viewport.height},
+        .pointer = {v->pointer.at[0], v->pointer.at[1]},
+        .targets = kind == PANE_PANELS ? &v->targets : NULL,
+        .error = v->error,
+    };
+    ui_begin(&ui);
+    return ui;
+}
+
+// What the scene asks for, with what the user may have changed since.
+static culet_view_desc describe_pane(const viewer *v, pane_kind kind)
+{
+    const shown_scene *shown = &v->shown;
+    static const char *const labels[PANE_COUNT] = {"panels", "main", "outside"};
+    culet_view_desc desc = {
+        .label = labels[kind],
+        .width = v->size.width,
+        .height = v->size.height,
+        .viewport = pane_viewport(v, kind),
+        .no_scene = kind == PANE_PANELS || !shown->scene,
+        .canvases = {shown->panes[kind].canvas},
+    };
+    if (desc.no_scene) {
+        const ui_color *color = kind == PANE_PANELS ? &ui_ground : &ui_well;
+        SDL_memcpy(desc.look.background, color->rgba, sizeof desc.look.background);
+        return desc;
     }
-    if (!shown->is_frozen)
-        shown->panes[PANE_OUTSIDE].rig = rig_observing(rig, &box);
+    desc.camera = shown->panes[kind].rig.camera;
+    desc.mode = kind == PANE_MAIN ? v->settings.asked.mode : CULET_MODE_OCCLUSION;
+    desc.lod_pixels = shown->detail.lod_pixels;
+    desc.look = shown->own_view.look;
+    desc.look.edges = v->settings.asked.look.edges;
+    desc.draw = shown->own_view.draw;
+    desc.draw.solid_glass |= shown->has_selected_glass; // only what owns pixels has an outline
+    section_apply(&shown->section, &desc.draw);
+    return desc;
 }
 
 // Whether the next frame may cost something else than the latest.
 static bool view_has_changed(const viewer *v)
 {
-    const culet_view_desc *latest = &v->shown.panes[PANE_MAIN].desc;
-    uint32_t count = viewer_pane_count(v);
-    bool has_changed = latest->viewport.width != v->size.width / count ||
-                       latest->height != v->size.height || latest->mode != v->settings.mode;
-    for (const viewer_pane *pane = v->shown.panes; pane < v->shown.panes + count; pane++)
-        has_changed |= !cameras_are_equal(&pane->rig.camera, &pane->desc.camera);
+    bool has_changed = false;
+    for (pane_kind kind = PANE_MAIN; kind < viewer_pane_end(v); kind++) {
+        const culet_view_desc *latest = &v->shown.panes[kind].desc, next = describe_pane(v, kind);
+        has_changed |= SDL_memcmp(&latest->viewport, &next.viewport, sizeof next.viewport) != 0 ||
+                       latest->mode != next.mode ||
+                       !cameras_are_equal(&latest->camera, &next.camera) ||
+                       SDL_memcmp(latest->draw.clip_planes, next.draw.clip_planes,
+                                  sizeof next.draw.clip_planes) != 0;
+    }
     return has_changed;
 }
 
-static frame_detail choose_detail(viewer *v)
+static frame_detail choose_detail(viewer *v, bool has_changed)
 {
     shown_scene *shown = &v->shown;
     uint64_t now_ms = SDL_GetTicks();
-    if (view_has_changed(v) || v->loader.thread || !v->settings.refines)
+    if (has_changed || v->loader.thread || !v->settings.refines)
         refinement_restart(&shown->refinement, now_ms);
     if (!v->settings.refines)
-        return (frame_detail){v->settings.lod_pixels, .status = "fixed"};
+        return (frame_detail){v->settings.asked.lod_pixels, .status = "fixed"};
     if (v->requests.screenshot)
         return (frame_detail){0, .status = "full"};
-    return refinement_choose(&shown->refinement, now_ms,
-                             !shown->is_still && !v->settings.is_paused);
+    return refinement_choose(&shown->refinement, now_ms, is_playing(v));
 }
 
-// Waits, so that no second slow frame queues up in front of the user's next move.
-static culet_result time_frame(viewer *v, const culet_view *views, uint32_t count)
+// Brings the scene up to date, and notes whether it has to be drawn.
+static culet_result update_scene(viewer *v)
 {
-    double ms = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        culet_stats stats;
-        RETURN_IF_FAILED(
-            checked(v, culet_view_stats(v->window.renderer, views[i], 0, CULET_WAIT, &stats)));
-        ms += stats.gpu_ms;
-    }
-    refinement_add_time(&v->shown.refinement, ms);
+    shown_scene *shown = &v->shown;
+    RETURN_IF_FAILED(advance_scene(v));
+    place_cameras(v);
+    bool has_changed = view_has_changed(v);
+    frame_detail before = shown->detail;
+    shown->detail = choose_detail(v, has_changed);
+    if (has_changed || shown->detail.needs_timing || shown->detail.lod_pixels != before.lod_pixels)
+        viewer_redraw(v);
+    v->panels_are_stale |= shown->detail.status != before.status;
     return CULET_OK;
 }
 
-static culet_diagnostics diagnostics_of(const viewer *v, pane_kind kind)
+culet_diagnostics pane_diagnostics(const viewer *v, pane_kind kind)
 {
     const viewer_settings *settings = &v->settings;
-    if (!v->shown.scene)
+    if (!v->shown.scene || kind == PANE_PANELS)
         return (culet_diagnostics){0};
     if (kind == PANE_OUTSIDE)
         return (culet_diagnostics){.paint = CULET_PAINT_FATE,
@@ -125,109 +179,111 @@ static culet_diagnostics diagnostics_of(const viewer *v, pane_kind kind)
 static culet_result update_pane(viewer *v, pane_kind kind)
 {
     viewer_pane *pane = &v->shown.panes[kind];
-    uint32_t count = viewer_pane_count(v);
-    uint32_t left = v->size.width * kind / count, right = v->size.width * (kind + 1) / count;
-    pane->desc = (culet_view_desc){
-        .label = kind == PANE_MAIN ? "main" : "outside",
-        .width = v->size.width,
-        .height = v->size.height,
-        .viewport = {left, 0, right - left, v->size.height},
-        .camera = pane->rig.camera,
-        .mode = kind == PANE_MAIN ? v->settings.mode : CULET_MODE_OCCLUSION,
-        .lod_pixels = v->shown.detail.lod_pixels,
-        .look = v->shown.own_view.look,
-        .no_scene = !v->shown.scene,
-        .canvases = {pane->canvas},
-    };
-    if (!v->shown.scene)
-        pane->desc.look = (culet_look){.background = {0.01f, 0.012f, 0.018f, 1}};
-    culet_diagnostics diagnostics = diagnostics_of(v, kind);
+    pane->desc = describe_pane(v, kind);
+    culet_diagnostics diagnostics = pane_diagnostics(v, kind);
     RETURN_IF_FAILED(checked(v, culet_view_update(v->window.renderer, pane->view, &pane->desc)));
-    return checked(v, culet_view_diagnose(v->window.renderer, pane->view, &diagnostics));
+    RETURN_IF_FAILED(checked(v, culet_view_diagnose(v->window.renderer, pane->view, &diagnostics)));
+    ui_context ui = begin_canvas(v, kind);
+    if (kind == PANE_PANELS)
+        panels_draw(v, &ui);
+    else
+        overlay_draw(v, &ui, kind);
+    return ui.result;
 }
 
-// Takes the statistics of the frames that the GPU has finished, without waiting for any.
-static void collect_statistics(viewer *v)
+// Waits, so that no second slow frame queues up in front of the user's next move.
+static culet_result time_frame(viewer *v)
+{
+    double ms = 0;
+    for (pane_kind kind = PANE_MAIN; kind < viewer_pane_end(v); kind++) {
+        culet_stats stats;
+        RETURN_IF_FAILED(checked(v, culet_view_stats(v->window.renderer, v->shown.panes[kind].view,
+                                                     0, CULET_WAIT, &stats)));
+        ms += stats.gpu_ms;
+    }
+    refinement_add_time(&v->shown.refinement, ms);
+    return CULET_OK;
+}
+
+// Takes the statistics of the frames that the GPU has finished.
+static void collect_statistics(viewer *v, culet_wait wait)
 {
     frame_history *history = &v->shown.history;
     uint64_t last = culet_frame_id(v->window.renderer);
-    uint64_t oldest = last > CULET_MAX_FRAMES_IN_FLIGHT ? last - CULET_MAX_FRAMES_IN_FLIGHT : 1;
+    uint64_t oldest = last > CULET_STATS_KEPT ? last - CULET_STATS_KEPT : 1;
     for (uint64_t frame = SDL_max(oldest, history->latest.frame + 1); frame <= last; frame++) {
         culet_stats stats;
-        if (culet_view_stats(v->window.renderer, v->shown.panes[PANE_MAIN].view, frame, CULET_POLL,
-                             &stats) == CULET_OK)
-            history_add(history, &stats);
+        if (culet_view_stats(v->window.renderer, v->shown.panes[PANE_MAIN].view, frame, wait,
+                             &stats) != CULET_OK)
+            continue;
+        history_add(history, &stats);
+        v->panels_are_stale |= v->settings.shows_culling;
     }
 }
 
-culet_result read_window_picture(viewer *v, culet_output kind, picture *image)
+// The panels are always drawn with the scene, but often without it.
+static culet_result draw_panes(viewer *v, const culet_view *views)
 {
-    size_t area = (size_t)v->size.width * v->size.height;
-    uint32_t count = viewer_pane_count(v);
-    *image = (picture){kind, v->size.width, v->size.height, calloc(area, sizeof(uint32_t) * count)};
-    if (!image->pixels)
-        return fail_out_of_memory(v->error);
-    for (uint32_t pane = 0; pane < count; pane++)
-        if (culet_view_read(v->window.renderer, v->shown.panes[pane].view, kind,
-                            image->pixels + pane * area, area * sizeof(uint32_t)) != CULET_OK)
-            return fail_in_renderer(v->error, v->window.renderer);
-    // Colour and IDs are 0 outside a pane's viewport.
-    for (size_t i = area; i < count * area; i++)
-        image->pixels[i % area] |= image->pixels[i];
-    return CULET_OK;
+    culet_renderer *renderer = v->window.renderer;
+    pane_kind end = v->frames_owed > 0 ? viewer_pane_end(v) : PANE_MAIN;
+    for (pane_kind kind = 0; kind < end; kind++)
+        RETURN_IF_FAILED(update_pane(v, kind));
+    if (v->requests.capture)
+        RETURN_IF_FAILED(checked(v, culet_view_capture_next(renderer, views[PANE_MAIN])));
+    RETURN_IF_FAILED(checked(v, culet_render(renderer, views, end)));
+    v->frames_owed -= v->frames_owed > 0;
+    v->panels_are_stale = false;
+    return v->shown.detail.needs_timing ? time_frame(v) : CULET_OK;
 }
 
 static culet_result answer_requests(viewer *v)
 {
-    viewer_requests requests = v->requests;
-    v->requests = (viewer_requests){0};
-    if (requests.screenshot)
+    if (v->requests.screenshot)
         save_screenshot(v);
-    if (requests.capture)
-        save_capture(v);
-    if (!requests.pick)
-        return CULET_OK;
-    v->needs_redraw = true;
-    uint32_t object;
-    RETURN_IF_FAILED(pick_object(v, requests.pick_at, &object));
-    return explain_object(v, object, diagnostics_of(v, PANE_MAIN));
-}
-
-static culet_result draw_panes(viewer *v, const culet_view *views, uint32_t count)
-{
-    v->needs_redraw = false;
-    for (uint32_t kind = 0; kind < count; kind++)
-        RETURN_IF_FAILED(update_pane(v, (pane_kind)kind));
-    RETURN_IF_FAILED(overlay_draw(v));
     if (v->requests.capture)
-        RETURN_IF_FAILED(checked(v, culet_view_capture_next(v->window.renderer, views[PANE_MAIN])));
-    RETURN_IF_FAILED(checked(v, culet_render(v->window.renderer, views, count)));
-    return v->shown.detail.needs_timing ? time_frame(v, views, count) : CULET_OK;
+        save_capture(v);
+    if (v->requests.explanation)
+        RETURN_IF_FAILED(explain_object(v, v->shown.object));
+    if (v->requests.pick)
+        RETURN_IF_FAILED(pick_request(v));
+    v->requests = (viewer_requests){0};
+    return CULET_OK;
 }
 
-culet_result viewer_draw_frame(viewer *v)
+static culet_result lay_out(viewer *v)
 {
-    shown_scene *shown = &v->shown;
+    RETURN_IF_FAILED(fit_font(v));
+    search_update(v);
+    ui_context ui = begin_canvas(v, PANE_PANELS);
+    panels_lay_out(v, &ui);
+    return ui.result;
+}
+
+culet_result viewer_draw_frame(viewer *v, bool *is_busy)
+{
+    *is_busy = false;
     bool vsync = !v->settings.no_vsync;
     if (v->size.width == 0 || v->size.height == 0)
         return window_present(&v->window, NULL, 0, vsync, v->error);
-    const char *last_status = shown->detail.status;
-    if (shown->scene) {
-        RETURN_IF_FAILED(advance_scene(v));
-        place_cameras(shown);
-        shown->detail = choose_detail(v);
-    }
-    const culet_view views[PANE_COUNT] = {shown->panes[PANE_MAIN].view,
-                                          shown->panes[PANE_OUTSIDE].view};
-    uint32_t count = viewer_pane_count(v);
-    bool keeps_picture = shown->detail.is_held &&
-                         SDL_strcmp(shown->detail.status, last_status) == 0 && !v->needs_redraw &&
-                         !v->requests.capture;
-    if (!keeps_picture)
-        RETURN_IF_FAILED(draw_panes(v, views, count));
-    RETURN_IF_FAILED(window_present(&v->window, views, count, vsync, v->error));
-    collect_statistics(v);
-    if (keeps_picture)
-        SDL_WaitEventTimeout(NULL, HELD_FRAME_MS);
-    return answer_requests(v);
+    if (v->loader.thread) // its progress
+        viewer_redraw(v);
+    if (v->panels_are_stale)
+        RETURN_IF_FAILED(lay_out(v));
+    if (v->shown.scene)
+        RETURN_IF_FAILED(update_scene(v));
+
+    culet_view views[PANE_COUNT];
+    for (pane_kind kind = 0; kind < PANE_COUNT; kind++)
+        views[kind] = v->shown.panes[kind].view;
+    bool draws = v->panels_are_stale || v->frames_owed > 0;
+    if (draws)
+        RETURN_IF_FAILED(draw_panes(v, views));
+    *is_busy = draws || v->window.has_missed_picture;
+    if (*is_busy)
+        RETURN_IF_FAILED(window_present(&v->window, views, viewer_pane_end(v), vsync, v->error));
+    // With nothing else to do, it waits for the counters of the frame that stays on show.
+    collect_statistics(v, !*is_busy && v->settings.shows_culling ? CULET_WAIT : CULET_POLL);
+    RETURN_IF_FAILED(answer_requests(v));
+    *is_busy |= v->panels_are_stale || v->frames_owed > 0;
+    return CULET_OK;
 }

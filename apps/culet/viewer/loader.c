@@ -17,6 +17,10 @@ static int load(void *user)
         note_progress(loader, "creating objects", 0, 0);
         result = scene_attach(loader->scene, loader->renderer, &loader->error);
     }
+    if (result == CULET_OK)
+        result = marks_create(&loader->marks, loader->scene, loader->renderer, &loader->error);
+    if (result == CULET_OK)
+        result = tree_create(&loader->tree, &loader->marks, &loader->error);
     loader->is_done = true;
     return (int)result;
 }
@@ -52,6 +56,8 @@ culet_result loader_join(scene_loader *loader, culet_error *error)
 void loader_clear(scene_loader *loader)
 {
     SDL_WaitThread(loader->thread, NULL);
+    tree_free(&loader->tree);
+    marks_free(&loader->marks);
     scene_close(loader->scene);
     culet_renderer_destroy(loader->renderer);
     SDL_free(loader->name);

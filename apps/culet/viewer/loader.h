@@ -2,7 +2,7 @@
 #ifndef CULET_VIEWER_LOADER_H
 #define CULET_VIEWER_LOADER_H
 
-#include "scene.h"
+#include "tree.h"
 #include "window.h"
 
 // Starts zeroed.
@@ -12,10 +12,12 @@ typedef struct scene_loader {
     const char *_Atomic step;
     _Atomic float share; // of the step that is done
 
-    // The thread's until it is joined. Whoever takes one of them sets it to NULL.
+    // The thread's until it is joined. Whoever takes one of them zeroes it.
     char *name; // for SDL_free(), after the scene is closed
     loaded_scene *scene;
     culet_renderer *renderer;
+    object_marks marks;
+    scene_tree tree;
 
     scene_desc desc;
     culet_error error;

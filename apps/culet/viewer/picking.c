@@ -1,106 +1,91 @@
-// What a click tells: the object's name, and what the main view did with it.
+// Finds the object under a click. Glass counts, though it owns no pixels of the frames on show.
 #include "failure.h"
-#include "output/explanation.h"
 #include "viewer.h"
 
-#include <stdlib.h>
+#include <math.h>
 
-enum { SHOWN_INSTANCES = 3, SHOWN_HIDERS = 2 };
+// How far a click may miss, in the desktop's units.
+static const float pick_reach = 2;
 
-culet_result pick_object(viewer *v, const uint32_t at[2], uint32_t *object)
+static bool is_blended(culet_renderer *renderer, culet_instance instance)
 {
-    picture ids;
-    culet_result result = read_window_picture(v, CULET_IDS, &ids);
-    const uint32_t *id = result == CULET_OK ? picture_at(&ids, at[0], at[1]) : NULL;
-    *object = id && scene_object_name(v->shown.scene, *id) ? *id : 0;
-    free(ids.pixels);
-    return result;
+    culet_instance_info info;
+    culet_material_desc material;
+    return culet_instances_get(renderer, &instance, 1, &info) == CULET_OK &&
+           !CULET_IS_NULL(info.material) &&
+           culet_material_get(renderer, info.material, &material) == CULET_OK &&
+           material.alpha_mode == CULET_ALPHA_BLEND;
 }
 
-PRINTF_LIKE(2) static void add_text(shown_scene *shown, const char *format, ...)
+bool finds_glass(const object_marks *marks, bool all)
 {
-    size_t used = SDL_strlen(shown->picked);
-    va_list values;
-    va_start(values, format);
-    vsnprintf(shown->picked + used, sizeof shown->picked - used, format, values);
-    va_end(values);
-}
-
-static void add_object(shown_scene *shown, const char *prefix, uint32_t object)
-{
-    const char *name = scene_object_name(shown->scene, object);
-    add_text(shown, "%s %u %.40s", prefix, object, name ? name : "");
-}
-
-// The window shows the gist; the terminal has all of it.
-static void summarize(shown_scene *shown, const object_explanation *about)
-{
-    add_object(shown, "Object", about->object);
-    add_text(shown, ", in frame %u", about->frame);
-    for (uint32_t i = 0; i < SDL_min(about->instance_count, SHOWN_INSTANCES); i++) {
-        const culet_explanation *instance = &about->instances[i];
-        add_text(shown, "\n%s, shows in %s pixel%s", culet_fate_name(instance->fate),
-                 grouped(instance->pixels).text, plural(instance->pixels));
-        if (instance->current.made)
-            add_text(shown, "\n  depth %.4g against %.4g in mip %u", instance->current.nearest,
-                     instance->current.furthest, instance->current.mip);
-        for (uint32_t h = 0; h < SDL_min(instance->hider_count, SHOWN_HIDERS); h++)
-            add_object(shown, "\n  behind", instance->hiders[h].id);
+    for (uint32_t object = 1; object <= marks->count; object++) {
+        if (!all && !(marks->flags[object] & CULET_SELECTED))
+            continue;
+        culet_instance instances[64];
+        uint32_t count =
+            scene_object_instances(marks->scene, object, instances, SDL_arraysize(instances));
+        if (count > SDL_arraysize(instances)) // a wrong yes costs only time
+            return true;
+        for (uint32_t i = 0; i < count; i++)
+            if (is_blended(marks->renderer, instances[i]))
+                return true;
     }
-    if (about->instance_count > SHOWN_INSTANCES)
-        add_text(shown, "\nand %u more", about->instance_count - SHOWN_INSTANCES);
+    return false;
 }
 
-static culet_result watch(viewer *v, const culet_diagnostics *diagnostics,
-                          object_explanation *about)
+static void discard_pick(viewer *v)
+{
+    if (!CULET_IS_NULL(v->shown.pick.readback))
+        culet_readback_take(v->window.renderer, v->shown.pick.readback, CULET_POLL, NULL, 0);
+    v->shown.pick = (pending_pick){0};
+}
+
+// This frame is never presented.
+static culet_result draw_solid_glass(viewer *v, const viewer_pane *pane)
+{
+    culet_view_desc desc = pane->desc;
+    desc.draw.solid_glass = true;
+    viewer_redraw(v);
+    RETURN_IF_FAILED(culet_view_update(v->window.renderer, pane->view, &desc));
+    return culet_render(v->window.renderer, &pane->view, 1);
+}
+
+culet_result pick_request(viewer *v)
 {
     culet_renderer *renderer = v->window.renderer;
-    culet_view view = v->shown.panes[PANE_MAIN].view;
-    culet_stats stats;
-    RETURN_IF_FAILED(culet_view_diagnose(renderer, view, diagnostics));
-    RETURN_IF_FAILED(culet_render(renderer, &view, 1));
-    RETURN_IF_FAILED(culet_view_stats(renderer, view, 0, CULET_WAIT, &stats));
-    about->history_reset = stats.history_reset;
-    for (uint32_t i = 0; i < about->instance_count; i++)
-        RETURN_IF_FAILED(culet_view_explain(renderer, view, 0, diagnostics->watched[i], CULET_WAIT,
-                                            &about->instances[i]));
-    return CULET_OK;
+    const float *at = v->requests.pick_at;
+    const viewer_pane *pane = &v->shown.panes[viewer_pane_end(v) - 1];
+    if (at[0] < (float)pane->desc.viewport.x)
+        pane = &v->shown.panes[PANE_MAIN];
+    if (v->shown.has_glass && !pane->desc.draw.solid_glass)
+        RETURN_IF_FAILED(renderer_result(draw_solid_glass(v, pane), renderer, v->error));
+
+    int32_t reach = (int32_t)roundf(pick_reach * SDL_clamp(v->size.scale, 1, 16));
+    uint32_t side = 2 * (uint32_t)reach + 1;
+    culet_area area = {(int32_t)at[0] - reach, (int32_t)at[1] - reach, side, side};
+    discard_pick(v);
+    v->shown.pick = v->requests.click;
+    v->shown.pick.readback = culet_view_request_pick(renderer, pane->view, area);
+    return CULET_IS_NULL(v->shown.pick.readback) ? fail_in_renderer(v->error, renderer) : CULET_OK;
 }
 
-culet_result explain_object(viewer *v, uint32_t object, culet_diagnostics diagnostics)
+culet_result pick_poll(viewer *v)
 {
     shown_scene *shown = &v->shown;
-    shown->picked[0] = '\0';
-    if (object == 0) {
-        viewer_say(v, "no object there");
+    pending_pick pick = shown->pick;
+    if (CULET_IS_NULL(pick.readback))
         return CULET_OK;
-    }
-    uint32_t count = scene_object_instances(shown->scene, object, NULL, 0);
-    count = SDL_min(count, CULET_MAX_WATCHED);
-    culet_instance *watched = calloc((size_t)count + 1, sizeof *watched);
-    object_explanation about = {
-        .scene = shown->scene,
-        .object = object,
-        .frame = shown->next.frame - 1,
-        .view = shown->panes[PANE_MAIN].desc,
-        .instance_count = count,
-        .instances = calloc((size_t)count + 1, sizeof *about.instances),
-    };
-    culet_result result = CULET_ERROR_MEMORY;
-    if (watched && about.instances) {
-        scene_object_instances(shown->scene, object, watched, count);
-        diagnostics.watched = watched;
-        diagnostics.watched_count = count;
-        result = renderer_result(watch(v, &diagnostics, &about), v->window.renderer, v->error);
-    } else {
-        fail_out_of_memory(v->error);
-    }
-    if (result == CULET_OK) {
-        summarize(shown, &about);
-        print_explanation(&about);
-        fflush(stdout);
-    }
-    free(about.instances);
-    free(watched);
-    return result;
+    culet_hit hit;
+    culet_result result =
+        culet_readback_take_pick(v->window.renderer, pick.readback, CULET_POLL, &hit);
+    if (result == CULET_NOT_READY)
+        return CULET_OK;
+    RETURN_IF_FAILED(renderer_result(result, v->window.renderer, v->error));
+    shown->pick = (pending_pick){0};
+    uint32_t object = hit.id <= shown->marks.count ? hit.id : 0;
+    select_node(v, object ? tree_node_of_object(&shown->tree, object) : NO_NODE, object, pick.adds);
+    if (pick.frames && object)
+        frame_selection(v);
+    return CULET_OK;
 }

@@ -24,15 +24,16 @@ void refinement_restart(refinement *progress, uint64_t now_ms)
 frame_detail refinement_choose(const refinement *progress, uint64_t now_ms, bool is_playing)
 {
     if (now_ms - progress->moved_ms < REST_MS)
-        return (frame_detail){step_pixels[0], .status = "full when at rest"};
+        return (frame_detail){step_pixels[0], .status = "full when at rest",
+                              .until_ms = progress->moved_ms + REST_MS};
     for (uint32_t step = 1; step < progress->timed_steps; step++) {
         bool slow = is_slow(progress, step);
         if (slow && is_playing)
             return (frame_detail){step_pixels[step - 1], .status = "finer when paused"};
         if (step == REFINEMENT_STEPS - 1)
-            return (frame_detail){step_pixels[step], .status = "full", .is_held = slow};
+            return (frame_detail){step_pixels[step], .status = "full", .is_slow = slow};
         if (slow && progress->step_ms[step] > longest_ms)
-            return (frame_detail){step_pixels[step], .status = "full is too slow", .is_held = true};
+            return (frame_detail){step_pixels[step], .status = "full is too slow", .is_slow = true};
     }
     float pixels = step_pixels[progress->timed_steps];
     return (frame_detail){pixels, .status = pixels > 0 ? "refining" : "full", .needs_timing = true};

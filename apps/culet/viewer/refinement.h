@@ -18,7 +18,8 @@ typedef struct frame_detail {
     float lod_pixels;
     const char *status; // for the user
     bool needs_timing;  // pass the frame's time to refinement_add_time()
-    bool is_held;       // it is slow and nothing moves, so draw it again only if need be
+    bool is_slow;       // so draw no frame that can be spared
+    uint64_t until_ms;  // when it changes by itself; else 0
 } frame_detail;
 
 void refinement_restart(refinement *progress, uint64_t now_ms);

@@ -1,6 +1,7 @@
 // Screenshots and captures, in the current folder. Neither ever replaces a file.
 #include "failure.h"
 #include "output/capture_file.h"
+#include "output/picture.h"
 #include "output/staged_files.h"
 #include "viewer.h"
 
@@ -20,10 +21,32 @@ static void save(viewer *v, culet_result result, const char *pattern, file_write
     free(name);
 }
 
+// The panes as the window shows them. Free the pixels, after a failure too.
+static culet_result read_window_picture(viewer *v, picture *image)
+{
+    size_t width = v->size.width, area = width * v->size.height;
+    *image =
+        (picture){CULET_RGBA8, v->size.width, v->size.height, calloc(2 * area, sizeof(uint32_t))};
+    if (!image->pixels)
+        return fail_out_of_memory(v->error);
+    uint32_t *window = image->pixels, *own = window + area;
+    for (pane_kind kind = 0; kind < viewer_pane_end(v); kind++) {
+        const viewer_pane *pane = &v->shown.panes[kind];
+        if (culet_view_read(v->window.renderer, pane->view, CULET_RGBA8, own, area * sizeof *own) !=
+            CULET_OK)
+            return fail_in_renderer(v->error, v->window.renderer);
+        culet_rect part = pane->desc.viewport;
+        for (size_t y = part.y; y < part.y + part.height; y++)
+            SDL_memcpy(window + y * width + part.x, own + y * width + part.x,
+                       part.width * sizeof *own);
+    }
+    return CULET_OK;
+}
+
 void save_screenshot(viewer *v)
 {
     picture image;
-    save(v, read_window_picture(v, CULET_RGBA8, &image), "culet-%d.png", write_picture, &image);
+    save(v, read_window_picture(v, &image), "culet-%d.png", write_picture, &image);
     free(image.pixels);
 }
 
@@ -33,6 +56,9 @@ void save_capture(viewer *v)
     culet_capture *capture = NULL;
     culet_result result =
         culet_view_take_capture(renderer, v->shown.panes[PANE_MAIN].view, CULET_WAIT, &capture);
+    if (result == CULET_OK)
+        viewer_say(v, "captured frame %s",
+                   grouped(culet_capture_get_info(capture)->stats.frame).text);
     save(v, renderer_result(result, renderer, v->error), "culet-%d.capture", write_capture,
          capture);
     culet_capture_destroy(capture);

@@ -55,27 +55,27 @@ static float slowest_ms(const frame_history *history)
     return slowest;
 }
 
-void time_graph_draw(ui_context *ui, const frame_history *history, float x, float y, float width)
+void time_graph_draw(ui_context *ui, const frame_history *history, ui_rect rect)
 {
-    float height = PLOT_LINES * ui->line - ui->letter, step = width / GRAPH_FRAMES;
-    float top = y + ui->letter / 2, slowest = slowest_ms(history);
-    ui_box(ui, x, top, width, height, (ui_color){{1, 1, 1, 0.02f}});
+    ui_rect plot = ui_inset(ui_cut_top(&rect, PLOT_LINES * ui->line), 0, ui->letter / 2);
+    float step = plot.width / GRAPH_FRAMES, slowest = slowest_ms(history);
+    ui_box(ui, plot, ui_well);
     for (uint32_t column = 0; column < GRAPH_FRAMES; column++) {
         const float *ms = history->ms[(history->frames + column) % GRAPH_FRAMES];
-        float bar_top = top + height;
+        ui_rect bar = {plot.x + (float)column * step, plot.y + plot.height, step, 0};
         for (uint32_t pass = 0; pass < history->pass_count; pass++) {
             if (ms[pass] <= 0)
                 continue;
-            float bar = ms[pass] / slowest * height;
-            bar_top -= bar;
-            ui_box(ui, x + (float)column * step, bar_top, step, bar, pass_color(pass));
+            bar.height = ms[pass] / slowest * plot.height;
+            bar.y -= bar.height;
+            ui_box(ui, bar, pass_color(pass));
         }
     }
     for (uint32_t i = 0; i < history->latest.pass_count; i++) {
         const culet_pass_time *pass = &history->latest.passes[i];
-        char row[64];
-        snprintf(row, sizeof row, "%-18s%7.2f ms", pass->name, pass->ms);
-        ui_legend(ui, x, y + (float)(PLOT_LINES + i) * ui->line,
-                  pass_color(history->latest_places[i]), row);
+        char ms[32];
+        snprintf(ms, sizeof ms, "%.2f ms", pass->ms);
+        ui_color color = pass_color(history->latest_places[i]);
+        ui_figure(ui, ui_cut_top(&rect, ui->line), &color, pass->name, ms);
     }
 }
