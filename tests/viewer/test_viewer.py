@@ -80,6 +80,12 @@ class Viewer(ViewerTest):
         self.assertIsNone(self.captured("far"))
         self.leave()
 
+    def test_a_panorama_gives_way_to_what_shows_one_frustum(self):
+        self.launch("builtin:open", "--count=20", "--size=96x64", "--projection=equirect")
+        self.viewer.wait_for("^opened ")
+        self.press("o", "^outside on$")
+        self.leave()
+
     def test_no_key_has_two_meanings_in_any_layout(self):
         for layout, variant in ("us", "dvorak"), ("us", "colemak"), ("fr", ""), ("ru", ""):
             with self.subTest(layout=layout, variant=variant):
