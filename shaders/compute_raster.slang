@@ -57,7 +57,7 @@ bool make_stroke<let IS_PLAIN : bool>(work_unit unit, out stroke made, inout uin
     made.entry = unit.entry;
     made.primitive = unit.number;
     return set_up<!IS_PLAIN>(scene, viewport_of(job), m.instance, level_of(unit.entry), unit.number,
-                             sides_of(&job->options, m.instance), made.shape);
+                             sides_of(args.is_two_sided, m.instance), made.shape);
 }
 
 // Returns whether there was room.

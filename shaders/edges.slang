@@ -32,6 +32,8 @@ bool has_edge_towards(scene_view view, grid_pixel at, int2 step)
     if (depth[texel] == 0 || any(step < 0))
         return depth[texel] == 0;
     uint2 own = visibility[at.texel], other = visibility[texel];
+    own.x &= ~ENTRY_POST; // a panorama's faces may draw one triangle in different phases
+    other.x &= ~ENTRY_POST;
     if (all(own == other) || !is_face(view.scene, other))
         return false;
     instance_detail *details = view.scene->details;

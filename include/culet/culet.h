@@ -571,6 +571,7 @@ typedef struct culet_camera {
 
     // It sees all around, in an equirectangular picture with `forward` in the middle. Its depth is
     // the distance from the eye. It has no `fov_y`, `ortho_height`, `aspect`, `shift` or `jitter`.
+    // It is drawn as the six faces of a cube, which its planes cut and its counts are summed over.
     bool panorama;
 } culet_camera;
 
@@ -667,9 +668,10 @@ typedef enum culet_output {
 
     // A view makes these only if its desc asks for them. Each is 0 where nothing is.
     CULET_NORMALS, // 3 floats: the unit shading normal in the world, on the side that is seen
-    // 2 floats: where the surface point was in the view's frame before, less where it is now, in
-    // pixels. It is 0 in a first frame, after a cut or a change of size, and for a point that was
-    // behind the eye. New and updated instances, and caps, count as still. Batches have none.
+    // 2 floats: where the surface point was in the viewport in the view's frame before, less where
+    // it is now, in pixels. It is 0 unless that frame made motion too; after a cut, a change of
+    // size or one to or from a panorama; and for a point that was behind the eye. New and updated
+    // instances, and caps, count as still. Batches have none.
     CULET_MOTION,
     CULET_BASE_COLOR, // sRGB, with textures and tint but no light; its alpha is 255
 } culet_output;

@@ -24,8 +24,9 @@ typedef struct culet_window {
 } culet_window;
 
 // Sets the features that Culet needs, in structs that the host will create its device with. Those
-// that only help, multi-draw and anisotropy, and those of each rasterizer, are set if `supported`
-// and `supported12` have them. If those are NULL, the hardware rasterizer's alone are set.
+// that only help, such as multi-draw and anisotropy, and those of each rasterizer, are set if
+// `supported` and `supported12` have them. If those are NULL, the hardware rasterizer's alone are
+// set.
 CULET_API void culet_vulkan_request_features(const VkPhysicalDeviceFeatures *supported,
                                              const VkPhysicalDeviceVulkan12Features *supported12,
                                              VkPhysicalDeviceFeatures *features,
@@ -204,7 +205,8 @@ typedef struct culet_vulkan_drawer {
 
 // Has the host draw a view with its own pipelines; NULL gives that back to Culet. Such a view is in
 // `occlusion` or `frustum` mode, has statistics and depth, and has no other picture or diagnostics.
-// The device must have been created with the multi-draw features.
+// It has no clip planes or solid glass, and is no panorama. The device must have been created with
+// the multi-draw features.
 CULET_API culet_result culet_vulkan_set_drawer(culet_renderer *renderer, culet_view view,
                                                const culet_vulkan_drawer *drawer);
 

@@ -36,7 +36,7 @@ struct eye_box {
 
     bool is_cut_away(options_record *options)
     {
-        if (options->plane_count == 0)
+        if (SHOWS_ALL || options->plane_count == 0)
             return false;
         float least = 0;
         [ForceUnroll]

@@ -20,6 +20,11 @@ const bool CLIPS = false;
 [[vk::constant_id(3)]]
 const bool IS_PANORAMA = false;
 
+// Whether nothing is hidden, in other layers or cut away. It is set in those asked for with
+// culling().
+[[vk::constant_id(4)]]
+const bool SHOWS_ALL = false;
+
 // Four wide loads, where the record's own alignment would allow only sixteen narrow ones.
 instance_record load_instance(instance_record *instances, uint slot)
 {
@@ -46,10 +51,14 @@ scene_view view_of(cull_context context)
 }
 
 // The faces of an instance that are drawn.
+uint sides_of(uint is_two_sided, instance_record instance)
+{
+    return is_two_sided != 0 ? SIDES_BOTH : pipeline_of(instance.mesh_and_pipeline) % SIDES_COUNT;
+}
+
 uint sides_of(options_record *options, instance_record instance)
 {
-    return options->is_two_sided != 0 ? SIDES_BOTH
-                                      : pipeline_of(instance.mesh_and_pipeline) % SIDES_COUNT;
+    return sides_of(options->is_two_sided, instance);
 }
 
 material_record *material_of_entry(scene_root *scene, uint entry)

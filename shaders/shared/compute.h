@@ -82,6 +82,8 @@ SHARED_STRUCT(draw_args)
     uint height;
     uint phase;
     uint draws_shadows;
+    uint is_two_sided; // as in the options, but sooner had
+    uint unused;
 };
 
 SHARED_STRUCT(clear_maps_args)

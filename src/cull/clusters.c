@@ -33,7 +33,7 @@ static void add_test(frame *f, const cull_job *job, uint32_t phase, const char *
         args.ranks = use_work(f, WORK_RANKS, USE_COMPUTE_READ);
     gpu_pipeline_desc kernel = job->has_history ? KERNEL(clusters, cull_clusters)
                                                 : KERNEL(clusters, cull_clusters_without_hzb);
-    shader_call call = CALL(f, kernel, args);
+    shader_call call = CALL(f, culling(f, job, kernel), args);
     if (job->has_history)
         bind_image(f, &call, 0, job->hzb, USE_COMPUTE_SAMPLE);
     add_list_dispatch(f, name, call,

@@ -30,7 +30,7 @@ static shader_call call_members(frame *f, const cull_job *job, uint32_t phase, c
         args.bits =
             use_work(f, WORK_BITS, USE_COMPUTE_UPDATE) + workspace_bits_offset(&f->work, phase);
     if (!job->record.lists_runs)
-        return with_hzb(f, job, phase, CALL(f, into_bins, args));
+        return with_hzb(f, job, phase, CALL(f, culling(f, job, into_bins), args));
     list_members_args listing = {
         .cull = args,
         .runs = use_work(f, WORK_RUNS, USE_COMPUTE_WRITE),
@@ -38,14 +38,15 @@ static shader_call call_members(frame *f, const cull_job *job, uint32_t phase, c
             use_work(f, WORK_SPLIT, phase == PHASE_MAIN ? USE_COMPUTE_WRITE : USE_COMPUTE_UPDATE),
     };
     gpu_pipeline_desc into_runs = {.code = &shader_list_members, .compute = into_bins.compute};
-    return with_hzb(f, job, phase, CALL(f, into_runs, listing));
+    return with_hzb(f, job, phase, CALL(f, culling(f, job, into_runs), listing));
 }
 
 void add_main_cull(frame *f, const cull_job *job)
 {
     cull_args args = use_culling(f, job, USE_COMPUTE_WRITE, USE_COMPUTE_WRITE);
-    gpu_pipeline_desc kernel =
-        job->has_history ? KERNEL(main_cull, main_groups) : KERNEL(main_cull, frustum_groups);
+    gpu_pipeline_desc kernel = culling(f, job,
+                                       job->has_history ? KERNEL(main_cull, main_groups)
+                                                        : KERNEL(main_cull, frustum_groups));
     add_dispatch(f, "main_cull.groups", with_hzb(f, job, PHASE_MAIN, CALL(f, kernel, args)),
                  divide_up((uint64_t)job->count * f->scene->groups.count, WIDE_GROUP));
 
@@ -61,8 +62,8 @@ void add_main_cull(frame *f, const cull_job *job)
 void add_post_cull(frame *f, const cull_job *job)
 {
     cull_args args = use_culling(f, job, USE_COMPUTE_WRITE, USE_COMPUTE_READ);
-    add_list_dispatch(f, "post_cull.groups",
-                      with_hzb(f, job, PHASE_POST, CALL(f, KERNEL(post_cull, post_groups), args)),
+    gpu_pipeline_desc kernel = culling(f, job, KERNEL(post_cull, post_groups));
+    add_list_dispatch(f, "post_cull.groups", with_hzb(f, job, PHASE_POST, CALL(f, kernel, args)),
                       offsetof(cull_counters, deferred));
 
     args = use_culling(f, job, USE_COMPUTE_UPDATE, USE_COMPUTE_READ);

@@ -42,6 +42,16 @@ static inline bool splits_instances(const frame *f, const cull_job *job)
             f->scene->meshes.most_primitives > LONGEST_RUN);
 }
 
+// Spares a kernel that culls the tests of which the job has no need.
+static inline gpu_pipeline_desc culling(const frame *f, const cull_job *job,
+                                        gpu_pipeline_desc kernel)
+{
+    const table *tables = f->scene->tables;
+    kernel.shows_all = job->record.options.plane_count == 0 && (job->record.options.layers & 1) &&
+                       tables[TABLE_LAYERS].count == 0 && tables[TABLE_FLAGS].count == 0;
+    return kernel;
+}
+
 // For the pass that is added next.
 static inline cull_context use_job(frame *f, const cull_job *job)
 {

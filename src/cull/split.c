@@ -23,9 +23,9 @@ void add_split(frame *f, const cull_job *job, uint32_t phase)
         args.explanation_count = (uint32_t)(job->explanations->bytes / sizeof(explanation));
     }
     bool has_hzb = job->has_history || !is_main;
-    shader_call call = CALL(
-        f, has_hzb ? KERNEL(split, split_instances) : KERNEL(split, split_instances_without_hzb),
-        args);
+    gpu_pipeline_desc kernel =
+        has_hzb ? KERNEL(split, split_instances) : KERNEL(split, split_instances_without_hzb);
+    shader_call call = CALL(f, culling(f, job, kernel), args);
     if (has_hzb)
         bind_image(f, &call, HZB_BINDING, job->hzb, USE_COMPUTE_SAMPLE);
     add_list_dispatch(f, is_main ? "main_clusters" : "post_clusters", call,

@@ -14,8 +14,9 @@ static bool is_same_desc(const gpu_pipeline_desc *a, const gpu_pipeline_desc *b)
            a->topology == b->topology &&
            memcmp(a->color_formats, b->color_formats, sizeof a->color_formats) == 0 &&
            a->blends == b->blends && a->tests_itself == b->tests_itself &&
-           a->is_flat == b->is_flat && a->pulls_vertices == b->pulls_vertices &&
-           a->clips == b->clips && a->is_panorama == b->is_panorama;
+           a->replaces_depth == b->replaces_depth && a->is_flat == b->is_flat &&
+           a->pulls_vertices == b->pulls_vertices && a->clips == b->clips &&
+           a->is_panorama == b->is_panorama && a->shows_all == b->shows_all;
 }
 
 static replaced_shader *find_replacement(const pipeline_set *set, const shader_code *original)

@@ -123,7 +123,8 @@ static VkResult create_graphics(gpu_device *gpu, const gpu_pipeline_desc *desc,
         .depthTestEnable = !desc->is_flat && !desc->tests_itself,
         .depthWriteEnable = !desc->blends,
         // Depth is reversed. Of surfaces that tie, the last drawn wins.
-        .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL,
+        .depthCompareOp =
+            desc->replaces_depth ? VK_COMPARE_OP_ALWAYS : VK_COMPARE_OP_GREATER_OR_EQUAL,
     };
     VkPipelineColorBlendAttachmentState attachments[MAX_COLORS];
     uint32_t colors = 0;
@@ -187,7 +188,7 @@ culet_result gpu_create_pipeline(gpu_device *gpu, const gpu_pipeline_desc *desc,
     TRY_VK(gpu, gpu->vk.CreateShaderModule(gpu->device, &info, NULL, &module), "loading a shader");
     const VkBool32 values[] = {gpu->info.raster == CULET_RASTER_COMPUTE, // see records.slang
                                desc->compute && gpu->info.kind == CULET_DEVICE_SOFTWARE,
-                               desc->clips, desc->is_panorama};
+                               desc->clips, desc->is_panorama, desc->shows_all};
     VkSpecializationMapEntry entries[COUNT_OF(values)];
     for (uint32_t i = 0; i < COUNT_OF(values); i++)
         entries[i] = (VkSpecializationMapEntry){i, i * (uint32_t)sizeof *values, sizeof *values};

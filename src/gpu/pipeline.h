@@ -26,9 +26,10 @@ typedef struct gpu_pipeline_desc {
     VkFormat color_formats[MAX_COLORS]; // of the attachments that it has
     bool blends;                        // over what is there, without writing depth
     bool tests_itself;                  // its fragment shader stands in for the depth test
-    bool is_flat;            // has no depth attachment, and no positions from a vertex buffer
-    bool pulls_vertices;     // has depth, and no positions from a vertex buffer
-    bool clips, is_panorama; // see records.slang
+    bool replaces_depth;                // whatever is there
+    bool is_flat;        // has no depth attachment, and no positions from a vertex buffer
+    bool pulls_vertices; // has depth, and no positions from a vertex buffer
+    bool clips, is_panorama, shows_all; // see records.slang
 } gpu_pipeline_desc;
 
 culet_result gpu_create_pipeline_layout(gpu_device *gpu);

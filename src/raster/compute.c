@@ -40,6 +40,7 @@ static draw_args use_drawing(frame *f, const rasterizer *self, const cull_job *j
         .height = (uint32_t)job->record.camera.size.y,
         .phase = phase,
         .draws_shadows = job->record.is_shadow_map,
+        .is_two_sided = job->record.options.is_two_sided,
     };
     if (args.draws_shadows)
         args.keys.faces = graph_use_all(&f->graph, self->depth, USE_COMPUTE_UPDATE);

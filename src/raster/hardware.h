@@ -9,8 +9,4 @@ VkCullModeFlags culled_faces(const cull_job *job, uint32_t pipeline);
 
 void merge_visibility(frame *f, const rasterizer *self, const cull_job *job);
 
-// Leaves the depth buffer, which no kernel may write, with the nearest of its own and these two.
-void merge_depths(frame *f, const char *name, const view_targets *targets, gpu_resource *first,
-                  gpu_resource *second);
-
 #endif

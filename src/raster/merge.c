@@ -25,19 +25,6 @@ static void bind_phases(frame *f, shader_call *call, const cull_job *job, uint32
     bind_image(f, call, binding + 1, images[job->has_history ? PHASE_POST : PHASE_MAIN], kind);
 }
 
-void merge_depths(frame *f, const char *name, const view_targets *targets, gpu_resource *first,
-                  gpu_resource *second)
-{
-    const scene_view unused = {0};
-    drawing d = {0};
-    shader_call call =
-        CALL(f, DRAW(merge_lines, cover_viewport, merge_depth, .pulls_vertices = true), unused);
-    use_depth(f, &d, depth_of(targets), 0, USE_DEPTH_UPDATE);
-    bind_image(f, &call, 0, first, USE_FRAGMENT_SAMPLE);
-    bind_image(f, &call, 1, second, USE_FRAGMENT_SAMPLE);
-    add_fullscreen(f, name, &d, call, (VkRect2D){.extent = d.size});
-}
-
 static void add_merge_lines(frame *f, const view_targets *targets, const cull_job *job)
 {
     enum { LINE_DEPTH_BINDING = 0, DEPTH_BINDING = 2, LINE_BINDING = 4, VISIBILITY_BINDING = 6 };
@@ -48,8 +35,12 @@ static void add_merge_lines(frame *f, const view_targets *targets, const cull_jo
     bind_image(f, &call, DEPTH_BINDING, depth_of(targets), USE_COMPUTE_SAMPLE);
     bind_image(f, &call, VISIBILITY_BINDING, targets->visibility[PHASE_MAIN], USE_COMPUTE_UPDATE);
     add_dispatch(f, "merge_lines", call, grid_tiles(targets->grid));
-    merge_depths(f, "merge_lines", targets, targets->line_depth[PHASE_MAIN],
-                 targets->line_depth[job->has_history ? PHASE_POST : PHASE_MAIN]);
+
+    drawing d = {0};
+    call = CALL(f, DRAW(merge_lines, cover_viewport, merge_depth, .pulls_vertices = true), args);
+    use_depth(f, &d, depth_of(targets), 0, USE_DEPTH_UPDATE);
+    bind_phases(f, &call, job, LINE_DEPTH_BINDING, targets->line_depth, USE_FRAGMENT_SAMPLE);
+    add_fullscreen(f, "merge_lines", &d, call, (VkRect2D){.extent = d.size});
 }
 
 void merge_visibility(frame *f, const rasterizer *self, const cull_job *job)

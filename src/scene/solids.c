@@ -3,14 +3,14 @@
 // vertices and the gaps that quantizing leaves.
 #include "scene/solids.h"
 
+#include "base/checksum.h"
 #include "base/sort.h"
 #include "scene/scene.h"
 
 #define MOST_GAP 1e-3  // of the area
 #define MOST_LEAK 1e-2 // of the volume
 
-// More instances with one id are taken for a class of objects, and not for the parts of one.
-enum { MOST_PARTS = 4096 };
+enum { MOST_PARTS = 4096 }; // one thread visits them all
 
 typedef enum closure { OPEN, CLOSED, INSIDE_OUT } closure;
 
@@ -94,18 +94,41 @@ static culet_result add_solid(scene *s, const uint64_t *keys, size_t count, clos
 {
     const solid_record solid = {*parts, (uint32_t)count, kind == INSIDE_OUT};
     for (size_t i = 0; i < count; i++)
-        TRY(set_row(s, TABLE_SOLID_PARTS, (*parts)++, &(uint32_t){(uint32_t)keys[i]}));
+        TRY(set_row(s, TABLE_SOLID_PARTS, (*parts)++, &(uint32_t){slot_of((uint32_t)keys[i])}));
     return set_row(s, TABLE_SOLIDS, s->solids.count++, &solid);
+}
+
+// What the parts of one solid have in common.
+typedef struct placing {
+    float4 rows[3];
+    float3 position_low;
+    uint32_t id;
+} placing;
+
+static placing placing_of(const scene *s, uint64_t key)
+{
+    const instance_record *own = scene_instance(s, slot_of((uint32_t)key));
+    return (placing){{own->rows[0], own->rows[1], own->rows[2]},
+                     own->position_low,
+                     scene_detail(s, slot_of((uint32_t)key))->id};
+}
+
+static bool are_placed_alike(const scene *s, uint64_t key, uint64_t other)
+{
+    const placing both[] = {placing_of(s, key), placing_of(s, other)};
+    return memcmp((const unsigned char *)both, (const unsigned char *)(both + 1), sizeof *both) ==
+           0;
 }
 
 // Exporters make a mesh of each of a solid's materials.
 static culet_result add_compound_solids(scene *s, key_array *open, uint32_t *parts)
 {
-    TRY(sort_keys(s->ctx, open, 32));
+    TRY(sort_keys(s->ctx, open, SLOT_BITS));
     for (size_t first = 0, end = 0; first < open->count; first = end) {
         surface_moments sum = {0};
-        for (; end < open->count && open->items[end] >> 32 == open->items[first] >> 32; end++)
-            add_moments(&sum, moments_of(s, (uint32_t)open->items[end]));
+        for (; end < open->count && are_placed_alike(s, open->items[first], open->items[end]);
+             end++)
+            add_moments(&sum, moments_of(s, slot_of((uint32_t)open->items[end])));
         closure kind = end - first <= MOST_PARTS ? closure_of(&sum) : OPEN;
         if (kind != OPEN)
             TRY(add_solid(s, open->items + first, end - first, kind, parts));
@@ -117,11 +140,13 @@ static culet_result add_solids(scene *s, key_array *open)
 {
     uint32_t parts = 0;
     s->solids.count = 0;
+    move_sets_sync(s);
     TRY(ARRAY_RESERVE(s->ctx, open, slots_in_use(&s->instances.slots)));
     for (uint32_t slot = 0; slot < slots_end(&s->instances.slots); slot++) {
         if (!slots_live(&s->instances.slots, slot) || moments_of(s, slot)->area == 0)
             continue;
-        uint64_t key = (uint64_t)scene_detail(s, slot)->id << 32 | slot;
+        const placing own = placing_of(s, slot);
+        uint64_t key = checksum(&own, sizeof own) >> SLOT_BITS << SLOT_BITS | slot;
         closure kind = closure_of(moments_of(s, slot));
         if (kind == OPEN)
             ARRAY_NEXT(open) = key;

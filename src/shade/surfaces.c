@@ -38,14 +38,17 @@ static VkDeviceAddress use_kept(frame *f, gpu_resource *kept, uint32_t rows, tab
 }
 
 static culet_result keep_rows(frame *f, table_kind kind, uint32_t first, uint32_t count,
-                              gpu_resource **kept)
+                              gpu_resource *kept, gpu_resource **grown)
 {
     const table *t = &f->scene->tables[kind];
     uint64_t bytes = (uint64_t)count * t->stride;
-    TRY(gpu_reserve_buffer(f->gpu, "kept for motion", MEMORY_DEVICE, bytes, kept));
+    gpu_retire(f->gpu, grown);
+    if (!kept || bytes > kept->bytes)
+        TRY(gpu_create_buffer(f->gpu, "kept for motion", MEMORY_DEVICE,
+                              gpu_grown_size(f->gpu, kept, bytes), grown));
     if (count == 0)
         return CULET_OK;
-    return add_copy(f, "outputs", t->buffer, *kept,
+    return add_copy(f, "outputs", t->buffer, *grown ? *grown : kept,
                     (VkBufferCopy){(uint64_t)first * t->stride, 0, bytes});
 }
 
@@ -56,10 +59,12 @@ static culet_result keep_scene(frame *f, view_targets *targets, kept_scene *kept
     if (kept->frame != 0 && kept->frame >= MAX(s->still_changed, s->moving_changed))
         return CULET_OK;
     *kept = kept_scene_of(s, s->frame);
-    TRY(keep_rows(f, TABLE_INSTANCES, 0, kept->slots, &targets->kept_instances));
-    TRY(keep_rows(f, TABLE_DETAILS, 0, kept->slots, &targets->kept_details));
+    TRY(keep_rows(f, TABLE_INSTANCES, 0, kept->slots, targets->kept_instances,
+                  &targets->grown_instances));
+    TRY(keep_rows(f, TABLE_DETAILS, 0, kept->slots, targets->kept_details,
+                  &targets->grown_details));
     return keep_rows(f, TABLE_POSITIONS, kept->first_vertex, kept->vertices,
-                     &targets->kept_positions);
+                     targets->kept_positions, &targets->grown_positions);
 }
 
 culet_result add_motion(frame *f, view *v, scene_view seen, kept_scene *kept)

@@ -150,11 +150,23 @@ culet_result targets_prepare_shadows(gpu_device *gpu, view_targets *targets, con
     return layers > 0 ? gpu_create_image(gpu, &desc, &targets->shadows) : CULET_OK;
 }
 
+static void take_grown(gpu_device *gpu, gpu_resource **kept, gpu_resource **grown)
+{
+    if (!*grown)
+        return;
+    gpu_retire(gpu, kept);
+    *kept = *grown;
+    *grown = NULL;
+}
+
 void targets_keep_outputs(gpu_device *gpu, view_targets *targets, uint32_t outputs)
 {
     for (culet_output output = 0; output_desc_of(output); output++)
         if (output_desc_of(output)->writer == ON_REQUEST && !(outputs >> output & 1))
             gpu_retire(gpu, &targets->outputs[output]);
+    take_grown(gpu, &targets->kept_instances, &targets->grown_instances);
+    take_grown(gpu, &targets->kept_details, &targets->grown_details);
+    take_grown(gpu, &targets->kept_positions, &targets->grown_positions);
     if (outputs & 1 << CULET_MOTION)
         return;
     gpu_retire(gpu, &targets->kept_instances);

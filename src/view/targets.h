@@ -19,8 +19,10 @@ typedef struct view_targets {
     gpu_resource *visibility[2], *line_depth[2], *line_visibility[2];
     gpu_resource *cap_depth; // once the hardware rasterizer's picture has had caps
     gpu_resource *kept_instances, *kept_details, *kept_positions; // see kept_scene
-    struct view *faces;                                           // a panorama's
-    bool has_stored_depth;                                        // see NEEDS_COMPUTE
+    // Each replaces one of those once its frame is submitted, so that one that fails loses nothing.
+    gpu_resource *grown_instances, *grown_details, *grown_positions;
+    struct view *faces;    // a panorama's
+    bool has_stored_depth; // see NEEDS_COMPUTE
 } view_targets;
 
 static inline gpu_resource *depth_of(const view_targets *targets)

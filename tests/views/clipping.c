@@ -84,6 +84,9 @@ static void meshes_that_are_closed_together_are_one_solid(void **state)
     studio *s = *state;
     culet_instance faces[6];
     keep_behind(s, 0);
+    put_faces(s, 1, false, faces); // of the same class, elsewhere
+    const culet_transform aside = placed((vector){0, 0, -1}, 1);
+    assert_ok(s->f, culet_instance_move(s->renderer, faces[0], &aside));
     put_faces(s, 6, false, faces);
     assert_int_equal(count_capped(s, 5), MIDDLE * MIDDLE);
     assert_int_equal(id_at(s, CENTER), 7);
@@ -91,7 +94,6 @@ static void meshes_that_are_closed_together_are_one_solid(void **state)
     assert_ok(s->f, culet_instances_hide(s->renderer, &faces[5], 1, true));
     assert_int_equal(count_capped(s, 5), 0);
     assert_ok(s->f, culet_instances_hide(s->renderer, &faces[5], 1, false));
-    const culet_transform aside = placed((vector){0, 0, -1}, 1);
     assert_ok(s->f, culet_instance_move(s->renderer, faces[5], &aside));
     assert_int_equal(count_capped(s, 5), 0);
 
