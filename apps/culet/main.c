@@ -17,8 +17,8 @@ static const char a_scene[] = "a scene: a model's file or builtin:NAME";
 static const command commands[] = {
     {"render", "SCENE", "draw the scene, and write pictures and statistics", render_command,
      SCENE_GROUPS | OUTPUT_GROUPS | 1 << GROUP_OBJECTS | 1 << GROUP_PICK, .needs = a_scene},
-    {"view", "SCENE", "open the scene in a window, and watch the culling", view_command,
-     SCENE_GROUPS | 1 << GROUP_PAINT, .needs = a_scene},
+    {"view", "[SCENE]", "open a window on the scene, its tree and its culling", view_command,
+     SCENE_GROUPS | 1 << GROUP_PAINT, .needs = NULL},
     {"verify", "SCENE", "compare every mode with 'none', frame by frame", verify_command,
      SCENE_GROUPS | OUTPUT_GROUPS | 1 << GROUP_OBJECTS, .needs = a_scene},
     {"bench", "SCENE", "time every mode, or those of --mode A,B", bench_command,

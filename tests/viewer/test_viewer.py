@@ -200,6 +200,17 @@ class Viewer(ViewerTest):
         self.assertTrue(self.scene_pixels() != city)
         self.leave()
 
+    def test_without_a_scene_it_waits_for_a_good_file(self):
+        self.launch("--size=96x64")
+        self.viewer.wait_for("^size 96x64$")
+        self.viewer.keys("k", "f", "Delete", "Tab", "F9", "v")  # all but the last need a scene
+        self.viewer.wait_for("^vsync off$")
+        self.drop("broken.gltf", "{")
+        self.viewer.wait_for("^not opened: .*broken.gltf")
+        self.drop("door.gltf", json.dumps(door_scene()))
+        self.viewer.wait_for("^opened .*door.gltf: 3 objects$")
+        self.leave()
+
     def test_a_missing_scene_is_bad_input(self):
         self.launch("missing.glb")
         self.assertEqual(self.viewer.finish(), 2)
