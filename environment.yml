@@ -22,6 +22,7 @@ dependencies:
   - libwebp-base=1.6.0
   - draco=1.5.7
   - assimp=6.0.5
+  - miniz=3.1.1
   - freetype=2.14.3
   - font-ttf-source-code-pro=2.038
   - sdl3=3.4.12

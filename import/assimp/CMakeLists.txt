@@ -1,3 +1,5 @@
+# First, since assimp exports an older copy of it.
+culet_import_depend(miniz miniz/miniz.h miniz)
 culet_import_depend(assimp assimp/Importer.hpp assimp)
 
 # Conda's assimp needs the C++ runtime beside it, which may be newer than the compiler's. Programs

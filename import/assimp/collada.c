@@ -54,15 +54,11 @@ bool assimp_inspect_collada(assimp_reader *reader)
 
 bool assimp_inspect_zipped_collada(assimp_reader *reader)
 {
-    zip_archive archive;
-    if (!assimp_open_archive(reader, &archive))
+    assimp_archive archive;
+    if (!assimp_read_archive(reader, ".dae", &archive))
         return false;
-    for (size_t i = 0; i < archive.count; i++) {
-        if (!assimp_ends_with(archive.members[i].name, ".dae"))
-            continue;
-        const char *text = assimp_unpack_text(reader, &archive.members[i]);
-        if (!text || !inspect(reader, text))
+    for (uint32_t i = 0; i < archive.count; i++)
+        if (archive.members[i].text && !inspect(reader, archive.members[i].text))
             return false;
-    }
     return true;
 }

@@ -11,16 +11,16 @@
 // ---- Parts --------------------------------------------------------------------------------------
 
 typedef struct model_part {
-    zip_member *member;
+    const assimp_member *member;
     const char *text;
     xml_text resources; // within that element
     bool has_items;     // which only the main part has
 } model_part;
 
-static void read_part(assimp_reader *reader, zip_member *member, model_part *part)
+static void read_part(const assimp_member *member, model_part *part)
 {
-    *part = (model_part){.member = member, .text = assimp_unpack_text(reader, member)};
-    for (xml_tag tag = {.end = part->text}; part->text && xml_next(&tag);) {
+    *part = (model_part){.member = member, .text = member->text};
+    for (xml_tag tag = {.end = part->text}; xml_next(&tag);) {
         part->has_items |= xml_opens(&tag, "item");
         if (!xml_equals(tag.name, "resources") || (tag.opens && tag.closes))
             continue;
@@ -58,17 +58,17 @@ static const char *join_parts(assimp_reader *reader, const model_part *parts, si
 }
 
 // Returns the text of the whole model, which the source's main part then holds.
-static const char *read_model(assimp_reader *reader, const zip_archive *archive)
+static const char *read_model(assimp_reader *reader, const assimp_archive *archive)
 {
     model_part *parts = assimp_scratch(reader, archive->count, sizeof *parts), *top = NULL;
     size_t count = 0;
     bool has_relationships = false;
     for (size_t i = 0; i < archive->count && !assimp_failed(reader); i++) {
-        zip_member *member = &archive->members[i];
-        has_relationships |= strcmp(member->name, "_rels/.rels") == 0 && member->size > 0;
-        if (!assimp_ends_with(member->name, ".model"))
+        const assimp_member *member = &archive->members[i];
+        has_relationships |= strcmp(member->name, "_rels/.rels") == 0 && !member->is_empty;
+        if (!member->text)
             continue;
-        read_part(reader, member, &parts[count]);
+        read_part(member, &parts[count]);
         top = !top && parts[count].has_items ? &parts[count] : top;
         count++;
     }
@@ -77,12 +77,7 @@ static const char *read_model(assimp_reader *reader, const zip_archive *archive)
         return NULL;
     }
     const char *text = count > 1 ? join_parts(reader, parts, count, top) : top->text;
-    if (!text || assimp_failed(reader))
-        return NULL;
-    zip_store(top->member, (const uint8_t *)text, (uint32_t)strlen(text));
-    assimp_bytes *source = &reader->source.bytes;
-    source->data = zip_write(archive, reader->scratch, &source->size, &reader->failure);
-    return source->data ? text : NULL;
+    return text && assimp_replace_member(reader, top->member, text) ? text : NULL;
 }
 
 // ---- The model ----------------------------------------------------------------------------------
@@ -202,8 +197,9 @@ static void scan_tag(model_scan *scan, const xml_tag *tag)
 bool assimp_inspect_3mf(assimp_reader *reader)
 {
     static const xml_grouping objects = {{"object", "object"}, {"component", "item"}, "objectid"};
-    zip_archive archive;
-    const char *text = assimp_open_archive(reader, &archive) ? read_model(reader, &archive) : NULL;
+    assimp_archive archive;
+    const char *text =
+        assimp_read_archive(reader, ".model", &archive) ? read_model(reader, &archive) : NULL;
     if (!text)
         return false;
     model_scan scan = {.reader = reader, .sizes = json_object()};

@@ -17,6 +17,5 @@ culet_import_depend(draco draco/compression/decode.h draco)
 culet_import_depend(jpeg jpeglib.h jpeg)
 culet_import_depend(png png.h png png16)
 culet_import_depend(webp webp/decode.h webp)
-culet_import_depend(zlib zlib.h z zlib)
 
-target_sources(culet_import_objects PRIVATE draco.cpp image.c jpeg.c meshopt.c png.c webp.c zip.c)
+target_sources(culet_import_objects PRIVATE draco.cpp image.c jpeg.c meshopt.c png.c webp.c)

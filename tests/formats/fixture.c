@@ -1,12 +1,11 @@
 #include "fixture.h"
 
-#include "decode/zip.h"
-
+#define MINIZ_NO_ZLIB_COMPATIBLE_NAMES
+#include <miniz/miniz.h>
 #include <png.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <zlib.h>
 
 static const char *path_of(const char *name)
 {
@@ -42,26 +41,13 @@ void remove_file(const char *name)
 
 void write_zip(const char *name, const char *const *parts)
 {
-    enum { ZLIB_HEADER = 2, ZLIB_TRAILER = 4 };
-    import_arena memory = {0};
-    zip_member members[8];
-    zip_archive archive = {members, 0};
-    for (; *parts; parts += 2) {
-        zip_member *member = &members[archive.count++];
-        member->name = parts[0];
-        zip_store(member, (const uint8_t *)parts[1], (uint32_t)strlen(parts[1]));
-        uLongf size = compressBound(member->size);
-        uint8_t *packed = import_arena_alloc(&memory, size, 1);
-        assert_int_equal(compress(packed, &size, member->packed, member->size), Z_OK);
-        member->packed = packed + ZLIB_HEADER;
-        member->packed_size = (uint32_t)size - ZLIB_HEADER - ZLIB_TRAILER;
-        member->is_deflated = true;
-    }
-    size_t size;
-    const uint8_t *bytes = zip_write(&archive, &memory, &size, &(import_failure){0});
-    assert_non_null(bytes);
-    write_bytes(name, bytes, size);
-    import_arena_free(&memory);
+    mz_zip_archive zip = {0};
+    assert_true(mz_zip_writer_init_file(&zip, path_of(name), 0));
+    for (; *parts; parts += 2)
+        assert_true(
+            mz_zip_writer_add_mem(&zip, parts[0], parts[1], strlen(parts[1]), MZ_BEST_SPEED));
+    assert_true(mz_zip_writer_finalize_archive(&zip));
+    assert_true(mz_zip_end(&zip));
 }
 
 void write_3mf(const char *name, const char *model, const char *other)

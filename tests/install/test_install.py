@@ -44,6 +44,7 @@ LIBRARY_TERMS = {
     "libjansson": ("jansson", MIT),
     "libjpeg": ("libjpeg-turbo", BSD, "LEGAL ISSUES"),
     "libmeshoptimizer": ("meshoptimizer", MIT),
+    "libminiz": ("miniz", MIT),
     "libpng16": ("libpng", "PNG Reference Library License version 2"),
     "libsharpyuv": ("libwebp-base", BSD),
     "libstdc++": ("libstdcxx", *GCC),
