@@ -120,9 +120,34 @@ static bool are_placed_alike(const scene *s, uint64_t key, uint64_t other)
            0;
 }
 
+// Keeps those that share their id, and gives them keys by their placing in the place of that.
+static void keep_possible_parts(scene *s, key_array *open)
+{
+    solid_set *set = &s->solids;
+    move_sets_sync(s);
+    set->has_moving_parts = false;
+    size_t count = 0;
+    bool shares_with_previous = false;
+    for (size_t i = 0; i < open->count; i++) {
+        uint32_t slot = (uint32_t)open->items[i];
+        bool shares_with_next =
+            i + 1 < open->count && open->items[i + 1] >> 32 == open->items[i] >> 32;
+        if (shares_with_previous || shares_with_next) {
+            const placing own = placing_of(s, slot);
+            open->items[count++] = checksum(&own, sizeof own) >> SLOT_BITS << SLOT_BITS | slot;
+            set->has_moving_parts |= !groups_hold(s, slot) || groups_hold_as_moving(s, slot);
+        }
+        shares_with_previous = shares_with_next;
+    }
+    open->count = count;
+    set->has_parts = count > 0;
+}
+
 // Exporters make a mesh of each of a solid's materials.
 static culet_result add_compound_solids(scene *s, key_array *open, uint32_t *parts)
 {
+    TRY(sort_keys(s->ctx, open, 32));
+    keep_possible_parts(s, open);
     TRY(sort_keys(s->ctx, open, SLOT_BITS));
     for (size_t first = 0, end = 0; first < open->count; first = end) {
         surface_moments sum = {0};
@@ -140,13 +165,11 @@ static culet_result add_solids(scene *s, key_array *open)
 {
     uint32_t parts = 0;
     s->solids.count = 0;
-    move_sets_sync(s);
     TRY(ARRAY_RESERVE(s->ctx, open, slots_in_use(&s->instances.slots)));
     for (uint32_t slot = 0; slot < slots_end(&s->instances.slots); slot++) {
         if (!slots_live(&s->instances.slots, slot) || moments_of(s, slot)->area == 0)
             continue;
-        const placing own = placing_of(s, slot);
-        uint64_t key = checksum(&own, sizeof own) >> SLOT_BITS << SLOT_BITS | slot;
+        uint64_t key = (uint64_t)scene_detail(s, slot)->id << 32 | slot;
         closure kind = closure_of(moments_of(s, slot));
         if (kind == OPEN)
             ARRAY_NEXT(open) = key;
@@ -166,8 +189,12 @@ void solids_forget_mesh(scene *s, uint32_t mesh)
 culet_result solids_list(scene *s)
 {
     solid_set *set = &s->solids;
-    if (set->are_listed)
+    // An instance's first move is a change to those that are still.
+    bool may_have_moved = (set->has_parts && s->still_changed >= set->frame) ||
+                          (set->has_moving_parts && s->moving_changed >= set->frame);
+    if (set->are_listed && !may_have_moved)
         return CULET_OK;
+    set->frame = s->frame;
     TRY(ARRAY_RESERVE(s->ctx, &set->moments, slots_end(&s->meshes.slots)));
     while (set->moments.count < slots_end(&s->meshes.slots))
         ARRAY_NEXT(&set->moments).area = -1;

@@ -16,7 +16,9 @@ typedef struct surface_moments {
 } surface_moments;
 
 typedef struct solid_set {
-    bool are_listed; // no instance or mesh has come or gone since
+    bool are_listed;                  // no instance or mesh has come or gone since
+    uint64_t frame;                   // in which they were
+    bool has_parts, has_moving_parts; // open meshes that share an id, which moves may join or part
     uint32_t count;
     ARRAY(surface_moments) moments; // by mesh; with a negative area until it has been measured
 } solid_set;
