@@ -58,7 +58,9 @@ static bool check_text_start(gltf_document *doc, const import_file *file)
     while (at < sizeof file->head && file->head[at] && strchr(" \t\r\n", file->head[at]))
         at++;
     return at == sizeof file->head || file->head[at] == '{' ||
-           gltf_fail(doc, NULL, NULL, "is not a glTF file; export the model as .glb or .gltf");
+           gltf_fail(doc, NULL, NULL,
+                     "is not a glTF file, nor named .obj, .stl, .ply, .fbx, .dae, .3mf or .ifc; "
+                     "export the model as .glb or .gltf");
 }
 
 static bool read_text(gltf_document *doc, const import_file *file)
