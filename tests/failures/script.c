@@ -278,6 +278,149 @@ static culet_result save_pipelines(props *p)
     return culet_vulkan_save_pipelines(p->r, NULL, &size);
 }
 
+static culet_result update_texture(props *p)
+{
+    static const uint8_t pixels[] = {0, 9, 255, 255, 255, 9, 0, 255, 9, 9, 9, 255, 0, 255, 9, 0};
+    return culet_texture_update(p->r, p->texture, pixels, sizeof pixels);
+}
+
+static culet_result select_instances(props *p)
+{
+    return culet_instances_select(p->r, p->instances, 2, true);
+}
+
+static culet_result hide_crowd(props *p)
+{
+    return culet_instances_hide(p->r, p->crowd, SCRIPT_CROWD / 16, true);
+}
+
+static culet_result set_layers(props *p)
+{
+    return culet_instances_set_layers(p->r, p->crowd, SCRIPT_CROWD, 2);
+}
+
+static culet_result set_tints(props *p)
+{
+    return culet_instances_set_tints(p->r, p->instances, 3, (uint8_t[]){200, 0, 0, 128}, 1);
+}
+
+static culet_result set_materials(props *p)
+{
+    return culet_instances_set_materials(p->r, p->crowd, SCRIPT_CROWD,
+                                         &p->materials[CULET_ALPHA_BLEND], 1);
+}
+
+static culet_result make_solid(props *p)
+{
+    static const float points[] = {-2, -2, -2, 2, -2, -2, 0, 2, -2, 0, 0, 2};
+    static const uint32_t sides[] = {0, 2, 1, 0, 1, 3, 1, 2, 3, 2, 0, 3};
+    return culet_mesh_update(
+        p->r, p->meshes[0],
+        &(culet_mesh_desc){
+            .positions = points, .vertex_count = 4, .indices = sides, .index_count = 12});
+}
+
+static const culet_draw_options section = {
+    .layers = 1, .clip_planes = {{0, 0, -1, -5.5}}, .two_sided = true, .solid_glass = true};
+
+static culet_result cut_open(props *p)
+{
+    const culet_view_desc desc = {
+        .width = SCRIPT_SIDE,
+        .height = SCRIPT_SIDE,
+        .look = {.no_shadows = true, .edges = true},
+        .draw = section,
+        .outputs = 1 << CULET_NORMALS | 1 << CULET_MOTION | 1 << CULET_BASE_COLOR,
+    };
+    return culet_view_update(p->r, p->view, &desc);
+}
+
+static culet_result read_base_colors(props *p)
+{
+    return culet_view_read(p->r, p->view, CULET_BASE_COLOR, p->answer, sizeof p->answer);
+}
+
+static const culet_area everywhere = {0, 0, SCRIPT_SIDE, SCRIPT_SIDE};
+
+static culet_result keep_hit(props *p, culet_result result, const culet_hit *hit)
+{
+    if (result == CULET_OK) {
+        assert_int_not_equal(hit->id, 0);
+        memcpy(p->answer, hit, offsetof(culet_hit, normal) + sizeof hit->normal);
+    }
+    return result;
+}
+
+static culet_result pick(props *p)
+{
+    culet_hit hit;
+    return keep_hit(p, culet_view_pick(p->r, p->view, everywhere, &hit), &hit);
+}
+
+static culet_result request_pick(props *p)
+{
+    p->readback = culet_view_request_pick(p->r, p->view, (culet_area){0, 8, 8, 8});
+    return MADE(p, p->readback);
+}
+
+static culet_result take_pick(props *p)
+{
+    culet_hit hit;
+    return keep_hit(p, culet_readback_take_pick(p->r, p->readback, CULET_WAIT, &hit), &hit);
+}
+
+static culet_result keep_list(props *p, culet_result result, const culet_coverage_list *list)
+{
+    if (result == CULET_OK) {
+        assert_uint_in_range(list->count * sizeof *list->objects, 1, sizeof p->answer);
+        memcpy(p->answer, list->objects, list->count * sizeof *list->objects);
+    }
+    return result;
+}
+
+static culet_result count_pixels(props *p)
+{
+    culet_coverage_list list;
+    return keep_list(p, culet_view_coverage(p->r, p->view, NULL, &list), &list);
+}
+
+static culet_result request_coverage(props *p)
+{
+    p->readback = culet_view_request_coverage(p->r, p->view, &(culet_area){0, 8, 8, 8});
+    return MADE(p, p->readback);
+}
+
+static culet_result take_coverage(props *p)
+{
+    culet_coverage_list list;
+    return keep_list(p, culet_readback_take_coverage(p->r, p->readback, CULET_WAIT, &list), &list);
+}
+
+static culet_result make_cut_batch(props *p)
+{
+    const culet_batch_desc desc = {.width = SCRIPT_SIDE,
+                                   .height = SCRIPT_SIDE / 2,
+                                   .capacity = 2,
+                                   .outputs = 1 << CULET_IDS | 1 << CULET_NORMALS,
+                                   .draw = section};
+    p->batch = culet_batch_create(p->r, &desc);
+    return MADE(p, p->batch);
+}
+
+static culet_result stop_diagnosing(props *p)
+{
+    return culet_view_diagnose(p->r, p->view, NULL);
+}
+
+static culet_result look_around(props *p)
+{
+    const culet_view_desc desc = {.width = SCRIPT_SIDE,
+                                  .height = SCRIPT_SIDE / 2,
+                                  .camera = {.position = {0, 0, -3}, .panorama = true},
+                                  .look.no_shadows = true};
+    return culet_view_update(p->r, p->view, &desc);
+}
+
 static culet_result destroy_texture(props *p)
 {
     return culet_texture_destroy(p->r, p->texture);
@@ -322,7 +465,11 @@ const step script[] = {
     STEP(render_both), STEP(request), STEP(take), STEP(diagnose), READ(count_bins), READ(explain),
     STEP(capture_next), READ(take_capture), READ(read_depth), READ(read_stats),
     STEP(make_batch), BATCH(render_batch), STEP(map_batch), STEP(present), STEP(present),
-    STEP(save_pipelines), STEP(destroy_texture),
+    STEP(save_pipelines), STEP(update_texture), STEP(select_instances), STEP(hide_crowd),
+    STEP(set_layers), STEP(set_tints), STEP(set_materials), STEP(make_solid), STEP(stop_diagnosing),
+    STEP(look_around), STEP(cut_open), READ(read_base_colors), READ(pick), READ(request_pick),
+    STEP(take_pick), READ(count_pixels), READ(request_coverage), STEP(take_coverage),
+    STEP(make_cut_batch), BATCH(render_batch), STEP(map_batch), STEP(destroy_texture),
     STEP(destroy_materials), STEP(destroy_meshes), STEP(destroy_crowd), STEP(destroy_light),
     STEP(destroy_canvas),
 };

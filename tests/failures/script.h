@@ -6,6 +6,7 @@
 
 #include <culet/culet_canvas.h>
 #include <culet/culet_diagnostics.h>
+#include <culet/culet_pick.h>
 
 enum {
     SCRIPT_SIDE = 16,

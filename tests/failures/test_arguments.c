@@ -1,8 +1,10 @@
 // Calls the whole API with null pointers, dead and foreign handles, and values out of range.
 #include "fixture.h"
 
+#include <culet/culet_camera.h>
 #include <culet/culet_canvas.h>
 #include <culet/culet_diagnostics.h>
+#include <culet/culet_pick.h>
 
 #include <float.h>
 #include <math.h>
@@ -90,12 +92,21 @@ static void use_scene_handles(culet_renderer *r, const handles *h, culet_result 
     USE(culet_mesh_update(r, h->mesh, &triangle));
     USE(culet_mesh_pose(r, h->mesh, NULL, NULL));
     USE(culet_mesh_destroy(r, h->mesh));
+    USE(culet_texture_update(r, h->texture, texel.pixels, 4));
     USE(culet_texture_destroy(r, h->texture));
     USE(culet_material_update(r, h->material, &material));
+    USE(culet_material_get(r, h->material, &(culet_material_desc){0}));
     USE(culet_material_destroy(r, h->material));
     USE(MADE(culet_instance_create(r, &instance)));
     USE(culet_instance_update(r, h->instance, &instance));
     USE(culet_instance_move(r, h->instance, &still));
+    assert_false(culet_instance_exists(r, h->instance));
+    USE(culet_instances_get(r, &h->instance, 1, &(culet_instance_info){0}));
+    USE(culet_instances_hide(r, &h->instance, 1, true));
+    USE(culet_instances_select(r, &h->instance, 1, true));
+    USE(culet_instances_set_layers(r, &h->instance, 1, 2));
+    USE(culet_instances_set_tints(r, &h->instance, 1, texel.pixels, 1));
+    USE(culet_instances_set_materials(r, &h->instance, 1, &(culet_material){0}, 1));
     USE(culet_instance_destroy(r, h->instance));
     USE(culet_light_update(r, h->light, &lamp));
     USE(culet_light_destroy(r, h->light));
@@ -115,12 +126,19 @@ static void use_view_handles(culet_renderer *r, const handles *h, culet_result c
     culet_capture *capture;
     USE(culet_view_update(r, h->view, &small_view));
     USE(culet_view_set_camera(r, h->view, &small_view.camera));
+    USE(culet_view_get(r, h->view, &(culet_view_desc){0}));
     USE(culet_view_cut(r, h->view));
     USE(culet_view_destroy(r, h->view));
     USE(culet_render(r, &h->view, 1));
     USE(culet_view_read(r, h->view, CULET_IDS, &word, sizeof word));
     USE(MADE(culet_view_request(r, h->view, CULET_IDS)));
     USE(culet_readback_take(r, h->readback, CULET_WAIT, &word, sizeof word));
+    USE(culet_view_pick(r, h->view, (culet_area){0}, &(culet_hit){0}));
+    USE(MADE(culet_view_request_pick(r, h->view, (culet_area){0})));
+    USE(culet_readback_take_pick(r, h->readback, CULET_WAIT, &(culet_hit){0}));
+    USE(culet_view_coverage(r, h->view, NULL, &(culet_coverage_list){0}));
+    USE(MADE(culet_view_request_coverage(r, h->view, NULL)));
+    USE(culet_readback_take_coverage(r, h->readback, CULET_WAIT, &(culet_coverage_list){0}));
     USE(culet_view_stats(r, h->view, 0, CULET_WAIT, &stats));
     USE(culet_view_diagnose(r, h->view, NULL));
     USE(culet_view_bins(r, h->view, 0, CULET_WAIT, NULL, 0, &word));
@@ -140,6 +158,7 @@ static void use_handles_in_descs(culet_renderer *r, const handles *h, const hand
     REFUSED(HANDLE, culet_material_update(r, live->material, &material));
     REFUSED(HANDLE, culet_sprite_update(r, live->sprite, &sprite));
     REFUSED(HANDLE, culet_instance_update(r, live->instance, &instance));
+    REFUSED(HANDLE, culet_instances_set_materials(r, &live->instance, 1, &h->material, 1));
     REFUSED(HANDLE, culet_view_diagnose(r, live->view, &(culet_diagnostics){.subject = h->view}));
 }
 
@@ -191,6 +210,7 @@ static void a_null_renderer_is_an_error(void **state)
     assert_null(culet_renderer_device(r));
     assert_null(culet_vulkan_timeline(r, NULL));
     assert_int_equal(culet_frame_id(r), 0);
+    assert_int_equal(culet_highest_id(r), 0);
     assert_non_null(culet_result_name((culet_result)99));
     assert_non_null(culet_fate_name((culet_fate)99));
     culet_capture_destroy(NULL);
@@ -219,6 +239,17 @@ static void null_pointers_in_edits_are_errors(void **state)
     BAD(culet_instances_move(r, NULL, &still, 1));
     BAD(culet_move_set_apply(r, culet_move_set_create(r, NULL, 0), NULL, 1));
     BAD(culet_instances_destroy(r, NULL, 1));
+    BAD(culet_instances_get(r, NULL, 1, &(culet_instance_info){0}));
+    BAD(culet_instances_get(r, &h.instance, 1, NULL));
+    BAD(culet_instances_hide(r, NULL, 1, true));
+    BAD(culet_instances_select(r, NULL, 1, true));
+    BAD(culet_instances_set_layers(r, NULL, 1, 1));
+    BAD(culet_instances_set_tints(r, NULL, 1, texel.pixels, 1));
+    BAD(culet_instances_set_tints(r, &h.instance, 1, NULL, 1));
+    BAD(culet_instances_set_materials(r, NULL, 1, &h.material, 1));
+    BAD(culet_instances_set_materials(r, &h.instance, 1, NULL, 1));
+    BAD(culet_material_get(r, h.material, NULL));
+    BAD(culet_texture_update(r, h.texture, NULL, 4));
     BAD(culet_set_environment(r, NULL));
     BAD(MADE(culet_light_create(r, NULL)));
     BAD(culet_light_update(r, h.light, NULL));
@@ -237,6 +268,11 @@ static void null_pointers_about_views_are_errors(void **state)
     BAD(MADE(culet_view_create(r, NULL)));
     BAD(culet_view_update(r, h.view, NULL));
     BAD(culet_view_set_camera(r, h.view, NULL));
+    BAD(culet_view_get(r, h.view, NULL));
+    BAD(culet_view_pick(r, h.view, (culet_area){0}, NULL));
+    BAD(culet_view_coverage(r, h.view, NULL, NULL));
+    BAD(culet_readback_take_pick(r, h.readback, CULET_WAIT, NULL));
+    BAD(culet_readback_take_coverage(r, h.readback, CULET_WAIT, NULL));
     BAD(culet_render(r, NULL, 1));
     BAD(culet_view_read(r, h.view, CULET_IDS, NULL, 4));
     BAD(culet_view_stats(r, h.view, 0, CULET_WAIT, NULL));
@@ -255,6 +291,73 @@ static void null_pointers_about_views_are_errors(void **state)
     destroy_handles(*state, &h);
 }
 
+static void null_pointers_about_cameras_are_errors(void **state)
+{
+    (void)state;
+    static const double identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+    const culet_intrinsics pinhole = {1, 1, 0, 0};
+    const culet_clip_space clip = {0};
+    culet_camera c = {0}, eyes[2];
+    culet_ray ray;
+    double values[16] = {0};
+    const culet_result results[] = {
+        culet_camera_set_pose(NULL, identity, CULET_AXES_OPENGL, NULL),
+        culet_camera_set_pose(&c, NULL, CULET_AXES_OPENGL, NULL),
+        culet_camera_get_pose(NULL, CULET_AXES_OPENGL, values, NULL),
+        culet_camera_get_pose(&c, CULET_AXES_OPENGL, NULL, NULL),
+        culet_camera_set_intrinsics(NULL, 1, 1, &pinhole, NULL),
+        culet_camera_set_intrinsics(&c, 1, 1, NULL, NULL),
+        culet_camera_get_intrinsics(NULL, 1, 1, &(culet_intrinsics){0}, NULL),
+        culet_camera_get_intrinsics(&c, 1, 1, NULL, NULL),
+        culet_camera_set_matrices(NULL, identity, NULL, clip, NULL),
+        culet_camera_set_matrices(&c, NULL, identity, clip, NULL),
+        culet_camera_get_matrices(NULL, 1, 1, clip, values, NULL, NULL),
+        culet_camera_stereo(NULL, 1, 1, 1, 1, eyes, NULL),
+        culet_camera_stereo(&c, 1, 1, 1, 1, NULL, NULL),
+        culet_camera_ray(NULL, 1, 1, 0, 0, &ray, NULL),
+        culet_camera_ray(&c, 1, 1, 0, 0, NULL, NULL),
+        culet_camera_unproject(NULL, 1, 1, identity, values, NULL),
+        culet_camera_unproject(&c, 1, 1, NULL, values, NULL),
+        culet_camera_unproject(&c, 1, 1, identity, NULL, NULL),
+        culet_camera_project(NULL, 1, 1, identity, values, NULL),
+        culet_camera_project(&c, 1, 1, NULL, values, NULL),
+        culet_camera_project(&c, 1, 1, identity, NULL, NULL),
+    };
+    for (size_t i = 0; i < sizeof results / sizeof *results; i++)
+        if (results[i] != CULET_ERROR_ARGUMENT)
+            fail_msg("call %zu: \"%s\"", i, culet_result_name(results[i]));
+}
+
+// The first instance of each call is alive, and must be left as it is.
+static void a_bulk_edit_changes_all_or_none(void **state)
+{
+    static const uint8_t tints[3 * 4] = {1, 2, 3, 4};
+    fixture *f = *state;
+    culet_renderer *r = f->renderer;
+    const handles h = make_handles(f);
+    const culet_instance stale[] = {h.instance, {0}}, twice[] = {h.instance, h.instance};
+    const culet_material materials[] = {
+        h.material, {h.material.slot, h.material.generation + 1}, {0}};
+    REFUSED(HANDLE, culet_instances_hide(r, stale, 2, true));
+    REFUSED(HANDLE, culet_instances_select(r, stale, 2, true));
+    REFUSED(HANDLE, culet_instances_set_layers(r, stale, 2, 4));
+    REFUSED(HANDLE, culet_instances_set_tints(r, stale, 2, tints, 1));
+    REFUSED(HANDLE, culet_instances_set_materials(r, stale, 2, materials, 1));
+    REFUSED(HANDLE, culet_instances_set_materials(r, twice, 2, materials, 2));
+    for (size_t given = 0; given <= 3; given += 3) {
+        BAD(culet_instances_set_tints(r, twice, 2, tints, given));
+        BAD(culet_instances_set_materials(r, twice, 2, materials, given));
+    }
+    BAD(culet_instance_update(r, h.instance, &(culet_instance_desc){.mesh = h.mesh, .flags = 7}));
+    BAD(culet_texture_update(r, h.texture, tints, 3));
+
+    culet_instance_info info;
+    assert_ok(f, culet_instances_get(r, &h.instance, 1, &info));
+    assert_true(info.flags == 0 && info.layers == 1 && info.tint[3] == 0);
+    assert_true(CULET_IS_NULL(info.material));
+    destroy_handles(f, &h);
+}
+
 // A count past a limit is refused before the array is read, so these arrays can be short.
 static void counts_past_the_limits_are_errors(void **state)
 {
@@ -270,6 +373,14 @@ static void counts_past_the_limits_are_errors(void **state)
     REFUSED(LIMIT, culet_materials_create(r, &material, CULET_MAX_MATERIALS + 1, &h.material));
     REFUSED(LIMIT, culet_instances_create(r, &instance, CULET_MAX_INSTANCES + 1, NULL));
     REFUSED(LIMIT, culet_instances_create(r, &instance, SIZE_MAX, NULL));
+    REFUSED(LIMIT, culet_instances_get(r, &h.instance, SIZE_MAX, &(culet_instance_info){0}));
+    REFUSED(LIMIT, culet_instances_hide(r, &h.instance, SIZE_MAX, true));
+    REFUSED(LIMIT, culet_instances_select(r, &h.instance, SIZE_MAX, true));
+    REFUSED(LIMIT, culet_instances_set_layers(r, &h.instance, SIZE_MAX, 1));
+    REFUSED(LIMIT, culet_instances_set_tints(r, &h.instance, SIZE_MAX, texel.pixels, 1));
+    REFUSED(LIMIT, culet_instances_set_materials(r, &h.instance, SIZE_MAX, &h.material, 1));
+    REFUSED(LIMIT, MADE(culet_view_request_pick(r, h.view,
+                                                (culet_area){.width = CULET_MAX_PICK_SIZE + 1})));
     REFUSED(LIMIT, culet_sprites_create(r, h.canvas, &sprite, CULET_MAX_SPRITES + 1, NULL));
     REFUSED(LIMIT, culet_view_diagnose(r, h.view, &watching));
     culet_mesh_desc mesh = triangle;
@@ -290,6 +401,9 @@ static void counts_past_the_limits_are_errors(void **state)
 }
 
 #define VIEW(code, ...) REFUSED(code, culet_view_update(r, view, &(culet_view_desc){__VA_ARGS__}))
+#define BATCH(...)                                                                                 \
+    BAD(MADE(culet_batch_create(                                                                   \
+        r, &(culet_batch_desc){.width = 8, .height = 8, .capacity = 1, __VA_ARGS__})))
 
 static void view_values_out_of_range_are_errors(void **state)
 {
@@ -305,15 +419,32 @@ static void view_values_out_of_range_are_errors(void **state)
     VIEW(ARGUMENT, .camera.forward = {INFINITY, 0, 0});
     VIEW(ARGUMENT, .camera.fov_y = 4);
     VIEW(ARGUMENT, .camera = {.near_plane = 2, .far_plane = 1});
+    VIEW(ARGUMENT, .camera = {.panorama = true, .fov_y = 1});
+    VIEW(ARGUMENT, .camera = {.panorama = true, .jitter = {0, 0.5}});
+    VIEW(ARGUMENT, .look.cap_color = {0, 0, 0, 2});
+    VIEW(ARGUMENT, .look.selection_color = {NAN});
+    VIEW(ARGUMENT, .draw.clip_planes[5] = {0, 0, 0, 1});
+    VIEW(ARGUMENT, .draw.clip_planes[0] = {1, 0, 0, INFINITY});
+    VIEW(ARGUMENT, .draw.clip_planes[2] = {NAN, 1, 0, 0});
+    VIEW(ARGUMENT, .draw.line_width = CULET_MAX_LINE_WIDTH + 1);
+    VIEW(ARGUMENT, .draw.point_size = -1);
+    VIEW(ARGUMENT, .outputs = 1U << 31);
+    BATCH(.outputs = 1 << CULET_MOTION);
+    BATCH(.draw.clip_planes[1] = {0, 0, 0, 1});
+    BATCH(.draw.line_width = NAN);
 
     uint32_t ids[16 * 16];
     culet_stats stats;
     BAD(culet_view_read(r, view, CULET_IDS, ids, sizeof ids));
+    BAD(culet_view_pick(r, view, (culet_area){0}, &(culet_hit){0}));
+    BAD(culet_view_coverage(r, view, NULL, &(culet_coverage_list){0}));
     BAD(culet_render(r, (culet_view[]){view, view}, 2));
     assert_ok(f, culet_render(r, &view, 1));
     BAD(culet_view_read(r, view, (culet_output)99, ids, sizeof ids));
     BAD(culet_view_read(r, view, CULET_IDS, ids, sizeof ids - 1));
     BAD(culet_view_read(r, view, CULET_IDS, NULL, 0));
+    BAD(culet_view_read(r, view, CULET_LINEAR, ids, sizeof ids));
+    BAD(culet_view_read(r, view, CULET_BASE_COLOR, ids, sizeof ids)); // it was not asked for
     BAD(culet_view_stats(r, view, UINT64_MAX, CULET_WAIT, &stats));
     BAD(culet_view_diagnose(r, view, &(culet_diagnostics){.paint = (culet_paint)99}));
     assert_ok(f, culet_view_destroy(r, view));
@@ -372,6 +503,8 @@ int main(void)
         cmocka_unit_test(a_null_renderer_is_an_error),
         cmocka_unit_test(null_pointers_in_edits_are_errors),
         cmocka_unit_test(null_pointers_about_views_are_errors),
+        cmocka_unit_test(null_pointers_about_cameras_are_errors),
+        cmocka_unit_test(a_bulk_edit_changes_all_or_none),
         cmocka_unit_test(only_live_handles_of_the_renderer_are_taken),
         cmocka_unit_test(counts_past_the_limits_are_errors),
         cmocka_unit_test(view_values_out_of_range_are_errors),

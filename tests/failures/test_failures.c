@@ -215,6 +215,43 @@ static void a_failed_frame_keeps_the_picture_of_a_resized_view(void **state)
     assert_nothing_held();
 }
 
+// The scene grows between the frames, and so must the view's record of it.
+static void play_motion(float motion[SCRIPT_PIXELS][2], bool is_sabotaged)
+{
+    static culet_instance_desc more[SCRIPT_CROWD];
+    fixture *f = open_watched();
+    run t = {.props.r = f->renderer, .is_sabotaged = is_sabotaged, .step = "moving"};
+    culet_instance cube =
+        add_scaled(f, (culet_instance_desc){.mesh = f->cube, .position[2] = -5}, 1, 1, 1);
+    t.props.view = culet_view_create(f->renderer, &(culet_view_desc){.width = SCRIPT_SIDE,
+                                                                     .height = SCRIPT_SIDE,
+                                                                     .look.no_shadows = true,
+                                                                     .outputs = 1 << CULET_MOTION});
+    assert_ok(f, render(&t.props));
+    const culet_transform aside = {{1, 0, -5}, {1, 0, 0, 0, 1, 0, 0, 0, 1}};
+    assert_ok(f, culet_instance_move(f->renderer, cube, &aside));
+    for (int i = 0; i < SCRIPT_CROWD; i++)
+        more[i] = (culet_instance_desc){.mesh = f->cube, .position[2] = 5};
+    assert_ok(f, culet_instances_create(f->renderer, more, SCRIPT_CROWD, NULL));
+    saboteur_forget();
+    while (!attempt(&t, render, false))
+        continue;
+    assert_ok(f, culet_view_read(f->renderer, t.props.view, CULET_MOTION, motion,
+                                 SCRIPT_PIXELS * sizeof *motion));
+    fixture_close(f);
+    assert_nothing_held();
+}
+
+static void motion_outlasts_failed_frames(void **state)
+{
+    (void)state;
+    float sound[SCRIPT_PIXELS][2], sabotaged[SCRIPT_PIXELS][2];
+    play_motion(sound, false);
+    play_motion(sabotaged, true);
+    assert_true(sound[SCRIPT_PIXELS / 2 + SCRIPT_SIDE * 3 / 4][0] < -1);
+    assert_memory_equal(sabotaged, sound, sizeof sound);
+}
+
 static culet_view drawn_view(fixture *f)
 {
     const culet_view_desc desc = {.width = 4, .height = 4, .look.no_shadows = true};
@@ -255,8 +292,12 @@ static void lose_device_in(const char *call)
     culet_renderer *r = f->renderer;
     culet_view view = drawn_view(f);
     culet_readback ticket = culet_view_request(r, view, CULET_IDS);
+    culet_readback picking = culet_view_request_pick(r, view, (culet_area){0});
+    culet_readback counting = culet_view_request_coverage(r, view, NULL);
     culet_instance instance = add_scaled(f, (culet_instance_desc){.mesh = f->cube}, 1, 1, 1);
     uint32_t ids[16];
+    culet_hit hit;
+    culet_coverage_list list;
     culet_stats stats;
 
     saboteur_plant(call, VK_ERROR_DEVICE_LOST);
@@ -266,6 +307,10 @@ static void lose_device_in(const char *call)
     assert_lost(f, culet_render(r, &view, 1));
     assert_lost(f, culet_view_read(r, view, CULET_IDS, ids, sizeof ids));
     assert_lost(f, culet_readback_take(r, ticket, CULET_POLL, ids, sizeof ids));
+    assert_lost(f, culet_view_pick(r, view, (culet_area){0}, &hit));
+    assert_lost(f, culet_view_coverage(r, view, NULL, &list));
+    assert_lost(f, culet_readback_take_pick(r, picking, CULET_POLL, &hit));
+    assert_lost(f, culet_readback_take_coverage(r, counting, CULET_WAIT, &list));
     assert_ok(f, culet_readback_take(r, ticket, CULET_POLL, NULL, 0));
     assert_ok(f, culet_instance_destroy(r, instance));
     assert_ok(f, culet_mesh_destroy(r, f->cube));
@@ -291,6 +336,7 @@ int main(void)
         cmocka_unit_test(a_failed_call_changes_nothing),
         cmocka_unit_test(edits_outlast_failed_frames),
         cmocka_unit_test(a_failed_frame_keeps_the_picture_of_a_resized_view),
+        cmocka_unit_test(motion_outlasts_failed_frames),
     };
     return cmocka_run_group_tests(tests, play_soundly, free_sights);
 }

@@ -19,6 +19,7 @@ static fixture f;
 static culet_error creation;
 static culet_view view;
 static engine_image image;
+static culet_output delivered;
 static culet_capture *capture;
 static uint8_t expected[BYTES];
 
@@ -77,6 +78,7 @@ static int start(void **state)
     use_bundled_vulkan();
     engine_start(&e);
     image = engine_create_image(&e, VK_FORMAT_R8G8B8A8_UNORM, (VkExtent2D){SIDE, SIDE});
+    delivered = CULET_RGBA8;
     fail_in_turn(create, NULL);
     culet_mesh mesh =
         culet_mesh_create(f.renderer, &(culet_mesh_desc){.positions = corners, .vertex_count = 3});
@@ -107,7 +109,8 @@ static culet_result deliver(void)
                                         .view = image.view,
                                         .format = image.format,
                                         .extent = image.extent,
-                                        .final_layout = SOURCE};
+                                        .final_layout = SOURCE,
+                                        .output = delivered};
     return culet_vulkan_deliver(f.renderer, &view, 1, &target);
 }
 
@@ -146,6 +149,19 @@ static void a_hosts_calls_can_be_tried_again(void **state)
     assert_next_frame_is_right();
 }
 
+static void a_delivery_of_depth_can_be_tried_again(void **state)
+{
+    (void)state;
+    float depths[SIDE * SIDE], read[SIDE * SIDE];
+    engine_destroy_image(&e, &image);
+    image = engine_create_image(&e, VK_FORMAT_R32_SFLOAT, (VkExtent2D){SIDE, SIDE});
+    delivered = CULET_RAW_DEPTH;
+    fail_in_turn(deliver, assert_next_frame_is_right);
+    engine_read(&e, &image, SOURCE, depths, sizeof depths);
+    assert_ok(&f, culet_view_read(f.renderer, view, delivered, read, sizeof read));
+    assert_memory_equal(depths, read, sizeof read);
+}
+
 static culet_result restore(void)
 {
     return culet_capture_restore(capture, f.renderer, &view);
@@ -173,6 +189,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(a_hosts_calls_can_be_tried_again, start, finish),
+        cmocka_unit_test_setup_teardown(a_delivery_of_depth_can_be_tried_again, start, finish),
         cmocka_unit_test_setup_teardown(a_failed_restore_leaks_nothing, start, finish),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
