@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ORACLE_ODDS = 2, PIXEL_BYTES = 4 };
+enum { ORACLE_ODDS = 2, LINEAR_ODDS = 4, PICK_ODDS = 4, CUBE_FACES = 6 };
 
 typedef struct pictures {
     void *outputs[PAIR][OUTPUTS];
@@ -17,18 +17,23 @@ static void request(check *c, int which, culet_output output)
     assert_made(v->renderer, c->tickets[which][output]);
 }
 
-check check_request(const viewer *v, const world *w, uint32_t episode_frame)
+check check_request(const viewer *v, oracle_frame earlier, uint32_t episode_frame)
 {
     check c = {.viewer = *v,
                .frame = culet_frame_id(v->renderer),
                .episode_frame = episode_frame,
-               .scene = world_snapshot(w)};
-    for (int i = 0; i < PAIR; i++) {
-        request(&c, i, CULET_RAW_DEPTH);
-        request(&c, i, CULET_IDS);
-        request(&c, i, CULET_RGBA8);
-    }
-    if (v->desc.lod_pixels == 0 && one_in(v->dice, ORACLE_ODDS) && oracle_models(&c.scene))
+               .drawn = viewer_frame(v),
+               .earlier = earlier};
+    uint32_t outputs = 1 << CULET_RAW_DEPTH | 1 << CULET_IDS | 1 << CULET_RGBA8 | v->desc.outputs;
+    outputs |= one_in(v->dice, LINEAR_ODDS) << CULET_LINEAR;
+    for (culet_output output = 0; output < (int)OUTPUTS; output++)
+        for (int i = 0; i < PAIR && outputs >> output & 1; i++)
+            request(&c, i, output);
+    c.is_judged = v->desc.lod_pixels == 0 &&
+                  (!v->stage->is_plain || one_in(v->dice, ORACLE_ODDS)) && oracle_models(&c.drawn);
+    if (one_in(v->dice, PICK_ODDS))
+        c.picks = picks_request(v);
+    if (c.is_judged || !CULET_IS_NULL(c.picks.pick))
         request(&c, TESTED, CULET_DEPTH);
     return c;
 }
@@ -39,11 +44,11 @@ static void report(const check *c, const char *fault)
     const culet_rect *area = &view->viewport;
     const culet_camera *camera = &view->camera;
     fail_msg("frame %u: %s\n%zu instances; mode %d, lod_pixels %g, %ux%u at (%u, %u) in %ux%u; "
-             "fov_y %g, ortho_height %g, planes %g and %g; shadows %s",
-             c->episode_frame, fault, c->scene.count, (int)view->mode, view->lod_pixels,
+             "fov_y %g, ortho_height %g, planes %g and %g; shadows %s; rig %d",
+             c->episode_frame, fault, c->drawn.scene.count, (int)view->mode, view->lod_pixels,
              area->width, area->height, area->x, area->y, view->width, view->height, camera->fov_y,
              camera->ortho_height, camera->near_plane, camera->far_plane,
-             view->look.no_shadows ? "off" : "on");
+             view->look.no_shadows ? "off" : "on", (int)c->viewer.rig.kind);
 }
 
 #define require(c, claim) ((claim) ? (void)0 : report(c, "it is not so that " #claim))
@@ -56,7 +61,7 @@ static void check_counts(const check *c, totals *sums)
         assert_done(v->renderer,
                     culet_view_stats(v->renderer, v->views[i], c->frame, CULET_WAIT, &stats[i]));
         const culet_counts *n = &stats[i].counts;
-        require(c, n->candidates == c->scene.count);
+        require(c, n->candidates == c->drawn.scene.count * (v->lens.is_panorama ? CUBE_FACES : 1));
         require(c, n->candidates ==
                        (uint64_t)n->outside_frustum + n->sub_pixel + n->main + n->deferred);
         require(c, n->deferred == (uint64_t)n->post_visible + n->post_occluded);
@@ -81,12 +86,12 @@ static size_t pixel_count(const check *c)
 static pictures take_pictures(const check *c)
 {
     pictures taken = {0};
-    size_t bytes = pixel_count(c) * PIXEL_BYTES;
     culet_renderer *renderer = c->viewer.renderer;
     for (int i = 0; i < PAIR; i++) {
         for (int output = 0; output < OUTPUTS; output++) {
             if (CULET_IS_NULL(c->tickets[i][output]))
                 continue;
+            size_t bytes = picture_bytes(&c->viewer.desc, output);
             void *pixels = taken.outputs[i][output] = malloc(bytes);
             assert_non_null(pixels);
             assert_done(renderer, culet_readback_take(renderer, c->tickets[i][output], CULET_WAIT,
@@ -98,41 +103,71 @@ static pictures take_pictures(const check *c)
 
 static void check_same(const check *c, const pictures *p, culet_output output)
 {
+    static const char *const names[OUTPUTS] = {"colour", "distance", "ID",     "depth",
+                                               "light",  "normal",   "motion", "base colour"};
     const uint32_t *tested = p->outputs[TESTED][output];
     const uint32_t *twin = p->outputs[TWIN][output];
     const uint32_t *tested_ids = p->outputs[TESTED][CULET_IDS];
     const uint32_t *twin_ids = p->outputs[TWIN][CULET_IDS];
-    for (size_t i = 0; tested && i < pixel_count(c); i++) {
+    size_t words = picture_bytes(&c->viewer.desc, output) / sizeof *tested;
+    for (size_t i = 0; tested && twin && i < words; i++) {
         if (tested[i] == twin[i])
             continue;
+        size_t pixel = i * pixel_count(c) / words;
         char fault[160];
         snprintf(fault, sizeof fault,
                  "pixel (%zu, %zu) has %s %08x and ID %u, but %08x and ID %u when all is drawn",
-                 i % c->viewer.desc.width, i / c->viewer.desc.width,
-                 output == CULET_RGBA8 ? "colour" : "value", tested[i], tested_ids[i], twin[i],
-                 twin_ids[i]);
+                 pixel % c->viewer.desc.width, pixel / c->viewer.desc.width, names[output],
+                 tested[i], tested_ids[pixel], twin[i], twin_ids[pixel]);
         report(c, fault);
     }
 }
 
-static oracle_picture picture_of(const pictures *p, int which)
+static oracle_picture picture_of(const pictures *p)
 {
-    void *const *outputs = p->outputs[which];
+    void *const *outputs = p->outputs[TESTED];
     return (oracle_picture){outputs[CULET_RAW_DEPTH], outputs[CULET_DEPTH], outputs[CULET_IDS]};
+}
+
+static void add_verdict(oracle_verdict *sum, const oracle_verdict *verdict)
+{
+    sum->pixels += verdict->pixels;
+    sum->covered += verdict->covered;
+    sum->ambiguous += verdict->ambiguous;
+    sum->tied += verdict->tied;
+    sum->cut += verdict->cut;
+    sum->caps += verdict->caps;
+    sum->compound_caps += verdict->compound_caps;
+    sum->glass += verdict->glass;
+    sum->normals += verdict->normals;
+    sum->base_colors += verdict->base_colors;
+    sum->moving += verdict->moving;
+    sum->bending += verdict->bending;
 }
 
 static void check_with_oracle(const check *c, const pictures *p, totals *sums)
 {
-    oracle_picture picture = picture_of(p, TESTED);
-    if (!picture.depth)
-        return;
-    oracle_verdict verdict = oracle_judge(&c->scene, &c->viewer.desc, &picture);
+    void *const *outputs = p->outputs[TESTED];
+    const oracle_picture picture = picture_of(p);
+    const oracle_surfaces surfaces = {outputs[CULET_NORMALS], outputs[CULET_MOTION],
+                                      outputs[CULET_BASE_COLOR],
+                                      c->earlier.scene.instances ? &c->earlier : NULL};
+    oracle_verdict verdict = oracle_judge_frame(&c->drawn, &picture, &surfaces);
     if (verdict.fault[0])
         report(c, verdict.fault);
-    sums->oracle_pixels += verdict.pixels;
-    sums->oracle_covered += verdict.covered;
-    sums->oracle_ambiguous += verdict.ambiguous;
-    sums->oracle_tied += verdict.tied;
+    if (c->drawn.lens.is_panorama) {
+        sums->panorama_pixels += verdict.sure;
+        return;
+    }
+    add_verdict(&sums->judged, &verdict);
+    sums->rigged_views += c->viewer.rig.kind != RIG_PLAIN;
+}
+
+static void check_picks(const check *c, const pictures *p, totals *sums)
+{
+    const oracle_picture picture = picture_of(p);
+    sums->hits += picks_check(&c->picks, &c->viewer, &picture, p->outputs[TESTED][CULET_NORMALS],
+                              culet_frame_id(c->viewer.renderer) == c->frame);
 }
 
 static void add_to_digest(const check *c, const pictures *p, totals *sums)
@@ -147,10 +182,13 @@ static void add_to_digest(const check *c, const pictures *p, totals *sums)
 void check_finish(check *c, totals *sums)
 {
     pictures taken = take_pictures(c);
-    check_same(c, &taken, CULET_RAW_DEPTH);
-    check_same(c, &taken, CULET_RGBA8);
-    check_same(c, &taken, CULET_IDS);
-    check_with_oracle(c, &taken, sums);
+    check_same(c, &taken, CULET_RAW_DEPTH); // first, as it tells most
+    for (culet_output output = 0; output < (int)OUTPUTS; output++)
+        check_same(c, &taken, output);
+    if (c->is_judged)
+        check_with_oracle(c, &taken, sums);
+    if (!CULET_IS_NULL(c->picks.pick))
+        check_picks(c, &taken, sums);
     check_counts(c, sums);
     if (c->viewer.desc.lod_pixels == 0)
         add_to_digest(c, &taken, sums);
@@ -161,5 +199,6 @@ void check_finish(check *c, totals *sums)
         for (int output = 0; output < OUTPUTS; output++)
             free(taken.outputs[i][output]);
     }
-    free(c->scene.instances);
+    free(c->drawn.scene.instances);
+    free(c->earlier.scene.instances);
 }

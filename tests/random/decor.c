@@ -18,19 +18,38 @@ static void drop_light(const decor *c, culet_light *light)
     *light = (culet_light){0};
 }
 
+static void fill_pixels(dice *d, uint8_t *pixels, uint32_t bytes)
+{
+    for (uint32_t i = 0; i < bytes; i++)
+        pixels[i] = one_in(d, 3) ? 255 : (uint8_t)below(d, 256);
+}
+
 static void change_texture(decor *c)
 {
     dice *d = c->dice;
-    culet_texture *texture = &c->textures[below(d, DECOR_TEXTURES)];
+    uint32_t index = below(d, DECOR_TEXTURES);
+    culet_texture *texture = &c->textures[index];
     drop_texture(c, texture);
     uint8_t pixels[MAX_SIDE * MAX_SIDE * 4];
     culet_texture_desc desc = {.pixels = pixels, .linear = one_in(d, 2)};
     desc.width = (uint32_t)magnitude(d, 1, MAX_SIDE + 1);
     desc.height = (uint32_t)magnitude(d, 1, MAX_SIDE + 1);
-    for (uint32_t i = 0; i < 4 * desc.width * desc.height; i++)
-        pixels[i] = one_in(d, 3) ? 255 : (uint8_t)below(d, 256);
+    c->texture_bytes[index] = 4 * desc.width * desc.height;
+    fill_pixels(d, pixels, c->texture_bytes[index]);
     *texture = culet_texture_create(c->renderer, &desc);
     assert_made(c->renderer, *texture);
+}
+
+static void update_textures(decor *c)
+{
+    uint8_t pixels[MAX_SIDE * MAX_SIDE * 4];
+    for (int i = 0; i < DECOR_TEXTURES; i++) {
+        if (CULET_IS_NULL(c->textures[i]) || one_in(c->dice, 2))
+            continue;
+        fill_pixels(c->dice, pixels, c->texture_bytes[i]);
+        assert_done(c->renderer,
+                    culet_texture_update(c->renderer, c->textures[i], pixels, c->texture_bytes[i]));
+    }
 }
 
 static void change_light(decor *c)
@@ -78,7 +97,8 @@ static void change_environment(decor *c)
 
 void decor_edit(decor *c)
 {
-    static void (*const edits[])(decor *) = {change_texture, change_light, change_environment};
+    static void (*const edits[])(decor *) = {change_texture, update_textures, change_light,
+                                             change_environment};
     edits[below(c->dice, sizeof edits / sizeof *edits)](c);
 }
 

@@ -12,6 +12,7 @@ typedef struct decor {
     dice *dice;
     const stage *stage;
     culet_texture textures[DECOR_TEXTURES];
+    uint32_t texture_bytes[DECOR_TEXTURES];
     culet_light lights[DECOR_LIGHTS];
 } decor;
 

@@ -2,6 +2,8 @@
 
 #include <cmocka.h>
 
+#include <string.h>
+
 static void add_vertex(shape *s, vector point)
 {
     store_floats(s->positions + (size_t)3 * s->desc.vertex_count++, plus(point, s->center));
@@ -15,15 +17,29 @@ static uint32_t add_quad(uint32_t *indices, uint32_t count, const uint32_t corne
     return count;
 }
 
-static void make_box(shape *s, dice *d)
+// The first vertex that is where this one is.
+static size_t first_alike(const shape *s, size_t vertex)
+{
+    const float *own = s->positions + 3 * vertex, *other = s->positions;
+    while (other[0] != own[0] || other[1] != own[1] || other[2] != own[2])
+        other += 3;
+    return (size_t)(other - s->positions) / 3;
+}
+
+static void add_faces(shape *s, int first, int end)
 {
     static const uint32_t faces[6][4] = {{4, 5, 7, 6}, {1, 0, 2, 3}, {5, 1, 3, 7},
                                          {0, 4, 6, 2}, {6, 7, 3, 2}, {0, 1, 5, 4}};
     for (int i = 0; i < 8; i++)
         add_vertex(s, (vector){i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1});
     s->desc.indices = s->indices[0];
-    for (int i = 0; i < 6; i++)
+    for (int i = first; i < end; i++)
         s->desc.index_count = add_quad(s->indices[0], s->desc.index_count, faces[i]);
+}
+
+static void make_box(shape *s, dice *d)
+{
+    add_faces(s, 0, 6);
     // Each level loses two more faces, and the last one all.
     s->desc.level_count = one_in(d, 3) ? 1 + below(d, SHAPE_LEVELS) : 0;
     for (uint32_t i = 0; i < s->desc.level_count; i++)
@@ -48,9 +64,10 @@ static void make_grid(shape *s, dice *d, uint32_t halvings, bool is_round)
     for (uint32_t row = 0; row <= cells; row++) {
         for (uint32_t column = 0; column <= cells; column++) {
             vector flat = {2.0 * column / cells - 1, 2.0 * row / cells - 1, 0};
-            double around = flat.x * TURN / 2;
+            double around = column < cells ? flat.x * TURN / 2 : -TURN / 2;
             double rise = flat.y * TURN / 4;
-            vector bent = {sin(around) * cos(rise), sin(rise), cos(around) * cos(rise)};
+            double radius = row > 0 && row < cells ? cos(rise) : 0;
+            vector bent = {sin(around) * radius, sin(rise), cos(around) * radius};
             add_vertex(s, is_round ? bent : flat);
         }
     }
@@ -69,12 +86,14 @@ static void make_large(shape *s, dice *d)
     make_grid(s, d, 5, !one_in(d, 3));
     assert_true(s->desc.index_count / 3 >= CULET_LARGE_MESH);
     double roughness = one_in(d, 2) ? magnitude(d, 1e-4, 0.2) : 0;
-    for (size_t i = 0; i < s->desc.vertex_count; i++)
-        store_floats(s->positions + 3 * i,
-                     plus(VECTOR_OF(s->positions + 3 * i), within(d, roughness)));
+    uint64_t seed = roll(d);
+    for (size_t i = s->desc.vertex_count; i-- > 0;) {
+        vector bump = within(&(dice){seed + first_alike(s, i)}, roughness);
+        store_floats(s->positions + 3 * i, plus(VECTOR_OF(s->positions + 3 * i), bump));
+    }
     if (one_in(d, 2))
         return;
-    // A stray part in a cluster of its own, which is clipped unless it is culled.
+    // A stray tetrahedron in a cluster of its own, which is clipped unless it is culled.
     vector stray = within(d, 30);
     uint32_t corners[4];
     for (int i = 0; i < 4; i++) {
@@ -82,6 +101,8 @@ static void make_large(shape *s, dice *d)
         add_vertex(s, plus(stray, within(d, 0.1)));
     }
     s->desc.index_count = add_quad(s->indices[0], s->desc.index_count, corners);
+    s->desc.index_count = add_quad(s->indices[0], s->desc.index_count,
+                                   (uint32_t[]){corners[1], corners[0], corners[3], corners[2]});
 }
 
 static void make_slivers(shape *s, dice *d)
@@ -147,7 +168,7 @@ static void add_clusters(shape *s, dice *d)
 void shape_make(shape *s, dice *d, shape_kind kind)
 {
     s->desc = (culet_mesh_desc){.positions = s->positions, .levels = s->levels};
-    s->center = one_in(d, 4) ? within(d, magnitude(d, 1, 300)) : (vector){0};
+    s->center = kind < SHAPE_TRAY && one_in(d, 4) ? within(d, magnitude(d, 1, 300)) : (vector){0};
     s->unit = 1;
     s->is_large = kind == SHAPE_LARGE;
     switch (kind) {
@@ -156,6 +177,12 @@ void shape_make(shape *s, dice *d, shape_kind kind)
         break;
     case SHAPE_BOX:
         make_box(s, d);
+        break;
+    case SHAPE_TRAY:
+        add_faces(s, 0, 5);
+        break;
+    case SHAPE_LID:
+        add_faces(s, 5, 6);
         break;
     case SHAPE_SHEET:
         make_grid(s, d, one_in(d, 3) ? 1 + below(d, 2) : 0, false);
@@ -180,6 +207,17 @@ void shape_make(shape *s, dice *d, shape_kind kind)
         add_clusters(s, d);
 }
 
+void shape_turn_inside_out(shape *s)
+{
+    for (int level = 0; level <= SHAPE_LEVELS; level++) {
+        for (uint32_t *at = s->indices[level]; at < s->indices[level] + SHAPE_INDICES; at += 3) {
+            uint32_t first = at[0];
+            at[0] = at[1];
+            at[1] = first;
+        }
+    }
+}
+
 void shape_set_topology(shape *s, culet_topology topology)
 {
     s->desc.topology = topology;
@@ -199,7 +237,7 @@ void shape_rescale(shape *s, double unit_length)
         s->levels[i].error *= (float)s->unit;
 }
 
-void shape_rig(shape *s, dice *d)
+static void add_targets(shape *s, dice *d)
 {
     culet_mesh_desc *desc = &s->desc;
     desc->target_count = below(d, SHAPE_TARGETS + 1);
@@ -210,8 +248,11 @@ void shape_rig(shape *s, dice *d)
                                              .normals = one_in(d, 2) ? offsets : NULL,
                                              .tangents = desc->normals};
     }
-    if (desc->target_count > 0 && one_in(d, 2))
-        return;
+}
+
+static void add_skin(shape *s, dice *d)
+{
+    culet_mesh_desc *desc = &s->desc;
     desc->influences = 1 + below(d, SHAPE_INFLUENCES);
     desc->joint_count = 1 + below(d, SHAPE_JOINTS);
     desc->joints = s->joints;
@@ -220,6 +261,28 @@ void shape_rig(shape *s, dice *d)
         s->joints[i] = (uint16_t)below(d, desc->joint_count);
         s->weights[i] = i % desc->influences && one_in(d, 3) ? 0 : (float)magnitude(d, 0.01, 2);
     }
+}
+
+// Makes the vertices that are in one place move as one.
+static void close_seams(shape *s)
+{
+    size_t count = s->desc.influences;
+    for (size_t i = 0; i < s->desc.vertex_count; i++) {
+        size_t first = first_alike(s, i);
+        memmove(s->joints + i * count, s->joints + first * count, count * sizeof *s->joints);
+        memmove(s->weights + i * count, s->weights + first * count, count * sizeof *s->weights);
+        for (int target = 0; target < SHAPE_TARGETS; target++)
+            store_floats(s->offsets[target] + 3 * i, VECTOR_OF(s->offsets[target] + 3 * first));
+    }
+}
+
+void shape_rig(shape *s, dice *d, bool may_tear)
+{
+    add_targets(s, d);
+    if (s->desc.target_count == 0 || one_in(d, 2))
+        add_skin(s, d);
+    if (!may_tear)
+        close_seams(s);
 }
 
 pose shape_pose(const shape *s, dice *d)

@@ -1,4 +1,4 @@
-// Random meshes.
+// Random meshes. At rest, each is either exactly closed or wide open.
 #ifndef TESTS_SHAPES_H
 #define TESTS_SHAPES_H
 
@@ -6,7 +6,7 @@
 
 #include <culet/culet.h>
 
-enum { SHAPE_VERTICES = 33 * 33 + 4, SHAPE_INDICES = (32 * 32 + 1) * 6, SHAPE_LEVELS = 3 };
+enum { SHAPE_VERTICES = 33 * 33 + 4, SHAPE_INDICES = (32 * 32 + 2) * 6, SHAPE_LEVELS = 3 };
 enum { SHAPE_JOINTS = 5, SHAPE_INFLUENCES = 6, SHAPE_TARGETS = 2 };
 
 typedef enum shape_kind {
@@ -18,6 +18,8 @@ typedef enum shape_kind {
     SHAPE_EMPTY,
     SHAPE_KINDS,
     SHAPE_LARGE, // culled by clusters; too slow to draw as often as the others
+    SHAPE_TRAY,  // five faces of a box,
+    SHAPE_LID,   // and the sixth
 } shape_kind;
 
 // `desc` points into the rest, so a shape cannot be moved.
@@ -40,14 +42,17 @@ typedef struct shape {
 
 void shape_make(shape *s, dice *d, shape_kind kind);
 
+// Winds its triangles the other way, if they have indices.
+void shape_turn_inside_out(shape *s);
+
 // Reads the shape's vertices and indices in another way.
 void shape_set_topology(shape *s, culet_topology topology);
 
 // Measures it in another unit, which its instances undo.
 void shape_rescale(shape *s, double unit_length);
 
-// Gives it a skin, morph targets or both.
-void shape_rig(shape *s, dice *d);
+// Gives it a skin, morph targets or both. If it may tear, a pose opens its seams.
+void shape_rig(shape *s, dice *d, bool may_tear);
 
 typedef struct pose {
     float joints[SHAPE_JOINTS][12];

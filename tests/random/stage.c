@@ -2,7 +2,7 @@
 
 enum { GRID_STEPS = 8 }; // in a radius
 
-stage stage_make(dice *d)
+stage stage_make(dice *d, extras allowed)
 {
     stage s = {.is_gridded = one_in(d, 4)};
     s.radius = one_in(d, 2) ? magnitude(d, 1, 100) : magnitude(d, 1e-6, 1e9);
@@ -10,6 +10,9 @@ stage stage_make(dice *d)
         s.radius = exp2(round(log2(s.radius)));
     if (one_in(d, 2))
         s.site = within(d, s.radius * magnitude(d, 1, 1e8));
+    s.is_plain = allowed == EXTRAS_NONE;
+    s.has_panoramas = allowed == EXTRAS_PANORAMAS && one_in(d, 2);
+    s.is_cut = allowed >= EXTRAS_PLANES && !one_in(d, s.has_panoramas ? 2 : 8);
     return s;
 }
 
@@ -102,6 +105,14 @@ void stage_nudge(const stage *s, dice *d, culet_transform *transform)
     }
 }
 
+void stage_plane(const stage *s, dice *d, vector *point, vector *normal)
+{
+    vector axes[3];
+    pick_rotation(s, d, axes);
+    *normal = axes[0];
+    *point = plus(s->site, pick_offset(s, d, one_in(d, 20) ? magnitude(d, 1, 1e4) : 0.7));
+}
+
 static void skew_lens(dice *d, culet_camera *camera)
 {
     camera->aspect = one_in(d, 4) ? magnitude(d, 0.2, 5) : 0;
@@ -155,6 +166,11 @@ void stage_drift(const stage *s, dice *d, culet_camera *camera)
     shift(s, d, camera->position);
     if (!s->is_gridded)
         stage_turn(d, camera, magnitude(d, 1e-4, 0.1));
+}
+
+void stage_aim(culet_camera *camera, vector point)
+{
+    look_along(camera, minus(point, VECTOR_OF(camera->position)));
 }
 
 void stage_turn(dice *d, culet_camera *camera, double amount)

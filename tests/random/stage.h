@@ -11,9 +11,16 @@ typedef struct stage {
     vector site;
     double radius;
     bool is_gridded; // things line up, so that faces abut and tie, and edges cross samples
+    bool is_plain; // no traits, draw options, rigs or extra outputs, so the paths without them run
+    bool is_cut;   // its views mostly have clip planes
+    bool has_panoramas;
 } stage;
 
-stage stage_make(dice *d);
+// What a stage may have; each includes those before it. All but the first need pipelines of their
+// own, which a software device is slow to compile.
+typedef enum extras { EXTRAS_NONE, EXTRAS_OPTIONS, EXTRAS_PLANES, EXTRAS_PANORAMAS } extras;
+
+stage stage_make(dice *d, extras allowed);
 
 typedef enum role {
     ROLE_PROP,
@@ -26,10 +33,14 @@ typedef enum role {
 culet_transform stage_place(const stage *s, dice *d, vector center, double unit_length, role part);
 void stage_nudge(const stage *s, dice *d, culet_transform *transform);
 
+// A point of the stage, and the normal of a plane through it.
+void stage_plane(const stage *s, dice *d, vector *point, vector *normal);
+
 // Gives every field, as the oracle needs.
 culet_camera stage_camera(const stage *s, dice *d);
 void stage_change_lens(const stage *s, dice *d, culet_camera *camera);
 void stage_drift(const stage *s, dice *d, culet_camera *camera);
+void stage_aim(culet_camera *camera, vector point);
 void stage_turn(dice *d, culet_camera *camera, double amount);
 
 #endif

@@ -2,7 +2,7 @@
 //
 // An episode follows from its seed and --max-size alone. A run counts up from its seed, so give
 // runs that are to differ seeds a million apart.
-#include "batches.h"
+#include "new_views.h"
 
 #include "bundled_vulkan.h"
 #include "raster_under_test.h"
@@ -16,10 +16,13 @@ enum {
     MAX_VIEWERS = 4,
     MAX_LAG = 4, // frames between drawing a picture and checking it
     BATCH_ODDS = 20,
+    HIDING_ODDS = 25,
+    GETTER_ODDS = 8,
     MAX_CHECKS = MAX_VIEWERS * (MAX_LAG + 1),
     SEEDS_PER_RENDERER = 256, // such a block of seeds has the same limits
     LEAST_RENDERERS = 6,      // of a run
     FRAMES_FOR_TOTALS = 700,  // a shorter run may miss things by chance
+    FRAMES_FOR_RARE = 5000,   // the same, for what few episodes have
 };
 
 typedef struct run {
@@ -28,6 +31,7 @@ typedef struct run {
 
     culet_renderer *renderer;
     uint64_t first_seed, first_frame; // of this renderer
+    extras extras;
     uint32_t validation_messages;
     totals sums;
 } run;
@@ -65,6 +69,9 @@ static void open_renderer(run *r)
     // Taken in turn, so that a short run has each.
     desc.check_memory = block % 3 == 1;
     desc.limits.no_multi_draw = block % 4 == 3;
+    static const extras turns[] = {EXTRAS_NONE, EXTRAS_PLANES, EXTRAS_PANORAMAS, EXTRAS_OPTIONS,
+                                   EXTRAS_NONE};
+    r->extras = turns[block % (sizeof turns / sizeof *turns)];
     r->first_seed = r->seed;
     r->first_frame = r->sums.frames;
     if (culet_renderer_create(&desc, &r->renderer) != CULET_OK)
@@ -82,12 +89,15 @@ static void finish_checks_before(episode *e, uint32_t frame)
 
 static viewer new_viewer(episode *e)
 {
-    return viewer_create(e->run->renderer, &e->dice, &e->stage, (uint32_t)e->run->max_size);
+    return viewer_create(e->run->renderer, &e->dice, &e->stage, e->world,
+                         (uint32_t)e->run->max_size);
 }
 
 static void play_frame(episode *e, uint32_t frame)
 {
     world_edit(e->world);
+    if (one_in(&e->dice, GETTER_ODDS))
+        world_check(e->world);
     if (one_in(&e->dice, 30)) {
         finish_checks_before(e, frame);
         viewer *replaced = &e->viewers[below(&e->dice, e->viewer_count)];
@@ -95,7 +105,7 @@ static void play_frame(episode *e, uint32_t frame)
         *replaced = new_viewer(e);
     }
 
-    const viewer *drawn[MAX_VIEWERS];
+    viewer *drawn[MAX_VIEWERS];
     culet_view views[MAX_VIEWERS * PAIR] = {0};
     uint32_t drawn_count = 0;
     uint32_t view_count = 0;
@@ -104,8 +114,7 @@ static void play_frame(episode *e, uint32_t frame)
         viewer_edit(v);
         if (i > 0 && frame % v->period != 0)
             continue;
-        if (v->desc.width > 0 && v->desc.height > 0)
-            drawn[drawn_count++] = v;
+        drawn[drawn_count++] = v;
         for (int which = 0; which < PAIR; which++) { // shuffled
             uint32_t place = below(&e->dice, view_count + 1);
             views[view_count++] = views[place];
@@ -114,16 +123,23 @@ static void play_frame(episode *e, uint32_t frame)
     }
     e->run->sums.frames++;
     assert_done(e->run->renderer, culet_render(e->run->renderer, views, view_count));
-    for (uint32_t i = 0; i < drawn_count; i++)
-        e->checks[e->check_count++] = check_request(drawn[i], e->world, frame);
+    for (uint32_t i = 0; i < drawn_count; i++) {
+        oracle_frame earlier = viewer_note_frame(drawn[i]);
+        if (drawn[i]->desc.width > 0 && drawn[i]->desc.height > 0)
+            e->checks[e->check_count++] = check_request(drawn[i], earlier, frame);
+        else
+            free(earlier.scene.instances);
+    }
     if (one_in(&e->batch_dice, BATCH_ODDS))
         check_batch(&e->viewers[0], &e->batch_dice, &e->run->sums);
+    if (!e->stage.is_plain && one_in(&e->batch_dice, HIDING_ODDS))
+        check_hidden_walls(&e->viewers[0], &e->batch_dice, &e->run->sums);
 }
 
 static void play_episode(run *r)
 {
     episode e = {.run = r, .dice = {r->seed}, .batch_dice = {~r->seed}};
-    e.stage = stage_make(&e.dice);
+    e.stage = stage_make(&e.dice, r->extras);
     e.world = world_create(r->renderer, &e.dice, &e.stage);
     e.viewer_count = one_in(&e.dice, 2) ? 1 : 1 + below(&e.dice, MAX_VIEWERS);
     for (uint32_t i = 0; i < e.viewer_count; i++)
@@ -144,26 +160,48 @@ static void play_episode(run *r)
     assert_int_equal(r->validation_messages, 0);
 }
 
-static void check_totals(const totals *sums)
+static void print_totals(const totals *sums)
 {
-    print_message(
-        "%" PRIu64 " frames, %" PRIu64 " views compared, %" PRIu64 " pixels, %" PRIu64
-        " instances occluded, %" PRIu64 " post-visible, %" PRIu64 " oracle pixels (%" PRIu64
-        " covered, %" PRIu64 " ambiguous, %" PRIu64 " of them ties)\n",
-        sums->frames, sums->views, sums->pixels, sums->occluded, sums->post_visible,
-        sums->oracle_pixels, sums->oracle_covered, sums->oracle_ambiguous, sums->oracle_tied);
+    const oracle_verdict *judged = &sums->judged;
+    print_message("%" PRIu64 " frames, %" PRIu64 " views compared, %" PRIu64 " pixels, %" PRIu64
+                  " instances occluded, %" PRIu64 " post-visible, %" PRIu64
+                  " oracle pixels (%" PRIu64 " covered, %" PRIu64 " ambiguous, %" PRIu64
+                  " of them ties)\n",
+                  sums->frames, sums->views, sums->pixels, sums->occluded, sums->post_visible,
+                  judged->pixels, judged->covered, judged->ambiguous, judged->tied);
+    print_message("Of those, %" PRIu64 " cut away, %" PRIu64 " of caps (%" PRIu64
+                  " of several meshes), %" PRIu64 " of glass, %" PRIu64 " normals, %" PRIu64
+                  " base colours, %" PRIu64 " moving (%" PRIu64 " by a pose)\n",
+                  judged->cut, judged->caps, judged->compound_caps, judged->glass, judged->normals,
+                  judged->base_colors, judged->moving, judged->bending);
+    print_message("%" PRIu64 " views judged by matrices, intrinsics or stereo, %" PRIu64
+                  " pixels of panoramas, %" PRIu64 " picks that hit, %" PRIu64 " hidden walls\n",
+                  sums->rigged_views, sums->panorama_pixels, sums->hits, sums->hidden_walls);
     print_message("%" PRIu64 " pictures of batches; %" PRIu64
                   " views at full detail, digest %016" PRIx64 "\n",
                   sums->batch_pictures, sums->full_detail_views, sums->digest);
+}
+
+static void check_totals(const totals *sums)
+{
+    const oracle_verdict *judged = &sums->judged;
+    print_totals(sums);
     if (sums->frames < FRAMES_FOR_TOTALS)
         return;
     assert_true(sums->batch_pictures > 0);
     assert_true(sums->occluded > sums->frames);
     assert_true(sums->post_visible > sums->frames);
-    assert_true(sums->oracle_covered > sums->oracle_pixels / 5);
+    assert_true(judged->covered > judged->pixels / 5);
     // The scenes are full of ties on purpose.
-    assert_true(sums->oracle_tied < sums->oracle_pixels / 10);
-    assert_true(sums->oracle_ambiguous - sums->oracle_tied < sums->oracle_pixels / 50);
+    assert_true(judged->tied < judged->pixels / 10);
+    assert_true(judged->ambiguous - judged->tied < judged->pixels / 50);
+    assert_true(sums->rigged_views > 0 && sums->hits > 0 && sums->hidden_walls > 0);
+    assert_true(judged->cut > sums->frames && judged->caps > sums->frames);
+    assert_true(judged->normals > sums->frames && judged->base_colors > sums->frames);
+    assert_true(judged->moving > sums->frames);
+    if (sums->frames >= FRAMES_FOR_RARE)
+        assert_true(judged->compound_caps > 0 && judged->glass > 0 && judged->bending > 0 &&
+                    sums->panorama_pixels > 0);
 }
 
 static void random_episodes_are_exact(void **state)
