@@ -79,7 +79,7 @@ void view_configure_face(const gpu_device *gpu, const view *panorama, uint32_t i
 {
     const view_settings *whole = &panorama->settings;
     // In its middle, where a face is coarsest, it is a fifth finer than the panorama.
-    uint32_t side = divide_up(3 * MAX(whole->viewport.width, 2 * whole->viewport.height), 8);
+    uint32_t side = divide_up(3ULL * MAX(whole->viewport.width, 2 * whole->viewport.height), 8);
     view_settings *own = &face->settings;
     *own = (view_settings){
         .width = side,

@@ -49,8 +49,8 @@ culet_explanation explain(studio *s, culet_instance instance)
 void assert_replays(studio *s)
 {
     static const size_t pixel_bytes[] = {
-        [CULET_RGBA8] = 4,    [CULET_DEPTH] = 4,  [CULET_IDS] = 4,
-        [CULET_NORMALS] = 12, [CULET_MOTION] = 8, [CULET_BASE_COLOR] = 4};
+        [CULET_RGBA8] = 4,   [CULET_DEPTH] = 4,    [CULET_IDS] = 4,    [CULET_RAW_DEPTH] = 4,
+        [CULET_LINEAR] = 16, [CULET_NORMALS] = 12, [CULET_MOTION] = 8, [CULET_BASE_COLOR] = 4};
     culet_view view = s->views.views[CULET_MODE_OCCLUSION];
     culet_capture *capture;
     assert_ok(s->f, culet_view_capture_next(s->renderer, view));

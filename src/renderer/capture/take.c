@@ -10,7 +10,7 @@ culet_result culet_view_capture_next(culet_renderer *r, culet_view handle)
     return CULET_OK;
 }
 
-static const void *pixels_of(const frame_report *report, report_part part)
+static const void *pixels_of(const frame_report *report, uint32_t part)
 {
     return report->parts[part] ? report->parts[part]->mapped : NULL;
 }
