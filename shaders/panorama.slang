@@ -46,7 +46,7 @@ float depth_of(camera_record camera, uint2 seen, float3 direction, float2 pixel)
     surface point = surface_seen(args.view, seen, pixel);
     float distance = dot(point.position, point.face) / dot(direction, point.face);
     float nearby = length(point.position);
-    if (!(abs(distance - nearby) <= MOST_OVERHANG * nearby * camera.pixel))
+    if (!(abs(distance - nearby) <= nearby * min(MOST_OVERHANG * camera.pixel, 0.5)))
         distance = nearby;
     return clamp(camera.depth.y / distance, LEAST_DEPTH, 1);
 }

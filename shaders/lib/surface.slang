@@ -1,5 +1,6 @@
 // From a pixel and the primitive that it shows to the surface there.
 import lib.clipping;
+import lib.portable;
 import lib.projection;
 import lib.records;
 import lib.srgb;
@@ -166,7 +167,7 @@ surface surface_at(scene_view view, uint entry, uint index, float2 pixel)
     surface point;
     point.position = shape.corner + shape.edge1 * inside.x + shape.edge2 * inside.y;
     point.to_eye = -normalize(sight.direction);
-    point.face = direction_of(cross(shape.edge1, shape.edge2) * handedness, point.to_eye);
+    point.face = direction_of(cross(rescaled(shape.edge1), shape.edge2) * handedness, point.to_eye);
     point.smooth = direction_of(transform_normal(axes, normal, handedness), point.face);
     point.normal = point.smooth;
     point.color = color * material->base_color;
