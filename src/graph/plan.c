@@ -70,6 +70,9 @@ static bool advance(gpu_state *state, const demand *need, graph_transition *barr
 
     // A change of layout is a write, which later uses wait for by way of this pass's stages.
     barrier->from_stages |= state->read_stages;
+    // Vulkan asks for no more, but NVIDIA's driver lets a copy overtake reads that are not named.
+    if (barrier->from_stages && need->writes & VK_ACCESS_2_TRANSFER_WRITE_BIT)
+        barrier->from_access |= VK_ACCESS_2_MEMORY_READ_BIT;
     *state = (gpu_state){
         .write_stages = need->stages,
         .write_access = need->writes,

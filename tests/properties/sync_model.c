@@ -85,6 +85,12 @@ const char *sync_apply_barrier(sync_state *state, sync_barrier barrier)
     bool follows_reads = true;
     bool has_write = wait_for(&state->transition, 0, &barrier);
     for (int i = 0; i < STAGE_COUNT; i++) {
+        // A rule of NVIDIA's driver, and not of Vulkan.
+        bool is_pending =
+            state->reads[i].has_run && (barrier.to_stages & ~state->reads[i].followers);
+        if (is_pending && barrier.to_access & VK_ACCESS_2_TRANSFER_WRITE_BIT &&
+            !(barrier.from_access & VK_ACCESS_2_MEMORY_READ_BIT))
+            return "a copy may overtake a read that its barrier does not name";
         follows_reads &= wait_for(&state->reads[i], stages[i], &barrier);
         has_write &= wait_for(&state->writes[i], stages[i], &barrier);
         has_write &= !state->writes[i].unavailable;
