@@ -137,7 +137,7 @@ const char *view_history_reset(const view *v)
     return NULL;
 }
 
-// Not after a change of size, or a frame that failed as it made a larger buffer.
+// Not after a change of size.
 static bool holds(const gpu_resource *kept, uint32_t rows)
 {
     return kept && (rows == 0 || kept->states[0].has_contents);

@@ -190,7 +190,7 @@ void check_finish(check *c, totals *sums)
     if (!CULET_IS_NULL(c->picks.pick))
         check_picks(c, &taken, sums);
     check_counts(c, sums);
-    if (c->viewer.desc.lod_pixels == 0)
+    if (c->viewer.desc.lod_pixels == 0 && !c->viewer.lens.is_panorama)
         add_to_digest(c, &taken, sums);
     sums->views++;
     sums->pixels += pixel_count(c);

@@ -60,6 +60,22 @@ static void each_pixel_looks_its_own_way(void **state)
     free(normals);
 }
 
+// The rays just above the horizon have samples on the floor, whose plane they meet behind the eye.
+static void a_tiny_one_has_the_depth_of_what_it_shows(void **state)
+{
+    studio *s = *state;
+    put_box(s, (vector){0, -1.5, 0}, (vector){400, 0.5, 400});
+    s->views.desc.width = 17;
+    s->views.desc.height = 8;
+    for (int step = 0; step < 8; step++) {
+        s->views.desc.camera = (culet_camera){.forward = {1, 0.05 * step, 0}, .panorama = true};
+        shoot(s);
+        assert_true(picture_count(&s->shot, 1) > 0);
+        for (EACH_PIXEL(s, p))
+            assert_true(id_at(s, p) == 0 || depth_at(s, p) < 1000);
+    }
+}
+
 static void motion_goes_the_short_way_round(void **state)
 {
     studio *s = *state;
@@ -123,6 +139,7 @@ int test_panorama(void)
 {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(each_pixel_looks_its_own_way),
+        STUDIO_TEST(a_tiny_one_has_the_depth_of_what_it_shows),
         STUDIO_TEST(motion_goes_the_short_way_round),
         STUDIO_TEST(it_is_culled_and_explained),
         STUDIO_TEST(a_batch_may_mix_them_with_other_cameras),
