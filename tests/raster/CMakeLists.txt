@@ -7,4 +7,7 @@ culet_add_test(raster_coverage SOURCES test_coverage.c LIBRARIES showroom)
 culet_add_test(raster_keys SOURCES test_keys.c LIBRARIES showroom)
 culet_add_test(raster_needles SOURCES test_needles.c LIBRARIES showroom oracle)
 culet_add_test(raster_portable SOURCES test_portable.c LIBRARIES showroom core_internals)
+# They test shaders, which no sanitizer sees.
+set_tests_properties(raster_coverage raster_keys raster_needles raster_portable
+    PROPERTIES LABELS unsanitized)
 culet_add_test(batches BOTH_RASTERIZERS SOURCES test_batches.c LIBRARIES showroom core_internals)
