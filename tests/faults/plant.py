@@ -40,7 +40,8 @@ class Copy:
         command = [str(TOOLS / tool), *arguments, "--preset", "default"]
         # The first case that fails settles it.
         env = {**os.environ, "CMOCKA_TEST_FILTER": cases, "CMOCKA_TEST_ABORT": "1"}
-        env["VK_KHRONOS_VALIDATION_CHECK_SHADERS"] = "false"  # half of a test's time
+        for check in "CHECK_SHADERS", "VALIDATE_SYNC":  # half of a test's time
+            env[f"VK_KHRONOS_VALIDATION_{check}"] = "false"
         done = subprocess.run(command, cwd=self.tree, env=env, capture_output=True, text=True)
         if done.returncode not in (0, may_return):
             sys.exit(f"{done.stdout}{done.stderr}\nerror: `{' '.join(command)}` failed")
