@@ -10,7 +10,7 @@ function(culet_test_both_rasterizers name)
     set_tests_properties(${name}_compute PROPERTIES
         ENVIRONMENT_MODIFICATION CULET_TEST_RASTER=set:compute)
     # The others differ from their twins in little but shaders, which no sanitizer sees.
-    if(NOT name MATCHES "^(batches|diagnostics|failures|random)$")
+    if(NOT name MATCHES "^(batches|diagnostics|failures)$")
         set_tests_properties(${name}_compute PROPERTIES LABELS unsanitized)
     endif()
 endfunction()
@@ -59,4 +59,13 @@ add_subdirectory(fuzz)
 # The preset `sanitize` leaves these out: they are slow, need a window, or run no code of ours.
 foreach(folder acceptance player tooling viewer)
     set_property(DIRECTORY ${folder} PROPERTY LABELS unsanitized)
+endforeach()
+
+# These make the pipelines of the other tests again and again, and the validation layer would spend
+# half of their time on checking the same shaders. The filter is for its notice that it does not.
+foreach(folder acceptance captures failures random viewer)
+    get_property(tests DIRECTORY ${folder} PROPERTY TESTS)
+    set_property(TEST ${tests} DIRECTORY ${folder} APPEND PROPERTY ENVIRONMENT_MODIFICATION
+        VK_KHRONOS_VALIDATION_CHECK_SHADERS=set:false
+        VK_KHRONOS_VALIDATION_MESSAGE_ID_FILTER=set:VALIDATION-SETTINGS)
 endforeach()
