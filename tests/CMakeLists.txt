@@ -63,9 +63,11 @@ endforeach()
 
 # These make the pipelines of the other tests again and again, and the validation layer would spend
 # half of their time on checking the same shaders. The filter is for its notice that it does not.
-foreach(folder acceptance captures failures random viewer)
-    get_property(tests DIRECTORY ${folder} PROPERTY TESTS)
-    set_property(TEST ${tests} DIRECTORY ${folder} APPEND PROPERTY ENVIRONMENT_MODIFICATION
-        VK_KHRONOS_VALIDATION_CHECK_SHADERS=set:false
-        VK_KHRONOS_VALIDATION_MESSAGE_ID_FILTER=set:VALIDATION-SETTINGS)
-endforeach()
+if(CMAKE_VERSION VERSION_GREATER_EQUAL 3.28)
+    foreach(folder acceptance captures failures random viewer)
+        get_property(tests DIRECTORY ${folder} PROPERTY TESTS)
+        set_property(TEST ${tests} DIRECTORY ${folder} APPEND PROPERTY ENVIRONMENT_MODIFICATION
+            VK_KHRONOS_VALIDATION_CHECK_SHADERS=set:false
+            VK_KHRONOS_VALIDATION_MESSAGE_ID_FILTER=set:VALIDATION-SETTINGS)
+    endforeach()
+endif()
