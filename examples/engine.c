@@ -222,10 +222,16 @@ static VkDeviceMemory allocate(const engine *e, VkMemoryRequirements needs,
     return memory;
 }
 
-static const VkImageSubresourceRange whole_image = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1};
+static VkImageAspectFlags aspect_of(VkFormat format)
+{
+    return format == VK_FORMAT_D32_SFLOAT ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
+}
 
 engine_image engine_create_image(const engine *e, VkFormat format, VkExtent2D extent)
 {
+    VkImageUsageFlags attachment = aspect_of(format) == VK_IMAGE_ASPECT_DEPTH_BIT
+                                       ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
+                                       : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
     engine_image made = {.format = format, .extent = extent};
     const VkImageCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
@@ -235,7 +241,7 @@ engine_image engine_create_image(const engine *e, VkFormat format, VkExtent2D ex
         .mipLevels = 1,
         .arrayLayers = 1,
         .samples = VK_SAMPLE_COUNT_1_BIT,
-        .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT,
+        .usage = attachment | VK_IMAGE_USAGE_TRANSFER_SRC_BIT,
     };
     VK(vkCreateImage(e->host.device, &info, NULL, &made.image));
     VkMemoryRequirements needs;
@@ -247,7 +253,7 @@ engine_image engine_create_image(const engine *e, VkFormat format, VkExtent2D ex
         .image = made.image,
         .viewType = VK_IMAGE_VIEW_TYPE_2D,
         .format = format,
-        .subresourceRange = whole_image,
+        .subresourceRange = {aspect_of(format), 0, 1, 0, 1},
     };
     VK(vkCreateImageView(e->host.device, &view, NULL, &made.view));
     return made;
@@ -269,7 +275,7 @@ void engine_barrier(VkCommandBuffer commands, VkImage image, VkImageLayout from,
         .oldLayout = from,
         .newLayout = to,
         .image = image,
-        .subresourceRange = whole_image,
+        .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1},
     };
     vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
                          VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, NULL, 0, NULL, 1, &barrier);
@@ -282,7 +288,7 @@ static void copy_to_buffer(const engine *e, const engine_image *image, VkImageLa
                                              e->pool, VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
     const VkCommandBufferBeginInfo begin = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
     const VkBufferImageCopy region = {
-        .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
+        .imageSubresource = {aspect_of(image->format), 0, 0, 1},
         .imageExtent = {image->extent.width, image->extent.height, 1},
     };
     const VkMemoryBarrier to_host = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, NULL,

@@ -38,13 +38,15 @@ int engine_stop(engine *e);
 VkSemaphore engine_create_timeline(const engine *e);
 void engine_wait(const engine *e, VkSemaphore timeline, uint64_t value);
 
+// An attachment of a colour format, or of D32_SFLOAT.
 engine_image engine_create_image(const engine *e, VkFormat format, VkExtent2D extent);
 void engine_destroy_image(const engine *e, const engine_image *image);
 
-// Orders all earlier uses of the image before all later ones.
+// Orders all earlier uses of a colour image before all later ones.
 void engine_barrier(VkCommandBuffer commands, VkImage image, VkImageLayout from, VkImageLayout to);
 
-// Copies an image that is in `layout`, and leaves it in TRANSFER_SRC_OPTIMAL.
+// Copies an image that is in `layout`, and leaves it in TRANSFER_SRC_OPTIMAL. A depth image must be
+// in that layout already.
 void engine_read(const engine *e, const engine_image *image, VkImageLayout layout, void *pixels,
                  size_t bytes);
 

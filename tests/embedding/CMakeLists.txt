@@ -1,8 +1,7 @@
 find_package(Threads REQUIRED)
 culet_add_test(embedding SOURCES test_embedding.c spy.c LIBRARIES example_engine Threads::Threads)
 use_bundled_vulkan(embedding)
-culet_add_test(delivery BOTH_RASTERIZERS SOURCES test_delivery.c depth_image.c
-    LIBRARIES example_engine)
+culet_add_test(delivery BOTH_RASTERIZERS SOURCES test_delivery.c LIBRARIES example_engine)
 use_bundled_vulkan(delivery)
 use_bundled_vulkan(delivery_compute)
 

@@ -1,6 +1,6 @@
 // Each output in a host's image, against the same picture as culet_view_read() gives it.
 #include "common.h"
-#include "depth_image.h"
+#include "engine.h"
 #include "raster_under_test.h"
 
 #include <culet/culet_pick.h>
@@ -62,15 +62,10 @@ static culet_vulkan_target target_of(const engine_image *image, culet_output out
 static void deliver(const culet_view *views, size_t count, culet_output output, VkFormat format)
 {
     const VkExtent2D extent = {WIDTH, HEIGHT};
-    bool is_depth = format == VK_FORMAT_D32_SFLOAT;
-    engine_image image =
-        is_depth ? create_depth_image(&e, extent) : engine_create_image(&e, format, extent);
+    engine_image image = engine_create_image(&e, format, extent);
     const culet_vulkan_target target = target_of(&image, output);
     OK(culet_vulkan_deliver(r, views, count, &target));
-    if (is_depth)
-        read_depth_image(&e, &image, &got);
-    else
-        engine_read(&e, &image, SOURCE, &got, sizeof got);
+    engine_read(&e, &image, SOURCE, &got, sizeof got);
     engine_destroy_image(&e, &image);
     OK(culet_view_read(r, part, output, &expected, sizeof expected));
     assert_int_equal(atomic_exchange(&e.complaints, 0), 0);
