@@ -23,6 +23,8 @@ dependencies:
   - draco=1.5.7
   - assimp=6.0.5
   - miniz=3.1.1
+  - openexr=3.4.15
+  - dlpack=1.3
   - freetype=2.14.3
   - font-ttf-source-code-pro=2.038
   - sdl3=3.4.12
