@@ -1,7 +1,7 @@
 // What a view's latest picture shows, without a copy of it: the surface under a cursor, and how
 // much is seen of each object. The conventions of culet.h hold here too.
 //
-// Each comes in a form that waits, and as a request that does not. Later frames, edits and the end
+// Most come in a form that waits, and as a request that does not. Later frames, edits and the end
 // of the view leave a request's answer untouched. Taking the answer ends the handle on CULET_OK,
 // and culet_readback_take() with NULL `pixels` discards it.
 #ifndef CULET_PICK_H
@@ -70,6 +70,15 @@ CULET_API culet_readback culet_view_request_coverage(culet_renderer *renderer, c
 CULET_API culet_result culet_readback_take_coverage(culet_renderer *renderer,
                                                     culet_readback readback, culet_wait wait,
                                                     culet_coverage_list *list);
+
+// The coverage of the whole picture, and in `(*alone_pixels)[i]` how many pixels `list->objects[i]`
+// would cover if the instances of all other ids were hidden. Those last as long as the list.
+//
+// This draws the objects again, so it always waits, and fails unless the view was in the renderer's
+// latest frame and the scene has not been edited since. It changes neither the view nor the scene.
+CULET_API culet_result culet_view_coverage_alone(culet_renderer *renderer, culet_view view,
+                                                 culet_coverage_list *list,
+                                                 const uint32_t **alone_pixels);
 
 #ifdef __cplusplus
 }
