@@ -8,6 +8,9 @@ JOBS ?= $(shell nproc)
 BUILD := $(patsubst build-default,build,build-$(PRESET))
 CMAKE := .env/bin/cmake
 ENVIRONMENT := .env/culet-stamp
+PIP := .env/bin/python -m pip --quiet --disable-pip-version-check
+PYTEST = VK_ADD_DRIVER_FILES="$$PWD/.env/share/vulkan/icd.d" VK_ADD_LAYER_PATH="$$PWD/build/layers" \
+	build/venv/bin/pytest $(PYTEST_ARGS)
 # Passed in the environment, so that neither make nor the shell reads anything into a file's name.
 override SCENE := $(value SCENE)
 export SCENE
@@ -15,7 +18,7 @@ PREFIX ?= /usr/local
 override PREFIX := $(value PREFIX)
 
 .PHONY: all test faults fuzz windows demo pack benchmark lint format clean lint-environment always
-.PHONY: install package installable
+.PHONY: install package installable python wheel test-python test-python-quick
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/build.ninja
@@ -55,6 +58,28 @@ package: installable
 
 installable: $(BUILD)/build.ninja
 	@$(CMAKE) --build --preset $(PRESET) --parallel $(JOBS) --target installable
+
+# The package, importable from build/python.
+python: $(BUILD)/build.ninja
+	@$(CMAKE) --build --preset $(PRESET) --parallel $(JOBS) --target python_package
+
+wheel: build/wheel-tools/requirements.txt
+	@rm -f build/culet-*.whl
+	@build/wheel-tools/bin/python -B -m hatchling build --target wheel --directory build
+
+test-python: wheel build/venv/requirements.txt
+	@$(PIP) --python build/venv install --force-reinstall --no-deps --no-index build/culet-*.whl
+	@$(PYTEST)
+
+# Without the wheel, and so without its own tests.
+test-python-quick: python build/venv/requirements.txt
+	@PYTHONPATH="$$PWD/build/python" $(PYTEST) --ignore tests/python/test_install.py
+
+build/wheel-tools/requirements.txt: pyproject.toml $(ENVIRONMENT)
+	@sed -n '/^requires = /s/[^"]*"\([^"]*\)"]*/\1\n/gp' $< | tools/venv.sh $(@D)
+
+build/venv/requirements.txt: tests/python/requirements.txt $(ENVIRONMENT)
+	@tools/venv.sh $(@D) <$<
 
 # KITTENS, KIT and DUPLEX name the suite's inputs. The cases that lack theirs are skipped.
 benchmark: all

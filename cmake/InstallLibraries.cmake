@@ -56,7 +56,9 @@ function(culet_add_public_libraries archive name)
     add_library(culet::${name}_static ALIAS ${archive}_static)
 endfunction()
 
-# A process has one shared C++ runtime, and the driver may need a newer one than ours.
+# A process has one shared C++ runtime, and the driver may need a newer one than ours. Its unused
+# parts are left out, as some need a newer C library than all the rest.
 function(culet_embed_cxx_runtime target)
-    target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)
+    target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc
+        LINKER:--as-needed,--gc-sections)
 endfunction()

@@ -54,6 +54,7 @@ add_subdirectory(player)
 add_subdirectory(reload)
 add_subdirectory(viewer)
 add_subdirectory(install)
+add_subdirectory(python)
 add_subdirectory(fuzz)
 
 # The preset `sanitize` leaves these out: they are slow, need a window, or run no code of ours.

@@ -8,6 +8,7 @@ cd "$(dirname "$0")/.."
 
 rattler=py-rattler==0.30.0
 slang=slangtorch==1.3.22
+types="numpy==2.2.6 types-tqdm==4.70.0.20261227" # the last NumPy for Python 3.10
 compilers="gcc=14.3.0 gxx=14.3.0 binutils=2.46.1"
 
 fail() {
@@ -61,7 +62,7 @@ pip_install() {
 
 case ${1:-} in
 build) prefix=$(pwd -P)/.env file=environment.yml wheels=$slang ;;
-lint) prefix=$(pwd -P)/.env/lint file=tools/lint-environment.yml wheels= ;;
+lint) prefix=$(pwd -P)/.env/lint file=tools/lint-environment.yml wheels=$types ;;
 *) fail "Usage: $0 build|lint" ;;
 esac
 

@@ -17,6 +17,7 @@ SOURCES = ["apps", "cmake", "common", "examples", "import", "include", "shaders"
 PROJECT_FILES = ["CMakeLists.txt", "CMakePresets.json"]
 # What builds soonest, and still runs the tests quickly.
 OPTIONS = ["-DCMAKE_BUILD_TYPE=Quick", "-DCMAKE_C_FLAGS_QUICK=-O1", "-DCMAKE_CXX_FLAGS_QUICK=-O0"]
+OPTIONS += ["-DCULET_BUILD_PYTHON=OFF"]
 CTEST_FAILED = 8
 
 
