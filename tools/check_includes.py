@@ -67,7 +67,9 @@ IMPORT_LAYERS = {
     "model": ["base"],
     "gltf": ["base", "decode", "model"],
     "assimp": ["base", "decode", "text", "model"],
+    "trajectory": ["base"],
 }
+READERS = ("gltf", "assimp", "trajectory")
 
 
 def import_violations(root: Path) -> Iterator[str]:
@@ -81,7 +83,7 @@ def import_violations(root: Path) -> Iterator[str]:
         if home not in IMPORT_LAYERS:
             yield f"{name}: is in none of the layers ({', '.join(IMPORT_LAYERS)})"
             continue
-        if home not in ("gltf", "assimp") and "<jansson.h>" in source.read_text(encoding="utf-8"):
+        if home not in READERS and "<jansson.h>" in source.read_text(encoding="utf-8"):
             yield f"{name}: only a reader may know JSON"
         for number, target in project_includes(root, source):
             if target.parts[0] != "import" or target.with_suffix("") == module:

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static const char is_folder[] = "is a folder, not a file";
+const char import_is_folder[] = "is a folder, not a file";
 static const char is_irregular[] = "is not a regular file";
 
 static void set_identity(import_file *file, uintmax_t volume, uintmax_t index)
@@ -29,7 +29,7 @@ static const char *open_wide(import_file *file, const wchar_t *path)
 {
     DWORD attributes = GetFileAttributesW(path);
     if (attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_DIRECTORY)
-        return is_folder;
+        return import_is_folder;
     file->stream = _wfopen(path, L"rb");
     if (!file->stream)
         return strerror(errno);
@@ -153,7 +153,7 @@ const char *import_open_regular_file(import_file *file, const char *path)
     if (stat(path, &status) != 0)
         return strerror(errno);
     if (!S_ISREG(status.st_mode))
-        return S_ISDIR(status.st_mode) ? is_folder : is_irregular;
+        return S_ISDIR(status.st_mode) ? import_is_folder : is_irregular;
     file->size = (uint64_t)status.st_size;
     set_identity(file, status.st_dev, status.st_ino);
     file->stream = fopen(path, "rb");

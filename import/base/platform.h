@@ -17,6 +17,8 @@ typedef struct import_file {
 // The characters that can end the folder in a path.
 extern const char import_path_separators[];
 
+extern const char import_is_folder[]; // one of the causes
+
 // Sets the stream, size and identity of a regular file, whose path is UTF-8. Returns NULL, or the
 // cause of its failure.
 const char *import_open_regular_file(import_file *file, const char *path);

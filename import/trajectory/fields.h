@@ -1,0 +1,22 @@
+// Splits a row of a table into its fields.
+#ifndef CULET_IMPORT_TRAJECTORY_FIELDS_H
+#define CULET_IMPORT_TRAJECTORY_FIELDS_H
+
+#include "trajectory/reader.h"
+
+enum { TRAJECTORY_MAX_FIELDS = 256 };
+
+typedef struct trajectory_fields {
+    size_t count;                      // of all, but for empty ones at the end
+    char *text[TRAJECTORY_MAX_FIELDS]; // of the first
+} trajectory_fields;
+
+// Splits in place, at semicolons, commas or else runs of blanks, up to a # that begins a comment.
+// Fields lose their quotes and the blanks around them.
+void trajectory_split(char *row, trajectory_fields *fields);
+
+// Refuses all but a finite number. `name` is the field's.
+bool trajectory_field_number(trajectory_reader *reader, const char *name, const char *text,
+                             double *value);
+
+#endif
