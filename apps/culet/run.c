@@ -6,6 +6,7 @@
 #include "output/output_names.h"
 #include "output/staged_files.h"
 #include "platform.h"
+#include "poses.h"
 
 #include <errno.h>
 #include <math.h>
@@ -32,17 +33,32 @@ static void show_loading(void *run, const char *stage, size_t done, size_t total
     show_progress(run, stage, done, total);
 }
 
+// Returns false, and ends the line, at the NULL that follows the last.
+static bool print_omission(const char *name, uint32_t index, const char *omission)
+{
+    if (!omission) {
+        fputs(index > 0 ? "\n" : "", stderr);
+        return false;
+    }
+    if (index == 0) {
+        fputs("culet: ", stderr);
+        print_escaped(stderr, name);
+    }
+    fputs(index == 0 ? ": left out of the picture: " : "; ", stderr);
+    print_escaped(stderr, omission);
+    return true;
+}
+
 void print_omissions(const loaded_scene *scene, const char *name)
 {
-    if (!scene_omission(scene, 0))
-        return;
-    fputs("culet: ", stderr);
-    print_escaped(stderr, name);
-    for (uint32_t i = 0; scene_omission(scene, i); i++) {
-        fputs(i == 0 ? ": left out of the picture: " : "; ", stderr);
-        print_escaped(stderr, scene_omission(scene, i));
-    }
-    fputc('\n', stderr);
+    for (uint32_t i = 0; print_omission(name, i, scene_omission(scene, i));)
+        i++;
+}
+
+static void print_pose_omissions(const culet_trajectory *poses, const char *name)
+{
+    for (uint32_t i = 0; print_omission(name, i, culet_trajectory_omission(poses, i));)
+        i++;
 }
 
 // An aspect of 0 leaves the size alone.
@@ -72,6 +88,8 @@ culet_result run_open_scene(command_run *run)
         return CULET_OK;
     run->has_opened_scene = true;
     print_omissions(run->scene, name);
+    if (run->options.scene.poses)
+        print_pose_omissions(scene_trajectory(run->scene), run->options.scene.poses);
     const scene_lens *lens = &run->options.scene.lens;
     if (!run->options.has_size && lens->projection != PROJECTION_EQUIRECT &&
         lens->intrinsics.fx == 0)
@@ -117,6 +135,9 @@ culet_result run_prepare_to_draw(command_run *run, uint32_t default_frames)
     if (default_frames == FRAMES_TO_VERIFY)
         default_frames = scene_get_info(run->scene).verify_frames;
     run->frame_count = run->options.frames ? run->options.frames : default_frames;
+    if (run->options.scene.poses)
+        RETURN_IF_FAILED(
+            count_posed_frames(&run->options, run->scene, &run->frame_count, &run->error));
     RETURN_IF_FAILED(
         check_output_clashes(&run->options, run->scene, run->frame_count, &run->error));
     RETURN_IF_FAILED(run_create_renderer(run));
@@ -138,7 +159,9 @@ culet_result run_advance(command_run *run, uint32_t frame, uint32_t frame_count,
 {
     run_show_progress(run, frame, frame_count);
     scene_moment moment = {frame, run_seconds_at(run, frame)};
-    return scene_advance(run->scene, moment, asked, plan, &run->error);
+    culet_view_desc sized = *asked;
+    size_for_pose(&run->options, run->scene, frame, &sized);
+    return scene_advance(run->scene, moment, &sized, plan, &run->error);
 }
 
 culet_result run_stage_json(command_run *run, uint32_t frame, json_t *document)

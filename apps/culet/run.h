@@ -42,7 +42,7 @@ culet_result run_create_renderer(command_run *run);
 enum { FRAMES_TO_VERIFY = 0 }; // as many as the scene asks for
 
 // Checks the outputs, opens the scene and attaches it to a new renderer: what is quickest to
-// refuse comes first. `default_frames` stands in for --frames.
+// refuse comes first. `default_frames` stands in for --frames, unless there are --poses.
 culet_result run_prepare_to_draw(command_run *run, uint32_t default_frames);
 
 // On a terminal only.

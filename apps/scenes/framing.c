@@ -242,8 +242,12 @@ bool lens_is_changed(const scene_lens *lens)
 
 static culet_camera placed_camera(const scene_lens *lens, const scene_contents *box)
 {
-    vec3 eye = vec3_from(lens->eye), to_target = vec3_sub(vec3_from(lens->target), eye);
     culet_camera camera = {.near_plane = default_near_plane(box)};
+    if (lens->pose) { // which is rigid, so this cannot fail
+        (void)culet_camera_set_pose(&camera, lens->pose->pose, CULET_AXES_OPENCV, NULL);
+        return camera;
+    }
+    vec3 eye = vec3_from(lens->eye), to_target = vec3_sub(vec3_from(lens->target), eye);
     vec3_store(eye, camera.position);
     vec3_store(vec3_direction(to_target, default_forward), camera.forward);
     return camera;
@@ -300,6 +304,39 @@ static double height_that_sees(const scene_contents *box, const culet_camera *ca
     return 2 * frame_margin * (half > 0 ? half : box_radius(box));
 }
 
+// As if the pose's picture had been resized, which keeps its edges, half a pixel from the centres.
+static culet_intrinsics intrinsics_of_pose(const culet_trajectory_frame *pose, uint32_t width,
+                                           uint32_t height)
+{
+    bool has_size = pose->width > 0 && pose->height > 0;
+    double own_width = has_size ? pose->width : width,
+           own_height = has_size ? pose->height : height;
+    culet_intrinsics own = pose->intrinsics;
+    if (own.fx == 0 && pose->fov_x > 0) {
+        double focal = own_width / 2 / tan(pose->fov_x / 2);
+        own = (culet_intrinsics){focal, focal, (own_width - 1) / 2, (own_height - 1) / 2};
+    }
+    double x = width / own_width, y = height / own_height;
+    return (culet_intrinsics){own.fx * x, own.fy * y, own.cx * x + (x - 1) / 2,
+                              own.cy * y + (y - 1) / 2};
+}
+
+// The user's lens wins over that of a pose.
+static culet_result set_intrinsics(culet_camera *camera, const scene_lens *lens, uint32_t width,
+                                   uint32_t height, culet_error *error)
+{
+    bool is_of_pose = lens->pose && lens->intrinsics.fx == 0 && lens->fov_y == 0 &&
+                      !camera->panorama && !lens_is_orthographic(lens);
+    culet_intrinsics pinhole =
+        is_of_pose ? intrinsics_of_pose(lens->pose, width, height) : lens->intrinsics;
+    culet_error cause;
+    if (pinhole.fx == 0 ||
+        culet_camera_set_intrinsics(camera, width, height, &pinhole, &cause) == CULET_OK)
+        return CULET_OK;
+    return fail_with(error, cause.code, "%s: %s", is_of_pose ? "--poses" : "--intrinsics",
+                     cause.message);
+}
+
 static culet_result take_one_eye(culet_camera *camera, const scene_lens *lens, uint32_t width,
                                  uint32_t height, culet_error *error)
 {
@@ -326,9 +363,6 @@ culet_result apply_whole_lens(culet_camera *camera, const scene_lens *lens,
     if (lens->far_plane != 0 && camera->far_plane <= camera->near_plane)
         return fail_with(error, CULET_ERROR_ARGUMENT, "--far must lie past the near plane, at %g",
                          camera->near_plane);
-    culet_error cause;
-    if (lens->intrinsics.fx > 0 &&
-        culet_camera_set_intrinsics(camera, width, height, &lens->intrinsics, &cause) != CULET_OK)
-        return fail_with(error, cause.code, "--intrinsics: %s", cause.message);
+    RETURN_IF_FAILED(set_intrinsics(camera, lens, width, height, error));
     return lens->eye_offset != 0 ? take_one_eye(camera, lens, width, height, error) : CULET_OK;
 }

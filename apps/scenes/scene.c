@@ -24,6 +24,7 @@ struct loaded_scene {
     culet_renderer *renderer;
     scene_contents shown; // the box of what is neither hidden nor cut away in the first frame
     const object_rule **hidden_by; // by object; NULL if there are no rules
+    culet_trajectory *trajectory;  // or NULL
 
     // One of:
     model_set models;
@@ -135,7 +136,7 @@ static bool get_file_camera(const loaded_scene *scene, culet_model_camera *own)
 static culet_result advance_file(loaded_scene *scene, scene_moment moment, frame_plan *plan,
                                  scene_contents *box, culet_error *error)
 {
-    plan->views[0].still = moment.frame > 0 && !scene->info.animated;
+    plan->views[0].still = moment.frame > 0 && !scene->info.animated && !scene->trajectory;
     if (!scene->info.animated)
         return CULET_OK;
     frame_plan_begin_edits(plan);
@@ -241,6 +242,21 @@ static culet_result advance_builtin(loaded_scene *scene, scene_moment moment,
 
 // ---- Either kind --------------------------------------------------------------------------------
 
+static culet_result open_parts(loaded_scene *scene, culet_error *error)
+{
+    const scene_desc *desc = &scene->desc;
+    const culet_trajectory_desc poses = {.path = desc->poses, .axes = desc->axes, .error = error};
+    if (desc->poses)
+        RETURN_IF_FAILED(culet_trajectory_load(&poses, &scene->trajectory));
+    size_t prefix = strlen(BUILTIN_PREFIX);
+    RETURN_IF_FAILED(strncmp(desc->name, BUILTIN_PREFIX, prefix) == 0
+                         ? open_builtin(scene, desc->name + prefix, error)
+                         : open_file(scene, error));
+    if (!desc->camera)
+        return CULET_OK;
+    return choose(scene, scene_camera_name, "camera", desc->camera, &scene->camera, error);
+}
+
 culet_result scene_open(const scene_desc *desc, loaded_scene **opened, culet_error *error)
 {
     *opened = NULL;
@@ -248,13 +264,7 @@ culet_result scene_open(const scene_desc *desc, loaded_scene **opened, culet_err
     if (!scene)
         return fail_out_of_memory(error);
     scene->desc = *desc;
-
-    size_t prefix = strlen(BUILTIN_PREFIX);
-    culet_result result = strncmp(desc->name, BUILTIN_PREFIX, prefix) == 0
-                              ? open_builtin(scene, desc->name + prefix, error)
-                              : open_file(scene, error);
-    if (result == CULET_OK && desc->camera)
-        result = choose(scene, scene_camera_name, "camera", desc->camera, &scene->camera, error);
+    culet_result result = open_parts(scene, error);
     if (result == CULET_OK)
         *opened = scene;
     else
@@ -347,6 +357,7 @@ culet_result scene_advance(loaded_scene *scene, scene_moment moment, const culet
                            frame_plan *plan, culet_error *error)
 {
     *plan = (frame_plan){.view_count = 1, .views[0].desc = *asked};
+    scene->desc.lens.pose = scene_pose(scene, moment.frame);
     scene_contents box = scene->info.contents;
     RETURN_IF_FAILED(scene->builtin ? advance_builtin(scene, moment, asked, plan, error)
                                     : advance_file(scene, moment, plan, &box, error));
@@ -360,6 +371,7 @@ void scene_close(loaded_scene *scene)
     if (scene->builtin_state)
         scene->builtin->destroy(scene->builtin_state);
     model_set_free(&scene->models);
+    culet_trajectory_destroy(scene->trajectory);
     free((void *)scene->hidden_by);
     free(scene);
 }
@@ -387,6 +399,20 @@ culet_placement *scene_placement(const loaded_scene *scene, uint32_t index)
 const char *scene_file(const loaded_scene *scene, uint32_t index)
 {
     return model_set_text(&scene->models, culet_model_file, index);
+}
+
+const culet_trajectory *scene_trajectory(const loaded_scene *scene)
+{
+    return scene->trajectory;
+}
+
+const culet_trajectory_frame *scene_pose(const loaded_scene *scene, uint32_t frame)
+{
+    if (!scene->trajectory)
+        return NULL;
+    size_t count;
+    const culet_trajectory_frame *frames = culet_trajectory_frames(scene->trajectory, &count);
+    return frame < count ? &frames[frame] : NULL;
 }
 
 const char *scene_omission(const loaded_scene *scene, uint32_t index)

@@ -8,6 +8,7 @@
 
 #include <culet/culet_camera.h>
 #include <culet/culet_import.h>
+#include <culet/culet_trajectory.h>
 
 // ---- Frames -------------------------------------------------------------------------------------
 
@@ -50,9 +51,10 @@ typedef enum lens_projection {
 
 // The user's changes to the main view's camera. Zero leaves each as the scene has it.
 typedef struct scene_lens {
-    bool placed; // whether `eye` and `target` replace the scene's camera
+    bool placed; // whether `pose`, or else `eye` and `target`, replace the scene's camera
     double eye[3], target[3];
-    double fov_y; // radians
+    const culet_trajectory_frame *pose; // the scene sets it, for each frame of a desc's `poses`
+    double fov_y;                       // radians
     double ortho_height;
     double near_plane, far_plane;
     double from[3]; // the direction from which a framing camera looks, in place of the scene's
@@ -91,6 +93,8 @@ typedef struct scene_desc {
     bool skip_levels;       // no view will ask for levels of detail, so a file need not make them
     bool skip_images;       // nobody will look at colour
     scene_lens lens;
+    const char *poses; // the path of a trajectory, which places the camera frame by frame
+    culet_axes axes;   // of its cameras, unless it has its own
     double clip_planes[CULET_MAX_CLIP_PLANES][4]; // a framing camera frames what these keep
     const object_rule *rules;
     const scene_addition *additions;
@@ -156,6 +160,10 @@ culet_placement *scene_placement(const loaded_scene *scene, uint32_t index);
 
 // The paths of a scene's file and of those that it names; NULL past the last.
 const char *scene_file(const loaded_scene *scene, uint32_t index);
+
+// That of the desc's `poses`, and its pose for a frame. NULL if there is none.
+const culet_trajectory *scene_trajectory(const loaded_scene *scene);
+const culet_trajectory_frame *scene_pose(const loaded_scene *scene, uint32_t frame);
 
 // As culet_model_omission().
 const char *scene_omission(const loaded_scene *scene, uint32_t index);

@@ -148,14 +148,21 @@ bool platform_may_write(const char *path)
     return platform_path_kind(path) == PATH_OTHER || _access(path, MAY_WRITE) == 0;
 }
 
+// The handler has a thread of its own, which waits here while interrupts are deferred or files
+// are being created.
+static SRWLOCK interrupt_lock = SRWLOCK_INIT;
+
 FILE *platform_create_file(const char *path)
 {
+    AcquireSRWLockShared(&interrupt_lock);
     HANDLE file = CreateFileA(path, GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_DELETE, NULL,
                               CREATE_NEW, FILE_ATTRIBUTE_NORMAL, NULL);
-    if (file != INVALID_HANDLE_VALUE)
-        return _fdopen(_open_osfhandle((intptr_t)file, _O_WRONLY), "wb");
-    set_errno();
-    return NULL;
+    if (file == INVALID_HANDLE_VALUE)
+        set_errno();
+    ReleaseSRWLockShared(&interrupt_lock);
+    if (file == INVALID_HANDLE_VALUE)
+        return NULL;
+    return _fdopen(_open_osfhandle((intptr_t)file, _O_WRONLY), "wb");
 }
 
 // The new file has the permissions that its folder hands down.
@@ -176,9 +183,6 @@ void platform_remove_file(const char *path)
 {
     _unlink(path);
 }
-
-// The handler has a thread of its own, which waits here while interrupts are deferred.
-static SRWLOCK interrupt_lock = SRWLOCK_INIT;
 
 void platform_defer_interrupts(void)
 {
@@ -232,6 +236,8 @@ bool platform_is_terminal(FILE *stream)
 
 #else
 
+#include <fcntl.h>
+#include <poll.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -294,9 +300,46 @@ bool platform_may_write(const char *path)
     return access(path, W_OK) == 0;
 }
 
+// 0, DEFERRING, or the signal that has come. A mask would not do, as any thread may take a signal.
+static _Atomic int interrupt_state;
+enum { DEFERRING = -1 };
+
+static _Atomic int creating_threads;
+
+// While another thread ends the process.
+static void wait_for_the_end(void)
+{
+    for (;;)
+        pause();
+}
+
+// The handler waits for the threads that are in here, so it must not run on one of them, and they
+// must need no lock that it may have interrupted.
+static int create_unless_interrupted(const char *path)
+{
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    creating_threads++;
+    bool is_interrupted = interrupt_state > 0;
+    int file = is_interrupted ? -1 : open(path, O_WRONLY | O_CREAT | O_EXCL, 0666);
+    creating_threads--;
+    if (is_interrupted)
+        wait_for_the_end();
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return file;
+}
+
 FILE *platform_create_file(const char *path)
 {
-    return fopen(path, "wbx");
+    int file = create_unless_interrupted(path);
+    FILE *stream = file < 0 ? NULL : fdopen(file, "wb");
+    if (file >= 0 && !stream) {
+        close(file);
+        unlink(path);
+        errno = ENOMEM;
+    }
+    return stream;
 }
 
 void platform_copy_permissions(const char *source, const char *target)
@@ -316,15 +359,10 @@ void platform_remove_file(const char *path)
     unlink(path);
 }
 
-// 0, DEFERRING, or the signal that has come. A mask would not do, as any thread may take a signal.
-static _Atomic int interrupt_state;
-enum { DEFERRING = -1 };
-
 void platform_defer_interrupts(void)
 {
     if (atomic_exchange(&interrupt_state, DEFERRING) != 0)
-        for (;;) // another thread is ending the process
-            pause();
+        wait_for_the_end();
 }
 
 void platform_resume_interrupts(void)
@@ -338,6 +376,8 @@ static void clean_up_and_die(int number)
 {
     if (atomic_exchange(&interrupt_state, number) != 0)
         return;
+    while (creating_threads > 0)
+        poll(NULL, 0, 1);
     clean_up();
     signal(number, SIG_DFL);
     raise(number);

@@ -40,7 +40,8 @@ FILE *platform_standard_stream(const char *path);
 
 bool platform_may_write(const char *path);
 
-// As fopen() with "wbx", but the file can be removed while it is open.
+// As fopen() with "wbx", but the file can be removed while it is open. An interrupt's cleanup
+// comes after all such calls: one that would come later never returns.
 FILE *platform_create_file(const char *path);
 
 // On POSIX, if `source` exists.

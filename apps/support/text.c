@@ -1,5 +1,6 @@
 #include "text.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <float.h>
 #include <inttypes.h>
@@ -90,4 +91,15 @@ exact_number exact(double value)
 const char *plural(uint64_t count)
 {
     return count == 1 ? "" : "s";
+}
+
+bool has_ending(const char *name, const char *ending)
+{
+    const char *dot = strrchr(name, '.');
+    if (!dot || strlen(dot) != strlen(ending))
+        return false;
+    for (size_t i = 0; dot[i]; i++)
+        if (tolower((unsigned char)dot[i]) != ending[i])
+            return false;
+    return true;
 }

@@ -17,6 +17,9 @@
 bool parse_whole_numbers(const char *text, char separator, size_t count, uint64_t *values);
 bool parse_finite_numbers(const char *text, char separator, size_t count, double *values);
 
+// Whether a name's last dot starts `ending`, which is in small letters, in any case.
+bool has_ending(const char *name, const char *ending);
+
 // Prints text from a file or a user, with whatever could steer a terminal escaped.
 void print_escaped(FILE *stream, const char *text);
 

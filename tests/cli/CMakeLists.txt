@@ -6,6 +6,7 @@ culet_add_test(cli_options SOURCES options.c LIBRARIES culet_command)
 culet_add_test(cli_files SOURCES files.c LIBRARIES culet_command)
 target_link_options(test_cli_files PRIVATE LINKER:--wrap=platform_replace_file)
 culet_add_test(cli_framing SOURCES framing.c LIBRARIES culet_command)
+culet_add_test(cli_job_queue SOURCES job_queue.c LIBRARIES culet_command)
 culet_add_test(cli_glob SOURCES glob.c LIBRARIES culet_support)
 culet_add_test(cli_compare SOURCES compare.c LIBRARIES culet_command)
 culet_add_test(cli_summary SOURCES summary.c LIBRARIES culet_command)
@@ -27,7 +28,8 @@ function(add_command_test name tests)
     endif()
 endfunction()
 
-foreach(name bad_files bench cameras command contents diagnostics city inputs lenses look)
+foreach(name bad_files bench cameras command contents diagnostics city formats inputs lenses look
+    poses)
     add_command_test(${name} test_${name})
 endforeach()
 

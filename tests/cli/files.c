@@ -1,6 +1,6 @@
 #include "output/frame_name.h"
 #include "output/json_file.h"
-#include "output/picture.h"
+#include "output/picture_file.h"
 #include "output/staged_files.h"
 #include "output/stats_file.h"
 #include "platform.h"
@@ -38,7 +38,7 @@ static void assert_file_holds(const char *path, const char *text)
 static void png_holds_the_pixels(void **state)
 {
     (void)state;
-    size_t size = write_to_bytes(write_picture, &(picture){CULET_RGBA8, 3, 2, pixels});
+    size_t size = write_to_bytes(write_png, &(picture){CULET_RGBA8, 3, 2, pixels});
     png_image image = {.version = PNG_IMAGE_VERSION};
     assert_true(png_image_begin_read_from_memory(&image, bytes, size));
     assert_true(image.width == 3 && image.height == 2 && image.format == PNG_FORMAT_RGBA);
@@ -52,13 +52,13 @@ static void npy_has_an_aligned_header_and_the_values(void **state)
     (void)state;
     static const char start[] =
         "\x93NUMPY\1\0\x76\0{'descr': '<f4', 'fortran_order': False, 'shape': (2, 3), } ";
-    assert_int_equal(write_to_bytes(write_picture, &(picture){CULET_DEPTH, 3, 2, pixels}),
+    assert_int_equal(write_to_bytes(write_npy, &(picture){CULET_DEPTH, 3, 2, pixels}),
                      128 + sizeof pixels);
     assert_memory_equal(bytes, start, sizeof start - 1);
     assert_int_equal(bytes[127], '\n');
     assert_memory_equal(bytes + 128, pixels, sizeof pixels);
 
-    write_to_bytes(write_picture, &(picture){CULET_IDS, 3, 2, pixels});
+    write_to_bytes(write_npy, &(picture){CULET_IDS, 3, 2, pixels});
     assert_memory_equal(bytes + 10, "{'descr': '<u4'", 15);
 }
 

@@ -1,6 +1,7 @@
 """Runs the command named by $CULET as a user would, in an empty folder."""
 
 import ast
+import io
 import json
 import os
 import struct
@@ -9,6 +10,7 @@ import tempfile
 import unittest
 import zlib
 from array import array
+from itertools import accumulate, chain
 from pathlib import Path
 
 CULET = os.path.abspath(os.environ["CULET"])
@@ -18,6 +20,34 @@ def predict(kind, left, above, corner):
     """What a PNG filter expects a byte to be."""
     nearest = min(left, above, corner, key=lambda byte: abs(left + above - corner - byte))
     return (0, left, above, (left + above) // 2, nearest)[kind]
+
+
+def unzip_exr_block(packed):
+    """Its bytes were split into the even and the odd ones, and then stored as differences."""
+    split = bytes(accumulate(zlib.decompress(packed), lambda last, step: (last + step - 128) % 256))
+    half = len(split) // 2
+    return bytes(chain.from_iterable(zip(split[:half], split[half:], strict=True)))
+
+
+def unpack_exr(data):
+    """The rows of each channel of an OpenEXR file that has ZIP blocks of 16 rows."""
+    attributes, at = {}, 8
+    while data[at]:
+        name, kind, rest = data[at:].split(b"\0", 2)
+        attributes[name] = rest[4 : 4 + int.from_bytes(rest[:4], "little")]
+        at += len(name) + len(kind) + 6 + len(attributes[name])
+    width, height = (end + 1 for end in struct.unpack("<4i", attributes[b"dataWindow"])[2:])
+    channels = struct.iter_unpack("<cxi12x", attributes[b"channels"][:-1])
+    layouts = {name.decode(): f"<{width}{' ef'[kind]}" for name, kind in channels}
+    rows = {name: [] for name in layouts}
+    for start in struct.unpack_from(f"<{(height + 15) // 16}Q", data, at + 1):
+        y, size = struct.unpack_from("<2i", data, start)
+        block, count = data[start + 8 : start + 8 + size], min(16, height - y)
+        is_raw = size == count * sum(map(struct.calcsize, layouts.values()))
+        stream = io.BytesIO(block if is_raw else unzip_exr_block(block))
+        for name, layout in [*layouts.items()] * count:
+            rows[name].append(list(struct.unpack(layout, stream.read(struct.calcsize(layout)))))
+    return rows
 
 
 class CommandTest(unittest.TestCase):
@@ -51,24 +81,32 @@ class CommandTest(unittest.TestCase):
     def read(self, name):
         return (self.folder / name).read_bytes()
 
-    def colours(self, name, channels=3):
-        """The first channels of an RGBA PNG's pixels, top row first."""
-        data, packed, at = self.read(name), b"", 8
-        width, height = struct.unpack_from(">II", data, 16)
+    def chunks(self, name):
+        """The kind and the content of each of a PNG's."""
+        data, at = self.read(name), 8
         while at < len(data):
             size, kind = struct.unpack_from(">I4s", data, at)
-            packed += data[at + 8 : at + 8 + size] if kind == b"IDAT" else b""
+            yield kind, data[at + 8 : at + 8 + size]
             at += 12 + size
-        lines, stride = zlib.decompress(packed), 1 + 4 * width
-        rows = [[0] * (4 + 4 * width)]  # each starts with a pixel of zeros
+
+    def pixels(self, name, size):
+        """The bytes of each of a PNG's pixels, top row first."""
+        width, height = struct.unpack_from(">II", self.read(name), 16)
+        packed = b"".join(content for kind, content in self.chunks(name) if kind == b"IDAT")
+        lines, stride = zlib.decompress(packed), 1 + size * width
+        rows = [[0] * (size + size * width)]  # each starts with a pixel of zeros
         for y in range(height):
             kind, *line = lines[y * stride : (y + 1) * stride]
-            row, above = [0] * 4, rows[-1]
+            row, above = [0] * size, rows[-1]
             for x, byte in enumerate(line):
-                row.append((byte + predict(kind, row[x], above[x + 4], above[x])) % 256)
+                row.append((byte + predict(kind, row[x], above[x + size], above[x])) % 256)
             rows.append(row)
-        starts = range(4, 4 + 4 * width, 4)
-        return [[tuple(row[x : x + channels]) for x in starts] for row in rows[1:]]
+        starts = range(size, size + size * width, size)
+        return [[tuple(row[x : x + size]) for x in starts] for row in rows[1:]]
+
+    def colours(self, name, channels=3):
+        """The first channels of an RGBA PNG's pixels, top row first."""
+        return [[pixel[:channels] for pixel in row] for row in self.pixels(name, 4)]
 
     def json(self, name):
         return json.loads(self.read(name))

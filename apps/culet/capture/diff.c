@@ -3,6 +3,7 @@
 #include "failure.h"
 #include "output/capture_file.h"
 #include "output/output_names.h"
+#include "output/picture_file.h"
 
 #include <stdlib.h>
 
@@ -11,7 +12,7 @@ static culet_result stage_difference(command_run *run, const capture_pair *pair)
     picture drawn;
     culet_result result = draw_difference(pair, &drawn, &run->error);
     if (result == CULET_OK)
-        result = stage_output(&run->options, OUTPUT_COLOR, 0, write_picture, &drawn, &run->error);
+        result = stage_output(&run->options, OUTPUT_COLOR, 0, write_png, &drawn, &run->error);
     free(drawn.pixels);
     return result;
 }
@@ -50,6 +51,9 @@ static culet_result compare(command_run *run, capture_pair *pair)
 
 culet_result diff_command(command_run *run)
 {
+    if (picture_source(&run->options, OUTPUT_COLOR) == CULET_LINEAR)
+        return fail_with(&run->error, CULET_ERROR_ARGUMENT, "%s: diff draws a .png file, not .exr",
+                         run->options.outputs[OUTPUT_COLOR]);
     RETURN_IF_FAILED(check_output_names(&run->options, &run->error));
     RETURN_IF_FAILED(check_output_clashes(&run->options, NULL, 1, &run->error));
     RETURN_IF_FAILED(read_capture(run->options.scene.name, &run->captures[0], &run->error));

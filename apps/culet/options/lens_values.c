@@ -54,6 +54,15 @@ bool read_from(void *parsed, const char *text)
     return read_direction(text, lens_of(parsed)->from);
 }
 
+bool read_axes(void *parsed, const char *text)
+{
+    command_options *options = parsed;
+    bool is_opengl;
+    options->has_axes = parse_either(text, "opencv", "opengl", &is_opengl);
+    options->scene.axes = is_opengl ? CULET_AXES_OPENGL : CULET_AXES_OPENCV;
+    return options->has_axes;
+}
+
 bool read_projection(void *parsed, const char *text)
 {
     static const char *const names[] = {[PROJECTION_PINHOLE] = "pinhole",

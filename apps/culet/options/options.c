@@ -26,8 +26,11 @@ const char *paint_name(culet_paint paint)
     return names[paint];
 }
 
-culet_output picture_source(output_kind kind)
+culet_output picture_source(const command_options *options, output_kind kind)
 {
+    const char *name = options->outputs[kind];
+    if (kind == OUTPUT_COLOR && name && has_ending(name, ".exr"))
+        return CULET_LINEAR;
     static const culet_output sources[PICTURE_KINDS] = {
         [OUTPUT_COLOR] = CULET_RGBA8,   [OUTPUT_DEPTH] = CULET_DEPTH,
         [OUTPUT_IDS] = CULET_IDS,       [OUTPUT_NORMALS] = CULET_NORMALS,

@@ -31,6 +31,7 @@ typedef enum option_group {
     GROUP_ALWAYS,
     GROUP_SCENE,
     GROUP_MODE,
+    GROUP_POSES,
     GROUP_PICTURE,
     GROUP_PAINT,
     GROUP_DATA,
@@ -47,6 +48,7 @@ typedef enum option_group {
 enum {
     SCENE_GROUPS = 1 << GROUP_SCENE | 1 << GROUP_MODE,
     OUTPUT_GROUPS = 1 << GROUP_PICTURE | 1 << GROUP_PAINT | 1 << GROUP_DATA | 1 << GROUP_CAPTURE,
+    DRAWING_GROUPS = SCENE_GROUPS | OUTPUT_GROUPS | 1 << GROUP_POSES | 1 << GROUP_OBJECTS,
 };
 
 enum { MODE_COUNT = CULET_MODE_NONE + 1, PAINT_COUNT = CULET_PAINT_HZB + 1 };
@@ -77,7 +79,7 @@ typedef struct command_options {
     culet_area pick; // without width if none was given
     bool transitions;
     bool help;
-    bool has_size, has_lod, has_eye, has_target, has_near; // whether the user gave them
+    bool has_size, has_lod, has_eye, has_target, has_near, has_axes; // whether the user gave them
 
     // The name of an option of each group that was given, or NULL.
     const char *given[GROUP_COUNT];
@@ -106,7 +108,7 @@ void options_default_to_levels(command_options *options);
 void options_skip_unseen_color(command_options *options);
 
 // The picture that an output before PICTURE_KINDS holds.
-culet_output picture_source(output_kind kind);
+culet_output picture_source(const command_options *options, output_kind kind);
 
 const char *mode_name(culet_mode mode);
 const char *paint_name(culet_paint paint);

@@ -15,10 +15,10 @@ static const double least_angle_to_up = 1e-9; // radians
 #define STORED_IN(member) .offset = offsetof(command_options, member)
 
 static const option all_options[] = {
-    {"--output", "FILE.png", "the picture", STORED_IN(outputs[OUTPUT_COLOR]),
-     .group = GROUP_PICTURE, .short_name = "-o",
+    {"--output", "FILE.png", "the picture; as FILE.exr, its linear light",
+     STORED_IN(outputs[OUTPUT_COLOR]), .group = GROUP_PICTURE, .short_name = "-o",
      .heading = "Outputs (%d or %04d in a name writes every frame; without it, the last)"},
-    {"--depth", "FILE.npy", "float32 distance along the view axis; inf where nothing is",
+    {"--depth", "FILE.npy", "float32 distance along the view axis; .exr too, or .png in mm",
      STORED_IN(outputs[OUTPUT_DEPTH]), .group = GROUP_DATA},
     {"--ids", "FILE.npy", "uint32 object numbers; 0 where nothing is",
      STORED_IN(outputs[OUTPUT_IDS]), .group = GROUP_DATA},
@@ -99,6 +99,10 @@ static const option all_options[] = {
     {"--from", "SIDE|X,Y,Z", "frame the scene from top, bottom, front, back, left or right",
      read_from, "wants top, bottom, front, back, left, right or a direction such as 1,1,1",
      .group = GROUP_SCENE},
+    {"--poses", "PATH", "a frame for each: TUM, (N, 4, 4) .npy, COLMAP or transforms.json",
+     STORED_IN(scene.poses), .group = GROUP_POSES},
+    {"--axes", "opencv|opengl", "of the cameras in TUM and .npy files [opencv: y down, z ahead]",
+     read_axes, "wants opencv or opengl", .group = GROUP_POSES},
     {"--up", "X,Y,Z", "the direction that is up in the picture [0,1,0]", read_up,
      "wants a direction other than 0,0,0, such as 0,0,1", .group = GROUP_SCENE},
     {"--projection", "KIND", "pinhole, equirect (all around) or ortho (that sees it all)",
@@ -118,7 +122,7 @@ static const option all_options[] = {
     {"--far", "D", "distance of the far plane [none, or the camera's own]", read_far,
      "wants a distance above 0", .group = GROUP_SCENE},
 
-    {"--frames", "N", "frame k shows the moment T + k/F [1; more for some commands]", read_frames,
+    {"--frames", "N", "frame k shows the moment T + k/F [1, or one for each pose]", read_frames,
      "wants a whole number from 1 to 10000000", .group = GROUP_SCENE, .heading = "Time"},
     {"--fps", "F", "frames a second [30]", read_fps, "wants a number of at least 0.001",
      .group = GROUP_SCENE},
@@ -200,6 +204,12 @@ void options_print_help(FILE *stream)
 static const char *find_conflict_in_aim(const command_options *options)
 {
     const scene_lens *lens = &options->scene.lens;
+    if (options->scene.poses && (options->has_eye || options->has_target || options->scene.camera ||
+                                 is_direction(lens->from) || is_direction(lens->up)))
+        return "--poses places the camera, so it goes with none of --camera, --eye, --target, "
+               "--from and --up";
+    if (options->has_axes && !options->scene.poses)
+        return "--axes needs --poses";
     if (options->has_eye != options->has_target)
         return "--eye and --target go together";
     if (options->has_eye && options->scene.camera)
@@ -239,6 +249,9 @@ static const char *find_conflict(const command_options *options)
 {
     if (options->stays_on_gpu && !options->views)
         return "--on-gpu needs --views";
+    if (options->paint != CULET_PAINT_SHADED &&
+        picture_source(options, OUTPUT_COLOR) == CULET_LINEAR)
+        return "--paint draws a .png file, and an .exr holds light";
     const char *in_aim = find_conflict_in_aim(options);
     return in_aim ? in_aim : find_conflict_in_lens(options);
 }
@@ -248,15 +261,15 @@ static void complete(command_options *options)
 {
     scene_desc *scene = &options->scene;
     culet_view_desc *view = &options->view;
-    scene->lens.placed = options->has_eye;
+    scene->lens.placed = options->has_eye || scene->poses;
     scene->rules = options->rules;
     scene->additions = options->additions;
     memcpy(scene->clip_planes, view->draw.clip_planes, sizeof scene->clip_planes);
     if (scene->lens.projection == PROJECTION_EQUIRECT && !options->has_size)
         view->width = 2 * view->height;
     for (output_kind kind = 0; kind < (output_kind)PICTURE_KINDS; kind++)
-        if (options->outputs[kind] && picture_source(kind) >= CULET_NORMALS)
-            view->outputs |= 1u << picture_source(kind);
+        if (options->outputs[kind] && picture_source(options, kind) >= CULET_NORMALS)
+            view->outputs |= 1u << picture_source(options, kind);
     if (options->pick.width > 0)
         view->outputs |= 1u << CULET_NORMALS;
 }

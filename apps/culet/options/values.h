@@ -6,7 +6,7 @@
 
 option_reader read_modes, read_raster, read_size, read_lod, read_paint;
 option_reader read_shadows, read_sun, read_exposure, read_background;
-option_reader read_eye, read_target, read_up, read_from, read_near, read_far;
+option_reader read_eye, read_target, read_up, read_from, read_near, read_far, read_axes;
 option_reader read_projection, read_fov, read_ortho, read_intrinsics, read_stereo;
 option_reader read_hide, read_only, read_select, read_tint, read_add, read_at;
 option_reader read_clip, read_caps, read_glass, read_line_width, read_point_size;

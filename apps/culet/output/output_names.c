@@ -3,38 +3,60 @@
 #include "failure.h"
 #include "file_clashes.h"
 #include "frame_name.h"
+#include "picture_file.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-static bool has_ending(const char *name, const char *ending)
+// Those that an output can have, of which the first is the default. NULL past the last.
+static const char *ending_of(output_kind kind, int index)
 {
-    const char *dot = strrchr(name, '.');
-    if (!dot || strlen(dot) != strlen(ending))
-        return false;
-    for (size_t i = 0; dot[i]; i++)
-        if (tolower((unsigned char)dot[i]) != ending[i])
-            return false;
-    return true;
+    static const char *const endings[OUTPUT_KINDS][4] = {
+        [OUTPUT_COLOR] = {".png", ".exr"}, [OUTPUT_DEPTH] = {".npy", ".png", ".exr"},
+        [OUTPUT_IDS] = {".npy"},           [OUTPUT_NORMALS] = {".npy"},
+        [OUTPUT_FLOW] = {".npy"},          [OUTPUT_BASE_COLOR] = {".png"},
+        [OUTPUT_LINEAR] = {".npy"},        [OUTPUT_STATS] = {".json"},
+        [OUTPUT_COVERAGE] = {".json"},     [OUTPUT_OBJECTS] = {".json"},
+        [OUTPUT_CAPTURE] = {".capture"},   [OUTPUT_JSON] = {".json"},
+    };
+    return endings[kind][index];
+}
+
+static const char *format_of(const char *name, output_kind kind)
+{
+    for (int i = 1; ending_of(kind, i); i++)
+        if (has_ending(name, ending_of(kind, i)))
+            return ending_of(kind, i);
+    return ending_of(kind, 0);
+}
+
+file_writer *picture_writer(const command_options *options, output_kind kind)
+{
+    const char *format = format_of(options->outputs[kind], kind);
+    if (strcmp(format, ".exr") == 0)
+        return write_exr;
+    return strcmp(format, ".png") == 0 ? write_png : write_npy;
+}
+
+static culet_result fail_with_endings(const char *name, output_kind kind, const char *given,
+                                      culet_error *error)
+{
+    fail_with(error, CULET_ERROR_ARGUMENT, "%s: this output is a %s", name, ending_of(kind, 0));
+    for (int i = 1; ending_of(kind, i); i++)
+        failure_append(error, "%s%s", ending_of(kind, i + 1) ? ", " : " or ", ending_of(kind, i));
+    failure_append(error, " file, not %s", given);
+    return error->code;
 }
 
 // An ending that means nothing to us is the user's own business.
 static culet_result check_ending(const char *name, output_kind kind, culet_error *error)
 {
-    static const char *const own[OUTPUT_KINDS] = {
-        [OUTPUT_COLOR] = ".png",    [OUTPUT_DEPTH] = ".npy",       [OUTPUT_IDS] = ".npy",
-        [OUTPUT_NORMALS] = ".npy",  [OUTPUT_FLOW] = ".npy",        [OUTPUT_BASE_COLOR] = ".png",
-        [OUTPUT_LINEAR] = ".npy",   [OUTPUT_STATS] = ".json",      [OUTPUT_COVERAGE] = ".json",
-        [OUTPUT_OBJECTS] = ".json", [OUTPUT_CAPTURE] = ".capture", [OUTPUT_JSON] = ".json",
-    };
     static const char *const formats[] = {".png",  ".npy",  ".json", ".npz",  ".jpg",
                                           ".jpeg", ".webp", ".bmp",  ".gif",  ".tif",
                                           ".tiff", ".exr",  ".csv",  ".gltf", ".glb"};
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++)
-        if (has_ending(name, formats[i]) && strcmp(formats[i], own[kind]) != 0)
-            return fail_with(error, CULET_ERROR_ARGUMENT, "%s: this output is a %s file, not %s",
-                             name, own[kind], formats[i]);
+        if (has_ending(name, formats[i]) && strcmp(formats[i], format_of(name, kind)) != 0)
+            return fail_with_endings(name, kind, formats[i], error);
     return CULET_OK;
 }
 
@@ -85,6 +107,9 @@ static culet_result list_files(file_list *list, const command_options *options,
     RETURN_IF_FAILED(file_list_add(list, options->second_input, FILE_INPUT, error));
     for (uint32_t i = 0; scene && scene_file(scene, i); i++)
         RETURN_IF_FAILED(file_list_add(list, scene_file(scene, i), FILE_INPUT, error));
+    const culet_trajectory *poses = scene ? scene_trajectory(scene) : NULL;
+    for (uint32_t i = 0; poses && culet_trajectory_file(poses, i); i++)
+        RETURN_IF_FAILED(file_list_add(list, culet_trajectory_file(poses, i), FILE_INPUT, error));
     for (output_kind kind = 0; kind <= OUTPUT_JSON; kind++)
         RETURN_IF_FAILED(list_output(list, options->outputs[kind], kind, frame_count, error));
     return CULET_OK;

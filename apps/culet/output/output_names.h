@@ -8,10 +8,13 @@
 // promise another format, or whose unnumbered names clash.
 culet_result check_output_names(const command_options *options, culet_error *error);
 
-// Refuses an output that at any frame would replace an input, one of the scene's files or another
-// output. `scene` may be NULL.
+// Refuses an output that at any frame would replace an input, a file of the scene or its poses, or
+// another output. `scene` may be NULL.
 culet_result check_output_clashes(const command_options *options, const loaded_scene *scene,
                                   uint32_t frame_count, culet_error *error);
+
+// For the format that the name of an output before PICTURE_KINDS asks for.
+file_writer *picture_writer(const command_options *options, output_kind kind);
 
 // Stages one frame's file of an output that the options name.
 culet_result stage_output(const command_options *options, output_kind kind, uint32_t frame,

@@ -1,10 +1,8 @@
-// Pictures in the host's memory: read back from the GPU, and written as files.
+// Pictures in the host's memory, and on their way there from the GPU.
 #ifndef CULET_PICTURE_H
 #define CULET_PICTURE_H
 
 #include <culet/culet.h>
-
-#include <stdio.h>
 
 enum { PICTURE_SOURCES = CULET_BASE_COLOR + 1 }; // the values of culet_output
 
@@ -27,9 +25,6 @@ static inline const uint32_t *picture_at(const picture *image, uint32_t x, uint3
     return &image->pixels[((size_t)y * image->width + x) * picture_words(image->kind)];
 }
 
-// A file_writer for a picture: sRGB colours as PNG, the others as NumPy arrays.
-bool write_picture(FILE *stream, const void *content);
-
 // A picture that has been asked of the GPU, to be collected while later frames are drawn.
 // Starts zeroed, and may be used again and again.
 typedef struct pending_picture {
@@ -46,6 +41,10 @@ culet_result pending_picture_request(pending_picture *pending, culet_renderer *r
 // Waits, and fills in the pixels.
 culet_result pending_picture_collect(pending_picture *pending, culet_renderer *renderer,
                                      culet_error *error);
+
+// The same into the caller's memory.
+culet_result pending_picture_take(pending_picture *pending, culet_renderer *renderer,
+                                  uint32_t *pixels, culet_error *error);
 
 void pending_picture_free(pending_picture *pending);
 

@@ -5,6 +5,12 @@
 #include "frame_name.h"
 #include "object_lists.h"
 #include "output_names.h"
+#include "picture_job.h"
+#include "threading.h"
+
+#include <stdlib.h>
+
+enum { MOST_QUEUED_BYTES = 512 << 20 };
 
 output_recorder recorder_for(const command_options *options, const loaded_scene *scene,
                              culet_renderer *renderer, uint32_t frame_count)
@@ -72,6 +78,28 @@ static culet_result record_coverage(output_recorder *recorder, recorded_frame *f
                         error);
 }
 
+static culet_result open_queue(output_recorder *recorder, culet_error *error)
+{
+    if (!recorder->jobs)
+        recorder->jobs = job_queue_create(usable_core_count(), MOST_QUEUED_BYTES);
+    return recorder->jobs ? CULET_OK : fail_out_of_memory(error);
+}
+
+static culet_result record_picture(output_recorder *recorder, recorded_frame *frame,
+                                   output_kind kind, culet_error *error)
+{
+    RETURN_IF_FAILED(open_queue(recorder, error));
+    char *path = frame_name(recorder->options->outputs[kind], frame->index);
+    if (!path)
+        return fail_out_of_memory(error);
+    picture_order order = {path, picture_writer(recorder->options, kind),
+                           &recorder->has_lost_depth};
+    culet_result result =
+        submit_picture(recorder->jobs, &frame->pictures[kind], recorder->renderer, order, error);
+    free(path);
+    return result;
+}
+
 // Writes the oldest frame, if the slot holds one.
 static culet_result move_to_next_slot(output_recorder *recorder, culet_error *error)
 {
@@ -79,14 +107,9 @@ static culet_result move_to_next_slot(output_recorder *recorder, culet_error *er
     recorded_frame *frame = &recorder->slots[recorder->next_slot];
     if (frame->id == 0)
         return CULET_OK;
-    for (int kind = 0; kind < PICTURE_KINDS; kind++) {
-        pending_picture *pending = &frame->pictures[kind];
-        if (CULET_IS_NULL(pending->readback))
-            continue;
-        RETURN_IF_FAILED(pending_picture_collect(pending, recorder->renderer, error));
-        RETURN_IF_FAILED(stage_output(recorder->options, (output_kind)kind, frame->index,
-                                      write_picture, &pending->picture, error));
-    }
+    for (int kind = 0; kind < PICTURE_KINDS; kind++)
+        if (!CULET_IS_NULL(frame->pictures[kind].readback))
+            RETURN_IF_FAILED(record_picture(recorder, frame, (output_kind)kind, error));
     if (!CULET_IS_NULL(frame->coverage))
         RETURN_IF_FAILED(record_coverage(recorder, frame, error));
     if (recorder->options->outputs[OUTPUT_STATS])
@@ -107,6 +130,8 @@ static culet_result end_frame(output_recorder *recorder, uint32_t frame, culet_e
         return move_to_next_slot(recorder, error);
     for (int i = 0; i < RECORDER_SLOTS; i++)
         RETURN_IF_FAILED(move_to_next_slot(recorder, error));
+    if (recorder->jobs)
+        RETURN_IF_FAILED(job_queue_drain(recorder->jobs, error));
     if (!names_one_file(recorder, OUTPUT_STATS))
         return CULET_OK;
     RETURN_IF_FAILED(open_stats(recorder, frame, error)); // if no frame was drawn
@@ -149,9 +174,9 @@ culet_result recorder_after_frame(output_recorder *recorder, uint32_t frame, cul
     slot->view = view;
     for (int kind = 0; kind < PICTURE_KINDS; kind++)
         if (file_is_due(recorder, kind, frame))
-            RETURN_IF_FAILED(pending_picture_request(&slot->pictures[kind], recorder->renderer,
-                                                     view, desc, picture_source((output_kind)kind),
-                                                     error));
+            RETURN_IF_FAILED(pending_picture_request(
+                &slot->pictures[kind], recorder->renderer, view, desc,
+                picture_source(recorder->options, (output_kind)kind), error));
     if (file_is_due(recorder, OUTPUT_COVERAGE, frame)) {
         slot->coverage = culet_view_request_coverage(recorder->renderer, view, NULL);
         if (CULET_IS_NULL(slot->coverage))
@@ -211,9 +236,7 @@ culet_result recorder_draw(output_recorder *recorder, uint32_t frame, const fram
 
 void recorder_free(output_recorder *recorder)
 {
-    for (int slot = 0; slot < RECORDER_SLOTS; slot++)
-        for (int kind = 0; kind < PICTURE_KINDS; kind++)
-            pending_picture_free(&recorder->slots[slot].pictures[kind]);
+    job_queue_destroy(recorder->jobs);
     stats_file_free(&recorder->stats);
     culet_capture_destroy(recorder->capture);
 }

@@ -1,13 +1,15 @@
-// Stages the outputs that the options name, a little behind the frames being drawn.
+// Stages the outputs that the options name, a little behind the frames being drawn. Pictures are
+// encoded and written on all cores.
 #ifndef CULET_RECORDER_H
 #define CULET_RECORDER_H
 
+#include "job_queue.h"
 #include "options/options.h"
 #include "picture.h"
 #include "stats_file.h"
 #include "view_set.h"
 
-// One frame is written while the GPU has the next two.
+// One frame is read back while the GPU has the next two.
 enum { RECORDER_SLOTS = 3 };
 
 typedef struct recorded_frame {
@@ -33,6 +35,8 @@ typedef struct output_recorder {
     recorded_frame slots[RECORDER_SLOTS];
     uint32_t next_slot;
     stats_file stats;
+    job_queue *jobs; // NULL until there is one
+    bool has_lost_depth;
 } output_recorder;
 
 output_recorder recorder_for(const command_options *options, const loaded_scene *scene,

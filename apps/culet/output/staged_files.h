@@ -1,5 +1,6 @@
 // The files of a run are written under temporary names, and take their own only once the run has
 // succeeded. An interrupt removes them, which is why there is one list for the whole process.
+// Several threads may stage files at once, but none during a commit or a discard.
 #ifndef CULET_STAGED_FILES_H
 #define CULET_STAGED_FILES_H
 
@@ -14,6 +15,8 @@ typedef bool file_writer(FILE *stream, const void *content);
 culet_result staged_files_check(const char *path, culet_error *error);
 
 // A device, a pipe or a standard stream cannot be replaced, so it is written at once.
+bool is_written_at_once(const char *path);
+
 culet_result staged_files_add(const char *path, file_writer *write, const void *content,
                               culet_error *error);
 

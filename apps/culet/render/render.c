@@ -2,6 +2,7 @@
 #include "failure.h"
 #include "output/object_lists.h"
 #include "output/recorder.h"
+#include "poses.h"
 
 // So that a run without outputs still tells something.
 static culet_result print_summary(command_run *run, culet_view view)
@@ -57,6 +58,7 @@ culet_result render_command(command_run *run)
 {
     options_skip_unseen_color(&run->options);
     RETURN_IF_FAILED(run_prepare_to_draw(run, 1));
+    warn_of_unnumbered_outputs(&run->options, run->frame_count);
     output_recorder recorder =
         recorder_for(&run->options, run->scene, run->renderer, run->frame_count);
     culet_result result = render_frames(run, &recorder);

@@ -41,7 +41,8 @@ static culet_result request_sample(command_run *run, view_sample *sample, culet_
     sample->mode = desc->mode;
     sample->frame_id = culet_frame_id(run->renderer);
     sample->outputs = 1u << CULET_RAW_DEPTH | 1u << CULET_IDS | 1u << CULET_RGBA8 | desc->outputs;
-    if (run->options.outputs[OUTPUT_LINEAR])
+    if (run->options.outputs[OUTPUT_LINEAR] ||
+        picture_source(&run->options, OUTPUT_COLOR) == CULET_LINEAR)
         sample->outputs |= 1u << CULET_LINEAR;
     for (int i = 0; i < PICTURE_SOURCES; i++)
         if (sample->outputs >> i & 1)

@@ -3,6 +3,7 @@
 #include "output/capture_file.h"
 #include "output/frame_name.h"
 #include "output/output_names.h"
+#include "poses.h"
 #include "verification.h"
 
 #include <stdlib.h>
@@ -47,11 +48,13 @@ static void keep_fault(command_run *run, fault_place place)
 
 static void print_findings(command_run *run, const verify_report *report)
 {
+    culet_view_desc first = run->options.view;
+    size_for_pose(&run->options, run->scene, 0, &first);
     run_hide_progress(run);
     print_escaped(stdout, run->options.scene.name);
     printf(": %s instances, %ux%u, %u frame%s on %s\n\n",
-           grouped(scene_get_info(run->scene).contents.instances).text, run->options.view.width,
-           run->options.view.height, report->frame_count, plural(report->frame_count),
+           grouped(scene_get_info(run->scene).contents.instances).text, first.width, first.height,
+           report->frame_count, plural(report->frame_count),
            culet_renderer_device(run->renderer)->name);
     verify_report_print(report, stdout);
 }

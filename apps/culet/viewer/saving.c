@@ -1,7 +1,7 @@
 // Screenshots and captures, in the current folder. Neither ever replaces a file.
 #include "failure.h"
 #include "output/capture_file.h"
-#include "output/picture.h"
+#include "output/picture_file.h"
 #include "output/staged_files.h"
 #include "viewer.h"
 
@@ -46,7 +46,7 @@ static culet_result read_window_picture(viewer *v, picture *image)
 void save_screenshot(viewer *v)
 {
     picture image;
-    save(v, read_window_picture(v, &image), "culet-%d.png", write_picture, &image);
+    save(v, read_window_picture(v, &image), "culet-%d.png", write_png, &image);
     free(image.pixels);
 }
 
