@@ -70,6 +70,7 @@ void culet_renderer_destroy(culet_renderer *r)
         reports_free(&r->gpu, &r->reports.items[i]);
     for (size_t i = 0; i < r->readbacks.count; i++)
         gpu_retire(&r->gpu, &r->readbacks.items[i].buffer);
+    targets_retire(&r->gpu, &r->alone_targets);
     for (size_t i = 0; i < r->batches.count; i++)
         batch_free(&r->gpu, r->batches.items[i]);
     for (size_t i = 0; i < COUNT_OF(r->queries); i++)
@@ -88,6 +89,7 @@ void culet_renderer_destroy(culet_renderer *r)
     ARRAY_FREE(&ctx, &r->batches);
     ARRAY_FREE(&ctx, &r->readbacks);
     ARRAY_FREE(&ctx, &r->coverage);
+    ARRAY_FREE(&ctx, &r->alone_pixels);
     memory_free(&ctx, r);
 }
 

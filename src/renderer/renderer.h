@@ -35,6 +35,8 @@ struct culet_renderer {
     slot_pool readback_slots;
     ARRAY(readback) readbacks;
     ARRAY(culet_coverage) coverage; // the latest list that was handed over
+    index_array alone_pixels;       // of its objects, if those were asked for
+    view_targets alone_targets;     // that they were drawn into
 
     slot_pool batch_slots;
     ARRAY(camera_batch *) batches;

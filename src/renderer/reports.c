@@ -228,6 +228,8 @@ culet_result reports_list_transitions(frame *f, const view_plan *v)
 void reports_commit(frame *f, const view_plan *v)
 {
     view_reports *reports = v->reports;
+    if (v->job)
+        reports->job = v->job->record;
     // A report ages out with the statistics of its frame.
     frame_report *entry = &reports->recent[v->view->frames_rendered % CULET_STATS_KEPT];
     report_clear(f->gpu, entry);

@@ -45,6 +45,7 @@ typedef struct view_reports {
     culet_view subject;
     gpu_resource *fates;
     ARRAY(culet_instance) watched;
+    job_record job;       // of the latest frame that had pixels, to draw its objects alone
     frame_report pending; // of the frame that is being built
     frame_report recent[CULET_STATS_KEPT];
     struct view_reports *faces; // if it has been a panorama
@@ -59,7 +60,7 @@ culet_result reports_prepare_faces(context *ctx, const view_plan *v);
 // Gives a view's job the fates of its subject, and makes room for its own and has them kept.
 culet_result reports_plan_fates(culet_renderer *r, const view_plan *v, cull_job *job);
 
-// Around the view's passes, and after the graph's planning and its submission. None does anything
+// Around the view's passes, and after the graph's planning and its submission. None adds anything
 // unless the view has asked for it.
 culet_result reports_before_view(frame *f, const view_plan *v);
 culet_result reports_after_view(frame *f, const view_plan *v);

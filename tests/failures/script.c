@@ -384,6 +384,18 @@ static culet_result count_pixels(props *p)
     return keep_list(p, culet_view_coverage(p->r, p->view, NULL, &list), &list);
 }
 
+static culet_result count_alone(props *p)
+{
+    culet_coverage_list list;
+    const uint32_t *alone;
+    culet_result result = culet_view_coverage_alone(p->r, p->view, &list, &alone);
+    if (result == CULET_OK) {
+        assert_uint_in_range(list.count, 1, SCRIPT_PIXELS);
+        memcpy(p->answer, alone, list.count * sizeof *alone);
+    }
+    return result;
+}
+
 static culet_result request_coverage(props *p)
 {
     p->readback = culet_view_request_coverage(p->r, p->view, &(culet_area){0, 8, 8, 8});
@@ -468,10 +480,10 @@ const step script[] = {
     STEP(save_pipelines), STEP(update_texture), STEP(select_instances), STEP(hide_crowd),
     STEP(set_layers), STEP(set_tints), STEP(set_materials), STEP(make_solid), STEP(stop_diagnosing),
     STEP(look_around), STEP(cut_open), READ(read_base_colors), READ(pick), READ(request_pick),
-    STEP(take_pick), READ(count_pixels), READ(request_coverage), STEP(take_coverage),
-    STEP(make_cut_batch), BATCH(render_batch), STEP(map_batch), STEP(destroy_texture),
-    STEP(destroy_materials), STEP(destroy_meshes), STEP(destroy_crowd), STEP(destroy_light),
-    STEP(destroy_canvas),
+    STEP(take_pick), READ(count_pixels), READ(count_alone), READ(request_coverage),
+    STEP(take_coverage), STEP(make_cut_batch), BATCH(render_batch), STEP(map_batch),
+    STEP(destroy_texture), STEP(destroy_materials), STEP(destroy_meshes), STEP(destroy_crowd),
+    STEP(destroy_light), STEP(destroy_canvas),
 };
 // clang-format on
 const size_t script_length = sizeof script / sizeof script[0];

@@ -137,6 +137,7 @@ static void use_view_handles(culet_renderer *r, const handles *h, culet_result c
     USE(MADE(culet_view_request_pick(r, h->view, (culet_area){0})));
     USE(culet_readback_take_pick(r, h->readback, CULET_WAIT, &(culet_hit){0}));
     USE(culet_view_coverage(r, h->view, NULL, &(culet_coverage_list){0}));
+    USE(culet_view_coverage_alone(r, h->view, &(culet_coverage_list){0}, &(const uint32_t *){0}));
     USE(MADE(culet_view_request_coverage(r, h->view, NULL)));
     USE(culet_readback_take_coverage(r, h->readback, CULET_WAIT, &(culet_coverage_list){0}));
     USE(culet_view_stats(r, h->view, 0, CULET_WAIT, &stats));
@@ -271,6 +272,8 @@ static void null_pointers_about_views_are_errors(void **state)
     BAD(culet_view_get(r, h.view, NULL));
     BAD(culet_view_pick(r, h.view, (culet_area){0}, NULL));
     BAD(culet_view_coverage(r, h.view, NULL, NULL));
+    BAD(culet_view_coverage_alone(r, h.view, NULL, &(const uint32_t *){0}));
+    BAD(culet_view_coverage_alone(r, h.view, &(culet_coverage_list){0}, NULL));
     BAD(culet_readback_take_pick(r, h.readback, CULET_WAIT, NULL));
     BAD(culet_readback_take_coverage(r, h.readback, CULET_WAIT, NULL));
     BAD(culet_render(r, NULL, 1));
