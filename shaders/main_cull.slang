@@ -21,15 +21,19 @@ bool group_was_hidden(job_record *job, group_record group)
     return is_hidden(group_footprint<true>(args.context.scene, job, group), hzb, job);
 }
 
-void cull_group<let TEST : uint>(uint pair)
+void cull_group<let TEST : uint>(uint job_index, uint index)
 {
-    job_and_group at = job_and_group(args.context.scene, pair);
-    group_record group = args.context.scene->groups[at.group];
+    scene_root *scene = args.context.scene;
+    job_record *job = args.context.job + job_index;
+    if (index >= job->groups.count)
+        return;
+    uint row = row_in(scene->world_groups, job->groups, index);
+    uint pair = job_index * scene->group_count + row;
+    group_record group = scene->groups[row];
     uint members = count_lanes(group.lanes);
-    job_record *job = args.context.job + at.job;
     if (members == 0 || (job->subset & (group.moves != 0 ? SUBSET_MOVING : SUBSET_STILL)) == 0)
         return;
-    footprint area = group_footprint(args.context.scene, job, group);
+    footprint area = group_footprint(scene, job, group);
     if (area.kind == coverage.outside_frustum) {
         count_fate(FATE_OUTSIDE_FRUSTUM, members);
         return;
@@ -50,9 +54,8 @@ void cull_group<let TEST : uint>(uint pair)
 void cull_groups<let TEST : uint>(uint first, uint thread)
 {
     begin_counting(thread);
-    uint pairs = args.jobs * args.context.scene->group_count;
-    for (uint i = first; i < pairs; i += work_groups() * WIDE_GROUP)
-        cull_group<TEST>(i);
+    for (uint i = first; i < args.jobs * args.most_groups; i += work_groups() * WIDE_GROUP)
+        cull_group<TEST>(i / args.most_groups, i % args.most_groups);
     finish_counting(args.counters, thread);
 }
 

@@ -1,5 +1,6 @@
 // How far each pixel's surface point has come on screen since the view's frame before.
 import lib.clipping;
+import lib.grid;
 import lib.projection;
 import lib.records;
 import lib.surface;
@@ -26,11 +27,12 @@ float3 mix_corners(float3 corners[3], float2 weights)
            (corners[2] - corners[0]) * weights.y;
 }
 
-track track_of(camera_record camera, camera_record earlier, uint2 seen, float2 pixel)
+track track_of(scene_view view, camera_record camera, camera_record earlier, uint2 seen,
+               float2 pixel)
 {
-    scene_root *scene = args.view.scene;
+    scene_root *scene = view.scene;
     if (is_cap(seen.y)) {
-        float3 point = cap_at(args.view, seen.x, seen.y, pixel).position;
+        float3 point = cap_at(view, seen.x, seen.y, pixel).position;
         return { point, point + from_eye(earlier, camera.eye_high, camera.eye_low) };
     }
     uint slot = slot_of(seen.x), kept = min(slot, max(args.slots, 1) - 1);
@@ -53,19 +55,21 @@ track track_of(camera_record camera, camera_record earlier, uint2 seen, float2 p
             old_corners[i] = args.positions[index];
     }
     float2 weights = keep_inside(
-        fetch_primitive(args.view, instance, seen.x, seen.y).meet(ray_through(camera, pixel)));
+        fetch_primitive(view, instance, seen.x, seen.y).meet(ray_through(camera, pixel)));
     return { transform(instance, mix_corners(corners, weights),
                        relative_position(instance, camera)),
              transform(was, mix_corners(old_corners, weights), relative_position(was, earlier)) };
 }
 
-float2 motion_at(uint2 pixel)
+float2 motion_at(grid_pixel at)
 {
-    if (args.frame == 0 || depth[pixel] == 0)
+    if (args.has_earlier == 0 || depth[at.texel] == 0)
         return 0;
-    camera_record camera = load_camera(args.view.camera),
-                  earlier = load_camera(args.earlier_camera);
-    track point = track_of(camera, earlier, visibility[pixel], float2(pixel) + 0.5);
+    scene_view view = shading_of(args.pictures, at.picture).view;
+    camera_record camera = load_camera(view.camera);
+    camera_record earlier =
+        load_camera(camera_at(args.earlier_camera, args.pictures.camera_stride, at.picture));
+    track point = track_of(view, camera, earlier, visibility[at.texel], float2(at.pixel) + 0.5);
     return finite_or_zero(pixels_between(camera, point.now, earlier, point.then));
 }
 
@@ -73,10 +77,10 @@ float2 motion_at(uint2 pixel)
 [numthreads(TILE_SIZE, TILE_SIZE, 1)]
 void write_motion(uint3 work_group: SV_GroupID, uint3 thread: SV_GroupThreadID)
 {
-    uint2 size = uint2(args.view.camera->size), tiles = tiles_of(size);
-    for (uint tile = work_group.x; tile < tiles.x * tiles.y; tile += work_groups()) {
-        uint2 pixel = pixel_of_tile(tile, tiles, thread.xy);
-        if (all(pixel < size))
-            motion[pixel] = motion_at(pixel);
+    picture_grid grid = args.pictures.grid;
+    for (uint tile = work_group.x; tile < tile_count(grid); tile += work_groups()) {
+        grid_pixel at = grid_pixel(grid, tile, thread.xy);
+        if (all(at.pixel < grid.size))
+            motion[at.texel] = motion_at(at);
     }
 }

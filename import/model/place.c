@@ -52,6 +52,7 @@ static bool add_object(culet_placement *to, batch *pending, const model_node *no
             .position = {transform.position[0], transform.position[1], transform.position[2]},
             .basis = pending->transforms[pending->count].basis,
             .id = to->first_id + (node->first_object - 1 + copy),
+            .world = to->world,
         };
         if (++pending->count == BATCH_SIZE && !flush(to, pending))
             return false;
@@ -86,6 +87,7 @@ static bool create_lights(culet_placement *to)
 {
     for (; to->light_count < to->model->info.lights; to->light_count++) {
         culet_light_desc desc = model_posed_light(&to->layout, to->light_count);
+        desc.world = to->world;
         to->lights[to->light_count] = culet_light_create(to->shared->renderer, &desc);
         if (CULET_IS_NULL(to->lights[to->light_count]))
             return false;
@@ -150,6 +152,7 @@ static culet_result place(culet_model *model, culet_renderer *renderer,
     *created = (culet_placement){
         .model = model,
         .first_id = (uint32_t)first_id,
+        .world = desc->world,
         .layout = {.pose = pose ? pose : &created->pose, .boxes = &created->boxes},
         .pose = {.model = model, .animation = CULET_ANIMATION_NONE},
     };

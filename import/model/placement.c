@@ -14,6 +14,7 @@ culet_placement_info culet_placement_get_info(const culet_placement *placement)
     return (culet_placement_info){.model = placement->model,
                                   .transform = model_affine_to_transform(&layout->transform),
                                   .first_id = placement->first_id,
+                                  .world = placement->world,
                                   .animation = layout->pose->animation,
                                   .seconds = layout->pose->seconds};
 }

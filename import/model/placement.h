@@ -16,7 +16,7 @@ typedef struct model_own_material {
 struct culet_placement {
     culet_model *model;
     model_resources *shared;
-    uint32_t first_id;
+    uint32_t first_id, world;
     model_layout layout;
     model_pose pose; // the layout's, except in the attachment, which has the model's
     model_box_cache boxes;

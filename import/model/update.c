@@ -103,6 +103,7 @@ static bool send_lights(const culet_placement *placement, bool all)
             !model_has_new_numbers(pose, light->values))
             continue;
         culet_light_desc desc = model_posed_light(&placement->layout, i);
+        desc.world = placement->world;
         if (culet_light_update(placement->shared->renderer, placement->lights[i], &desc) !=
             CULET_OK)
             return false;

@@ -70,7 +70,8 @@ enum {
     CULET_MAX_LEVELS = 16,        // of one mesh, the full one included
     CULET_MAX_MOVE_SETS = 1 << 12,
     CULET_MAX_TEXTURES = 1 << 14,
-    CULET_MAX_LIGHTS = 1 << 12,
+    CULET_MAX_LIGHTS = 1 << 12,  // of one world
+    CULET_MAX_WORLDS = 1 << 18,  // besides world 0
     CULET_MAX_JOINTS = 1 << 16,  // of one mesh
     CULET_MAX_INFLUENCES = 16,   // joints that move one vertex
     CULET_MAX_TARGETS = 1 << 12, // of one mesh
@@ -164,6 +165,7 @@ typedef struct culet_device_info {
     bool hardware_raster, compute_raster; // whether it can use each
     culet_raster raster; // the one in use, or in a list of devices what CULET_RASTER_AUTO takes
     bool wide_lines;     // else the hardware rasterizer's lines and points are one pixel wide
+    uint8_t uuid[16];    // the same as CUDA and OpenGL give for it
 } culet_device_info;
 
 // Writes up to `capacity` devices, and to `count` how many there are. `error` may be NULL.
@@ -414,6 +416,7 @@ typedef struct culet_instance_desc {
     uint8_t tint[4];    // an sRGB colour that replaces the base colour, by a share of tint[3] / 255
     uint32_t layers;    // a bit for each that it is in; the first alone
     uint32_t flags;     // CULET_HIDDEN and CULET_SELECTED
+    uint32_t world;     // whose cameras alone see it and its shadow; 0, which all cameras see
 } culet_instance_desc;
 
 // Its mesh, and its material if it names one, must be alive.
@@ -445,7 +448,7 @@ typedef struct culet_instance_info {
     culet_transform transform; // its position is NaN if it was not finite
     uint32_t id;
     uint8_t tint[4];
-    uint32_t layers, flags;
+    uint32_t layers, flags, world;
 } culet_instance_info;
 
 CULET_API culet_result culet_instances_get(culet_renderer *renderer,
@@ -531,9 +534,10 @@ typedef struct culet_light_desc {
     float color[3]; // times its intensity: illuminance at distance 1, or anywhere if directional
     float range;    // where it has faded to nothing; none
     float inner_angle, outer_angle; // of a spot, in radians from its axis; 0 and pi / 4
+    uint32_t world;                 // whose cameras alone see its light; 0, which all cameras see
 } culet_light_desc;
 
-// It lights every view, and casts no shadow.
+// It casts no shadow.
 CULET_API culet_light culet_light_create(culet_renderer *renderer, const culet_light_desc *desc);
 
 // Replaces all of its desc.
@@ -573,6 +577,8 @@ typedef struct culet_camera {
     // the distance from the eye. It has no `fov_y`, `ortho_height`, `aspect`, `shift` or `jitter`.
     // It is drawn as the six faces of a cube, which its planes cut and its counts are summed over.
     bool panorama;
+
+    uint32_t world; // it sees the instances and lights of this world, and those of world 0
 } culet_camera;
 
 typedef struct culet_rect {
@@ -671,7 +677,7 @@ typedef enum culet_output {
     // 2 floats: where the surface point was in the viewport in the view's frame before, less where
     // it is now, in pixels. It is 0 unless that frame made motion too; after a cut, a change of
     // size or one to or from a panorama; and for a point that was behind the eye. New and updated
-    // instances, and caps, count as still. Batches have none.
+    // instances, and caps, count as still.
     CULET_MOTION,
     CULET_BASE_COLOR, // sRGB, with textures and tint but no light; its alpha is 255
 } culet_output;
@@ -699,7 +705,7 @@ enum {
 //     candidates = outside_frustum + sub_pixel + main + deferred
 //     deferred   = post_visible + post_occluded
 typedef struct culet_counts {
-    uint32_t candidates;
+    uint32_t candidates;      // those of the camera's world, and of world 0
     uint32_t outside_frustum; // or hidden, in none of the view's layers, or cut away
     uint32_t sub_pixel;       // provably covers no sample
     uint32_t main;            // drawn in the first pass; without occlusion, all that is drawn
@@ -756,6 +762,7 @@ typedef struct culet_batch_desc {
     uint32_t capacity; // the most cameras of one call
     uint32_t outputs; // 1 << output for each that is wanted; CULET_RGBA8, CULET_DEPTH and CULET_IDS
     bool stays_on_gpu; // nothing is copied to the host; see culet_vulkan_batch_array()
+    bool exported;     // the same, and other APIs can import its arrays; see culet_batch_export()
     culet_mode mode;
     float lod_pixels;
     culet_look look;
@@ -771,6 +778,30 @@ CULET_API culet_batch culet_batch_create(culet_renderer *renderer, const culet_b
 // and read, use two in turn. If it fails other than on its arguments, the batch has no pictures.
 CULET_API culet_result culet_batch_render(culet_renderer *renderer, culet_batch batch,
                                           const culet_camera *cameras, size_t count);
+
+// The same, with CULET_MOTION measured from the `earlier` camera of the same index, and from the
+// scene as the batch's call before found it. In culet_batch_render(), each camera is its own
+// earlier one. In the first call, and after a cut or a failure, the scene counts as still.
+CULET_API culet_result culet_batch_render_from(culet_renderer *renderer, culet_batch batch,
+                                               const culet_camera *cameras,
+                                               const culet_camera *earlier, size_t count);
+CULET_API culet_result culet_batch_cut(culet_renderer *renderer, culet_batch batch);
+
+// Whether the pictures of the latest call are in the arrays on the GPU.
+CULET_API culet_result culet_batch_finish(culet_renderer *renderer, culet_batch batch,
+                                          culet_wait wait);
+
+// A dedicated allocation that starts with one of a batch's arrays, as CUDA, OpenGL and Vulkan
+// import it from an opaque file descriptor.
+typedef struct culet_exported_array {
+    int descriptor; // the caller's, to close or to hand over
+    uint64_t bytes;
+} culet_exported_array;
+
+// Of a batch that is `exported`. Read the array once the batch is finished, and until it is
+// rendered again.
+CULET_API culet_result culet_batch_export(culet_renderer *renderer, culet_batch batch,
+                                          culet_output output, culet_exported_array *array);
 
 // The pictures of the latest call, one after the other, each as culet_view_read() gives it. They
 // are read in place, and last until the batch is rendered again or destroyed.

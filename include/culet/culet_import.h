@@ -211,6 +211,7 @@ typedef struct culet_placement_desc {
     culet_model_transform transform; // from the model's space to the world
     uint32_t first_id;  // of object 1, which the others follow; the next above culet_highest_id()
     culet_error *error; // if not NULL, receives the cause of a failure
+    uint32_t world;     // of its instances and lights; 0
 } culet_placement_desc;
 
 // Creates the model's instances and lights, at rest, and what they need. `desc` may be NULL. Ids
@@ -233,6 +234,7 @@ typedef struct culet_placement_info {
     uint32_t first_id;
     int32_t animation;
     double seconds;
+    uint32_t world;
 } culet_placement_info;
 
 CULET_API culet_placement_info culet_placement_get_info(const culet_placement *placement);

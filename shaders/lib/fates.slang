@@ -52,9 +52,10 @@ bool takes_part(cull_context context, member m)
 {
     if (context.job->hides_culled != 0 && !is_drawn(subject_fate(context, m.slot)))
         return false;
-    if (!SHOWS_ALL &&
-        !is_shown(side_value(context.scene->layers, m.slot),
-                  side_value(context.scene->flags, m.slot), context.job->options.layers))
+    if (!SHOWS_ALL && !is_shown(side_value(context.scene->layers, m.slot),
+                                side_value(context.scene->flags, m.slot),
+                                side_value(context.scene->world, m.slot),
+                                context.job->options.layers, context.job->options.world))
         return false;
     return m.pipeline() < (context.job->is_shadow_map != 0 ? PIPELINE_LINES : PIPELINE_NONE);
 }

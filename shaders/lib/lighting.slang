@@ -100,8 +100,9 @@ float3 radiance_of(shade_args shading, surface point)
     if (dot(point.normal, lighting->to_sun) > 0)
         sum += lighting->sun * direct_light(point, facing, lighting->to_sun) *
                sunlit_share(lighting, camera, point);
-    for (uint i = 0; i < scene->light_count; i++)
-        sum += lamp_light(camera, scene->lights[i], point, facing);
+    for (uint i = 0; i < lighting->lights.count; i++)
+        sum += lamp_light(camera, scene->lights[row_in(scene->world_lights, lighting->lights, i)],
+                          point, facing);
     return sum;
 }
 

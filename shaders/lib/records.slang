@@ -20,8 +20,8 @@ const bool CLIPS = false;
 [[vk::constant_id(3)]]
 const bool IS_PANORAMA = false;
 
-// Whether nothing is hidden, in other layers or cut away. It is set in those asked for with
-// culling().
+// Whether nothing is hidden, in other layers or worlds, or cut away. It is set in those asked for
+// with culling().
 [[vk::constant_id(4)]]
 const bool SHOWS_ALL = false;
 
@@ -118,4 +118,12 @@ uint2 tiles_of(uint2 size)
 uint2 pixel_of_tile(uint tile, uint2 tiles, uint2 thread)
 {
     return uint2(tile % tiles.x, tile / tiles.x) * TILE_SIZE + thread;
+}
+
+// Of the groups or the lights that a camera sees. Past their end it is 0, for idle threads.
+uint row_in(uint *list, world_span seen, uint index)
+{
+    uint row = index < seen.shared ? index : index + seen.skipped;
+    uint listed = list[seen.is_listed != 0 && index < seen.count ? row : 0];
+    return index >= seen.count ? 0 : seen.is_listed != 0 ? listed : row;
 }

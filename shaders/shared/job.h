@@ -64,6 +64,7 @@ SHARED_STRUCT(job_record)
     uint fate_without_history;   // of what is then in the frustum
     uint hzb_mips;
     uint subset;
+    world_span groups;
     uint keeps_seams; // its rasterizer needs the vertices as they were given, unwelded
     cluster_limits cluster_room;
     lod_record lod;
@@ -74,8 +75,8 @@ SHARED_STRUCT(job_record)
     // For the compute rasterizer.
     uint lists_runs;
     uint lists_clusters;
-    uint layer; // which of the pictures or maps in the target is its own
-    uint unused;
+    uint layer;        // which of the pictures or maps in the target is its own
+    uint candidates;   // the instances in its groups
     uint2 first_pixel; // it draws none outside of these
     uint2 last_pixel;
 };

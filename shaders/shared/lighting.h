@@ -2,7 +2,7 @@
 #ifndef CULET_SHARED_LIGHTING_H
 #define CULET_SHARED_LIGHTING_H
 
-#include "language.h"
+#include "worlds.h"
 
 SHARED_STRUCT(light_record)
 {
@@ -67,6 +67,7 @@ SHARED_STRUCT(lighting_record)
     float shadows_fade;    // 1 if the last cascade ends before the scene does
     float lod_pixels;
     uint unused;
+    world_span lights;
     cascade_record cascades[MAX_CASCADES];
 };
 

@@ -19,7 +19,8 @@ SHARED_STRUCT(options_record)
     float line_width;
     float point_size;
     float line_reach; // how many pixels from its vertices either may cover a sample
-    uint2 unused;
+    uint world;
+    uint unused;
 };
 
 #endif

@@ -68,7 +68,9 @@ SHARED_STRUCT(cull_args)
     POINTER(uint) bits;
     POINTER(uint) blended;
     uint jobs;
+    uint most_groups; // that one of them sees
     uint fills_bins;
+    uint unused;
 };
 
 SHARED_STRUCT(bins_args)
@@ -146,15 +148,17 @@ SHARED_STRUCT(selection_args)
 // What a view's frame before has kept of the scene. All that is past it has not moved.
 SHARED_STRUCT(motion_args)
 {
-    scene_view view;
-    POINTER(camera_record) earlier_camera;
+    pictures_args pictures;
+    POINTER(camera_record) earlier_camera; // of the first
     POINTER(instance_record) instances;
     POINTER(instance_detail) details;
     POINTER(float3) positions;
     uint slots;
     uint first_vertex;
     uint vertices;
-    uint frame; // 0 if there is none to compare with
+    uint frame; // in which those were kept
+    uint has_earlier;
+    uint unused;
 };
 
 SHARED_CONSTANT(CAP_COLUMNS, 32); // of the pixels that a work group caps

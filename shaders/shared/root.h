@@ -23,6 +23,8 @@
     X(TABLE_SOLID_PARTS, solid_parts, uint)                                                        \
     X(TABLE_DEFORMATIONS, deformations, uint)                                                      \
     X(TABLE_LIGHTS, lights, light_record)                                                          \
+    X(TABLE_WORLD_GROUPS, world_groups, uint)                                                      \
+    X(TABLE_WORLD_LIGHTS, world_lights, uint)                                                      \
     X(TABLE_SKY_LUT, sky_lut, float2)                                                              \
     X(TABLE_SPRITES, sprites, sprite_record)                                                       \
     X(TABLE_SPRITE_ORDER, sprite_order, uint)
@@ -33,15 +35,18 @@
 #define SIDE_TABLES(X)                                                                             \
     X(TABLE_TINTS, tint, "TINT")                                                                   \
     X(TABLE_LAYERS, layers, "LAYR")                                                                \
-    X(TABLE_FLAGS, flags, "FLAG")
+    X(TABLE_FLAGS, flags, "FLAG")                                                                  \
+    X(TABLE_WORLDS, world, "WRLD")
 
 SHARED_CONSTANT(FLAG_HIDDEN, 1);
 SHARED_CONSTANT(FLAG_SELECTED, 2);
 
-// Of an instance's words, in a view that has these layers.
-SHARED_FUNCTION bool is_shown(uint layers, uint flags, uint view_layers)
+// Of an instance's words, in a view that has these layers and this world.
+SHARED_FUNCTION bool is_shown(uint layers, uint flags, uint world, uint view_layers,
+                              uint view_world)
 {
-    return (flags & FLAG_HIDDEN) == 0 && ((layers != 0 ? layers : 1) & view_layers) != 0;
+    return (flags & FLAG_HIDDEN) == 0 && ((layers != 0 ? layers : 1) & view_layers) != 0 &&
+           (world == 0 || world == view_world);
 }
 
 SHARED_STRUCT(side_table)
@@ -83,13 +88,11 @@ SHARED_STRUCT(scene_root)
     compute_layout compute;
     uint frame;
     uint group_count;
-    uint light_count;
     uint has_lines_or_points;
     uint max_work_groups;
     uint has_multi_draw;
     uint blended_room; // of each job
     uint solid_count;
-    uint unused;
 };
 
 #endif

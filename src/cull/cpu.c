@@ -67,7 +67,7 @@ static bool passes(const scene *s, const cull_job *job, const frustum *bounds, u
     if (pipeline_of(instance->mesh_and_pipeline) >=
         (job->record.is_shadow_map ? PIPELINE_LINES : PIPELINE_NONE))
         return false;
-    return side_tables_show(s, slot, job->record.options.layers) &&
+    return side_tables_show(s, slot, &job->record.options) &&
            (job->mode == CULET_MODE_NONE || !is_outside(s, bounds, 0, slot));
 }
 
@@ -222,7 +222,7 @@ static culet_result cull(frame *f, cull_job *job, key_array *keys)
     uint32_t drawn = (uint32_t)keys->count;
     counters->blended = drawn - (uint32_t)binned;
     counters->fates[FATE_MAIN_VISIBLE] = drawn;
-    counters->fates[FATE_OUTSIDE_FRUSTUM] = slots_in_use(&f->scene->instances.slots) - drawn;
+    counters->fates[FATE_OUTSIDE_FRUSTUM] = job->record.candidates - drawn;
     TRY(add_copy(f, "upload", staged.buffer, f->work.buffers[WORK_COUNTERS],
                  (VkBufferCopy){staged.offset, 0, sizeof *counters}));
     if (f->scene->bins.blended > 0)

@@ -11,6 +11,7 @@ static cull_args use_culling(frame *f, const cull_job *job, use_kind opened, use
         .opened = use_work(f, WORK_OPENED, opened),
         .deferred = use_work(f, WORK_DEFERRED, deferred),
         .jobs = job->count,
+        .most_groups = worlds_most_groups(f->scene),
         .fills_bins = job->fills_bins,
     };
 }
@@ -48,7 +49,7 @@ void add_main_cull(frame *f, const cull_job *job)
                                        job->has_history ? KERNEL(main_cull, main_groups)
                                                         : KERNEL(main_cull, frustum_groups));
     add_dispatch(f, "main_cull.groups", with_hzb(f, job, PHASE_MAIN, CALL(f, kernel, args)),
-                 divide_up((uint64_t)job->count * f->scene->groups.count, WIDE_GROUP));
+                 divide_up((uint64_t)args.jobs * args.most_groups, WIDE_GROUP));
 
     args = use_culling(f, job, USE_COMPUTE_UPDATE, USE_COMPUTE_UPDATE);
     args.blended = use_work(f, WORK_BLENDED, USE_COMPUTE_WRITE);

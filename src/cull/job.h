@@ -10,9 +10,10 @@ typedef struct cull_job {
     uint32_t count;
     uint64_t record_offset; // among the frame's constants, where the others follow it
     culet_mode mode;
-    gpu_resource *hzb; // if the mode is occlusion
-    bool has_history;  // the HZB holds the frame before
-    bool fills_bins;   // for the hardware, or for diagnostics
+    gpu_resource *hzb;   // if the mode is occlusion
+    bool has_history;    // the HZB holds the frame before
+    bool fills_bins;     // for the hardware, or for diagnostics
+    uint64_t candidates; // of all of its jobs
     gpu_resource *subject_fates;
     gpu_resource *explanations; // if any instance is watched
 
@@ -48,7 +49,8 @@ static inline gpu_pipeline_desc culling(const frame *f, const cull_job *job,
 {
     const table *tables = f->scene->tables;
     kernel.shows_all = job->record.options.plane_count == 0 && (job->record.options.layers & 1) &&
-                       tables[TABLE_LAYERS].count == 0 && tables[TABLE_FLAGS].count == 0;
+                       tables[TABLE_LAYERS].count == 0 && tables[TABLE_FLAGS].count == 0 &&
+                       tables[TABLE_WORLDS].count == 0;
     return kernel;
 }
 

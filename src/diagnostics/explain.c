@@ -12,7 +12,7 @@
 // Culling counts these three as one.
 static culet_fate fate_if_outside(const scene *s, const cull_job *job, uint32_t slot)
 {
-    if (!side_tables_show(s, slot, job->record.options.layers))
+    if (!side_tables_show(s, slot, &job->record.options))
         return CULET_FATE_HIDDEN;
     bool is_placed = pipeline_of(scene_instance(s, slot)->mesh_and_pipeline) != PIPELINE_NONE;
     return is_placed && cpu_cull_cuts_away(s, job, slot) ? CULET_FATE_CLIPPED

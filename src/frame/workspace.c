@@ -97,7 +97,7 @@ typedef struct work_need {
 
 static void list_shared_needs(const scene *s, const work_demand *demand, work_need *needs)
 {
-    uint64_t pairs = (uint64_t)demand->jobs * s->groups.count;
+    uint64_t pairs = (uint64_t)demand->jobs * worlds_most_groups(s);
     uint64_t blended = (uint64_t)demand->pictures * s->bins.blended;
     needs[WORK_SAVED_TRANSFORMS] = (work_need){
         "saved transforms", s->groups.moved.count * GROUP_SIZE * sizeof(instance_record)};

@@ -270,6 +270,7 @@ static void inspect_driver(const gpu_device *gpu, VkPhysicalDevice device, gpu_c
     info->max_buffer_bytes =
         MIN(MIN(v13.maxBufferSize, v11.maxMemoryAllocationSize), MAX_ADDRESSED_BYTES);
     info->subgroup_size = v11.subgroupSize;
+    memcpy(info->uuid, v11.deviceUUID, sizeof info->uuid);
     const VkSubgroupFeatureFlags operations =
         VK_SUBGROUP_FEATURE_VOTE_BIT | VK_SUBGROUP_FEATURE_BALLOT_BIT |
         VK_SUBGROUP_FEATURE_ARITHMETIC_BIT | VK_SUBGROUP_FEATURE_SHUFFLE_BIT;

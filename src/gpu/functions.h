@@ -39,7 +39,7 @@
     X(CreatePipelineCache) X(DestroyPipelineCache) X(GetPipelineCacheData) \
     X(AcquireNextImageKHR) X(CreateSwapchainKHR) X(DestroySwapchainKHR) \
     X(GetSwapchainImagesKHR) X(QueuePresentKHR) X(QueueWaitIdle) \
-    X(UpdateDescriptorSets) X(WaitSemaphores)
+    X(GetMemoryFdKHR) X(UpdateDescriptorSets) X(WaitSemaphores)
 // clang-format on
 
 typedef struct vulkan_functions {

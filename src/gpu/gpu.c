@@ -74,10 +74,13 @@ static culet_result create_device(gpu_device *gpu)
     used.compute_raster &= gpu->asked_raster != CULET_RASTER_HARDWARE;
     gpu_features_to_enable(&used, &features);
     void *chain = &features.core;
-    const char *extensions[3];
+    const char *extensions[4];
     uint32_t count = 0;
     if (gpu->surface)
         extensions[count++] = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+    TRY(find_extension(gpu, VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME, &gpu->can_export));
+    if (gpu->can_export)
+        extensions[count++] = VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME;
 
     // The bias takes an edge-on triangle's depth below 0, and only this says what happens then.
     bool clamps;
@@ -219,6 +222,8 @@ void gpu_close(gpu_device *gpu)
         gpu_destroy_texture_set(gpu);
         gpu->vk.DestroyPipelineCache(gpu->device, gpu->pipeline_cache, NULL);
         gpu->vk.DestroySemaphore(gpu->device, gpu->timeline, NULL);
+        if (gpu->export_pool)
+            vmaDestroyPool(gpu->allocator, gpu->export_pool);
         vmaDestroyAllocator(gpu->allocator);
     }
     if (gpu->host.device)

@@ -37,6 +37,9 @@ typedef struct gpu_device {
     VkDevice device;
     VkQueue queue, copy_queue;
     VmaAllocator allocator;
+    bool can_export;
+    VmaPool export_pool;                    // made when first needed
+    VkExportMemoryAllocateInfo export_info; // which that pool points to
     VkDescriptorSetLayout image_set_layout;
     VkDescriptorSetLayout texture_set_layout;
     VkDescriptorPool texture_pool;

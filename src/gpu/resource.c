@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "gpu/capabilities.h"
+#include "gpu/export.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -74,7 +75,7 @@ static culet_result deliver(gpu_device *gpu, culet_result result, gpu_resource *
 
 static VmaAllocationCreateInfo placement(gpu_memory memory)
 {
-    if (memory == MEMORY_DEVICE || memory == MEMORY_DOWNLOADED)
+    if (memory != MEMORY_UPLOAD && memory != MEMORY_READBACK)
         return (VmaAllocationCreateInfo){.usage = VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE,
                                          .requiredFlags = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT};
     // Every device has coherent memory, and with it nothing needs flushing.
@@ -109,6 +110,8 @@ static culet_result allocate_buffer(gpu_device *gpu, gpu_resource *resource, gpu
         info.pQueueFamilyIndices = families;
     }
     VmaAllocationCreateInfo place = placement(memory);
+    if (memory == MEMORY_EXPORTED)
+        TRY(export_prepare(gpu, &info, &place));
     VmaAllocationInfo allocation;
     VkResult result =
         vmaCreateBufferWithAlignment(gpu->allocator, &info, &place, MIN_BUFFER_BYTES,

@@ -19,6 +19,7 @@ typedef struct gpu_state {
 typedef enum gpu_memory {
     MEMORY_DEVICE,
     MEMORY_DOWNLOADED, // the same, and the copy queue reads it
+    MEMORY_EXPORTED,   // the same, and other APIs may import it
     MEMORY_UPLOAD,     // mapped; the CPU writes it in order
     MEMORY_READBACK,   // mapped; the CPU reads it
 } gpu_memory;

@@ -1,6 +1,7 @@
 // The public calls for batches.
 #include "renderer/renderer.h"
 
+#include "gpu/export.h"
 #include "renderer/shadows.h"
 #include "view/cascades.h"
 
@@ -39,11 +40,17 @@ static uint32_t cameras_a_frame(const scene *s, const camera_batch *batch)
     uint64_t side = cascades_size(settings->height);
     uint64_t count = batch->grid.count;
     count = MIN(count, most_a_frame(s->gpu, MOST_PAIRS, PAIR_BYTES) /
-                           MAX(MAX(maps, 1) * s->groups.count, 1));
+                           MAX(MAX(maps, 1) * worlds_most_groups(s), 1));
+    count = MIN(count, UINT32_MAX / MAX(MAX(maps, 1) * s->groups.count, 1)); // see group_item
     count = MIN(count, most_a_frame(s->gpu, MOST_BLENDED, BLENDED_BYTES) / MAX(s->bins.blended, 1));
     count = MIN(count,
                 most_a_frame(s->gpu, MOST_MAP_TEXELS, sizeof(float)) / MAX(maps * side * side, 1));
     return (uint32_t)MAX(count, 1);
+}
+
+static bool has_motion(const camera_batch *batch)
+{
+    return batch->view.settings.outputs & 1 << CULET_MOTION;
 }
 
 static uint64_t array_bytes(const camera_batch *batch, culet_output output, uint64_t count)
@@ -64,7 +71,7 @@ static culet_result create_straight_colors(gpu_device *gpu, gpu_resource **color
 }
 
 static culet_result create_arrays(culet_renderer *r, camera_batch *batch, uint32_t outputs,
-                                  bool stays_on_gpu)
+                                  gpu_memory memory)
 {
     gpu_device *gpu = &r->gpu;
     for (culet_output output = 0; (uint64_t)outputs >> output; output++) {
@@ -77,9 +84,8 @@ static culet_result create_arrays(culet_renderer *r, camera_batch *batch, uint32
                 "the device's largest buffer holds the %s of %" PRIu64 " such pictures, not %u",
                 output_desc_of(output)->name,
                 gpu->info.max_buffer_bytes / array_bytes(batch, output, 1), batch->capacity);
-        TRY(gpu_create_buffer(gpu, "batch array", stays_on_gpu ? MEMORY_DEVICE : MEMORY_DOWNLOADED,
-                              bytes, &batch->arrays.outputs[output]));
-        if (!stays_on_gpu)
+        TRY(gpu_create_buffer(gpu, "batch array", memory, bytes, &batch->arrays.outputs[output]));
+        if (memory == MEMORY_DOWNLOADED)
             TRY(gpu_create_buffer(gpu, "batch copy", MEMORY_READBACK, bytes,
                                   &batch->copies[output]));
     }
@@ -102,9 +108,6 @@ static culet_result configure(culet_renderer *r, camera_batch *batch, const cule
         .outputs = desc->outputs ? desc->outputs : DEFAULT_OUTPUTS,
     };
     uint32_t outputs = each.outputs;
-    if (outputs & 1 << CULET_MOTION)
-        return BAD_BATCH(r, CULET_ERROR_ARGUMENT, each.label, "%s",
-                         "its pictures have no frame before, and so no motion");
     if (desc->width == 0 || desc->height == 0 || desc->capacity == 0)
         return BAD_BATCH(r, CULET_ERROR_ARGUMENT, each.label, "its %s is 0",
                          "width, height or capacity");
@@ -119,8 +122,13 @@ static culet_result configure(culet_renderer *r, camera_batch *batch, const cule
         batch->view.settings.look.no_smoothing = true;
     batch->capacity = desc->capacity;
     batch->grid = lay_out_grid(&r->gpu, batch);
-    TRY(ARRAY_RESERVE(&r->ctx, &batch->cameras, batch->capacity));
-    return create_arrays(r, batch, outputs, desc->stays_on_gpu);
+    batch->is_exported = desc->exported;
+    TRY(ARRAY_RESERVE(&r->ctx, &batch->cameras,
+                      (size_t)batch->capacity * (has_motion(batch) ? 2 : 1)));
+    return create_arrays(r, batch, outputs,
+                         desc->exported       ? MEMORY_EXPORTED
+                         : desc->stays_on_gpu ? MEMORY_DEVICE
+                                              : MEMORY_DOWNLOADED);
 }
 
 void batch_free(gpu_device *gpu, camera_batch *batch)
@@ -175,22 +183,33 @@ static culet_result find_batch(culet_renderer *r, culet_batch handle, camera_bat
 }
 
 static culet_result check_cameras(culet_renderer *r, camera_batch *batch,
-                                  const culet_camera *cameras, size_t count)
+                                  const culet_camera *cameras, const culet_camera *earlier,
+                                  size_t count)
 {
     const char *label = batch->view.label;
     if (count > batch->capacity)
         return BAD_BATCH(r, CULET_ERROR_ARGUMENT, label,
                          "%zu cameras are more than its capacity of %u", count, batch->capacity);
     context quiet = {0};
-    for (size_t i = 0; i < count; i++)
-        if (camera_from_desc(&quiet, &cameras[i], &batch->cameras.items[i]) != CULET_OK)
+    camera *checked = batch->cameras.items;
+    for (size_t i = 0; i < count; i++) {
+        if (camera_from_desc(&quiet, &cameras[i], &checked[i]) != CULET_OK)
             return BAD_BATCH(r, CULET_ERROR_ARGUMENT, label, "at index %zu, %s", i,
                              quiet.error.message);
+        if (!has_motion(batch))
+            continue;
+        if (camera_from_desc(&quiet, &earlier[i], &checked[count + i]) != CULET_OK)
+            return BAD_BATCH(r, CULET_ERROR_ARGUMENT, label, "at index %zu, the earlier %s", i,
+                             quiet.error.message);
+        if (cameras[i].panorama != cameras->panorama || earlier[i].panorama != cameras->panorama)
+            return BAD_BATCH(r, CULET_ERROR_ARGUMENT, label,
+                             "at index %zu, motion needs all cameras to be panoramas, or none", i);
+    }
     return CULET_OK;
 }
 
 static culet_result draw_cameras(culet_renderer *r, culet_batch handle, camera_batch *batch,
-                                 uint32_t count)
+                                 uint32_t count, bool has_earlier_scene)
 {
     TRY(scene_seal(&r->scene)); // which settles how many groups there are
     view_order order = {&batch->view, &batch->reports, .arrays = &batch->arrays};
@@ -203,7 +222,10 @@ static culet_result draw_cameras(culet_renderer *r, culet_batch handle, camera_b
                          ? lone_picture(batch->grid.size.x, batch->grid.size.y)
                          : batch->grid;
         batch->view.settings.camera = order.cameras[0];
+        order.earlier = has_motion(batch) ? order.cameras + count : NULL;
         batch->view.is_cut = true;
+        batch->view.batch = (batch_motion){true, has_earlier_scene,
+                                           .goes_on = batch->arrays.first + order.count < count};
         TRY(renderer_render(r, &order, 1, NULL, handle));
     }
     return CULET_OK;
@@ -221,20 +243,38 @@ static culet_result copy_to_host(gpu_device *gpu, camera_batch *batch, uint32_t 
     return part_count > 0 ? download_submit(gpu, &batch->download, parts, part_count) : CULET_OK;
 }
 
-culet_result culet_batch_render(culet_renderer *r, culet_batch handle, const culet_camera *cameras,
-                                size_t count)
+culet_result culet_batch_render_from(culet_renderer *r, culet_batch handle,
+                                     const culet_camera *cameras, const culet_camera *earlier,
+                                     size_t count)
 {
-    REQUIRE(r, "cameras", cameras || !count);
+    REQUIRE(r, "cameras", (cameras && earlier) || !count);
     camera_batch *batch;
     TRY(find_batch(r, handle, &batch));
-    TRY(check_cameras(r, batch, cameras, count));
+    TRY(check_cameras(r, batch, cameras, earlier, count));
+    bool has_earlier_scene = batch->has_pictures && !batch->is_cut;
     batch->has_pictures = false;
     TRY(download_finish(&r->gpu, &batch->download, CULET_WAIT));
     batch->first_frame = r->scene.frame;
     batch->stats = (culet_stats){0};
-    TRY(draw_cameras(r, handle, batch, (uint32_t)count));
+    TRY(draw_cameras(r, handle, batch, (uint32_t)count, has_earlier_scene));
+    batch->submission = r->gpu.submitted;
     TRY(copy_to_host(&r->gpu, batch, (uint32_t)count));
     batch->has_pictures = true;
+    batch->is_cut = !has_earlier_scene && count == 0;
+    return CULET_OK;
+}
+
+culet_result culet_batch_render(culet_renderer *r, culet_batch handle, const culet_camera *cameras,
+                                size_t count)
+{
+    return culet_batch_render_from(r, handle, cameras, cameras, count);
+}
+
+culet_result culet_batch_cut(culet_renderer *r, culet_batch handle)
+{
+    camera_batch *batch;
+    TRY(find_batch(r, handle, &batch));
+    batch->is_cut = true;
     return CULET_OK;
 }
 
@@ -282,6 +322,26 @@ culet_result culet_vulkan_batch_array(culet_renderer *r, culet_batch handle, cul
     const gpu_resource *own = batch->arrays.outputs[output];
     *array = (culet_vulkan_array){own->buffer, own->address, own->bytes};
     return CULET_OK;
+}
+
+culet_result culet_batch_export(culet_renderer *r, culet_batch handle, culet_output output,
+                                culet_exported_array *array)
+{
+    REQUIRE(r, "array", array);
+    camera_batch *batch;
+    TRY(find_batch(r, handle, &batch));
+    TRY(check_output(r, batch, output));
+    if (!batch->is_exported)
+        return BAD_BATCH(r, CULET_ERROR_ARGUMENT, batch->view.label, "%s",
+                         "it was not created as `exported`");
+    return export_open(&r->gpu, batch->arrays.outputs[output], array);
+}
+
+culet_result culet_batch_finish(culet_renderer *r, culet_batch handle, culet_wait wait)
+{
+    camera_batch *batch;
+    TRY(find_pictures(r, handle, &batch));
+    return gpu_reach(&r->gpu, batch->submission, wait);
 }
 
 culet_result culet_batch_stats(culet_renderer *r, culet_batch handle, culet_wait wait,

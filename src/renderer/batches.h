@@ -14,11 +14,12 @@ typedef struct camera_batch {
     picture_arrays arrays;
     gpu_resource *copies[MAX_OUTPUTS]; // on the host, unless the arrays stay on the GPU
     gpu_download download;
+    bool is_exported;
 
     // Of the latest call.
-    ARRAY(camera) cameras;
-    uint64_t first_frame;
-    bool has_pictures;
+    ARRAY(camera) cameras; // and then their earlier ones, if it has motion
+    uint64_t first_frame, submission;
+    bool has_pictures, is_cut;
     culet_stats stats;
 } camera_batch;
 

@@ -10,6 +10,13 @@ enum { MOST_JOBS_A_PICTURE = 2 * MAX_CASCADES + 1 };
 // With no history, a batch draws first what spans this share of its pictures.
 enum { OCCLUDERS_ACROSS = 8 };
 
+void plan_choose_world(const scene *s, uint32_t world, job_record *record)
+{
+    record->options.world = world;
+    record->groups = worlds_span(s, WORLD_GROUPS, world);
+    record->candidates = worlds_instances_seen(s, world);
+}
+
 cull_job *plan_add_set(frame_plan *plan, const view_plan *v, cull_job job, rasterizer raster)
 {
     job_plan *set = &ARRAY_NEXT(&plan->jobs);
@@ -22,20 +29,38 @@ cull_job *plan_add_set(frame_plan *plan, const view_plan *v, cull_job job, raste
 void plan_add_job(frame_plan *plan, const job_record *record)
 {
     ARRAY_NEXT(&plan->records) = *record;
-    plan->jobs.items[plan->jobs.count - 1].job.count++;
+    cull_job *set = &plan->jobs.items[plan->jobs.count - 1].job;
+    set->count++;
+    set->candidates += record->candidates;
+}
+
+static bool needs_extent(const scene *s, const view *v)
+{
+    return !v->drawer.draw && has_shadows(s, &v->settings);
+}
+
+static culet_result update_extents(scene *s, const view_order *orders, size_t count)
+{
+    extent_update(s);
+    for (const view_order *order = orders; order < orders + count; order++)
+        for (uint32_t i = 0; needs_extent(s, order->view) && i < order->count; i++) {
+            const camera *c = order->cameras ? &order->cameras[i] : &order->view->settings.camera;
+            TRY(extent_update_world(s, c->world));
+        }
+    return CULET_OK;
 }
 
 static culet_result seal_scene(culet_renderer *r, const view_order *orders, size_t count)
 {
     bool reads_transforms = false;
-    bool needs_extent = false;
+    bool has_any_shadows = false;
     bool needs_solids = false;
     for (size_t i = 0; i < count; i++) {
         const view *v = orders[i].view;
         reads_transforms |=
             !culls_on_gpu(v->settings.mode) || orders[i].reports->captures_next ||
             (orders[i].reports->watched.count > 0 && options_clip(&v->settings.draw));
-        needs_extent |= !v->drawer.draw && has_shadows(&r->scene, &v->settings);
+        has_any_shadows |= needs_extent(&r->scene, v);
         needs_solids |= options_cap(&v->settings.draw);
     }
     if (needs_solids)
@@ -43,9 +68,7 @@ static culet_result seal_scene(culet_renderer *r, const view_order *orders, size
     if (reads_transforms)
         move_sets_sync(&r->scene);
     TRY(scene_seal(&r->scene));
-    if (needs_extent)
-        extent_update(&r->scene);
-    return CULET_OK;
+    return has_any_shadows ? update_extents(&r->scene, orders, count) : CULET_OK;
 }
 
 static bool lists_runs(const gpu_device *gpu, const view *v)
@@ -137,6 +160,16 @@ static void aim_job(const scene *s, const view_settings *settings, lod_hysteresi
     record->camera = projection_of(&volume, subpixel_bits(s->gpu));
     record->options = options_for_picture(&settings->draw, &settings->look, &record->camera);
     record->lod = hysteresis_follow(hysteresis, &volume, settings->lod_pixels);
+    plan_choose_world(s, settings->camera.world, record);
+}
+
+static void aim_earlier(const scene *s, const view_order *order, uint32_t index, job_record *record)
+{
+    if (!order->earlier)
+        return;
+    view_settings then = order->view->settings;
+    then.camera = order->earlier[index];
+    record->previous_camera = view_projection(s->gpu, &then);
 }
 
 static culet_result plan_picture(culet_renderer *r, view_plan *v, cull_job job, rasterizer raster)
@@ -162,14 +195,17 @@ static culet_result plan_pictures(culet_renderer *r, view_plan *v, const view_or
     view_settings settings = v->view->settings;
     picture_grid *grid = &v->view->targets.grid;
     grid->count = order->count;
-    for (uint32_t i = 0; i < order->count; i++)
+    for (uint32_t i = 0; i < order->count; i++) {
+        settings.camera = order->cameras[i];
         ARRAY_NEXT(&plan->lightings) = describe_lighting(&r->scene, &settings);
+    }
     TRY(plan_shared_shadows(&r->scene, plan, v, order->cameras, order->count));
 
     for (uint32_t i = 0; i < order->count; i++) {
         settings.camera = order->cameras[i];
         v->next.hysteresis.placed = false;
         aim_job(&r->scene, &settings, &v->next.hysteresis, &job.record);
+        aim_earlier(&r->scene, order, i, &job.record);
         job.record.layer = i;
         job.record.origin =
             (uint2){i % grid->columns * grid->cell.x, i / grid->columns * grid->cell.y};
@@ -204,6 +240,7 @@ static culet_result plan_drawing(culet_renderer *r, const view_order *order, vie
     rasterizer raster;
     TRY(choose_rasterizer(&r->scene, v, order->grid, &raster));
     cull_job job = describe_job(&r->scene, v, &raster);
+    aim_earlier(&r->scene, order, 0, &job.record);
     return order->grid.count > 1 ? plan_pictures(r, v, order, job, raster)
                                  : plan_picture(r, v, job, raster);
 }
@@ -244,6 +281,7 @@ static culet_result plan_panorama(culet_renderer *r, const view_order *order, vi
     cull_job job = {.mode = CULET_MODE_FRUSTUM,
                     .record.previous_camera = source->history.projection};
     aim_job(&r->scene, &source->settings, &(lod_hysteresis){0}, &job.record);
+    aim_earlier(&r->scene, order, 0, &job.record);
     v->next.projection = job.record.camera;
     v->job = plan_add_set(&r->plan, v, job, (rasterizer){0});
     return CULET_OK;

@@ -42,6 +42,7 @@ typedef struct view_order {
     uint32_t count;
     picture_grid grid; // that its images have room for
     const picture_arrays *arrays;
+    const camera *earlier; // for motion, in place of the history's
 } view_order;
 
 // Seals the scene, and prepares the workspace, the constants and each view's targets.
@@ -52,6 +53,9 @@ static inline bool is_face(const frame_plan *plan, const view_plan *v)
 {
     return &plan->views.items[v->owner] != v;
 }
+
+// Has a job draw what a camera in a world sees.
+void plan_choose_world(const scene *s, uint32_t world, job_record *record);
 
 // Starts a set with its first job, or adds one to the latest set. Both use room that is reserved.
 cull_job *plan_add_set(frame_plan *plan, const view_plan *v, cull_job job, rasterizer raster);

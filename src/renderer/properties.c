@@ -21,6 +21,7 @@ static culet_instance_info describe_instance(scene *s, uint32_t slot)
         .id = detail->id,
         .layers = layers ? layers : 1,
         .flags = side_table_word(s, side_field_of(TABLE_FLAGS), slot),
+        .world = world_of(s, slot),
     };
     memcpy(info.tint, &tint, sizeof tint);
     return info;

@@ -108,8 +108,7 @@ void queries_submitted(culet_renderer *r, frame_queries *queries, culet_stats sh
             add_frame_figures(stats, &shared);
         // Counted here and not on the GPU, so that an instance lost there would show in the sums.
         if (v->job && v->job->record.subset != 0)
-            add_count(&stats->counts.candidates,
-                      (uint64_t)v->job->count * slots_in_use(&r->scene.instances.slots));
+            add_count(&stats->counts.candidates, v->job->candidates);
         stats->draw_calls += v->draw_calls;
         stats->history_reset = v->history_reset;
     }

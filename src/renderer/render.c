@@ -43,7 +43,7 @@ static culet_result add_outputs(frame *f, view_plan *v, pictures_args pictures)
         if (output != CULET_MOTION && (settings->outputs >> output & 1))
             add_surface_output(f, targets, pictures, output);
     if (settings->outputs & 1 << CULET_MOTION)
-        TRY(add_motion(f, v->view, pictures.first.view, &v->next.kept));
+        TRY(add_motion(f, v->view, pictures, &v->next.kept));
     if (!v->skips_color) {
         if (f->scene->instances.selected > 0)
             add_selection(f, targets, &settings->look);

@@ -30,7 +30,7 @@ static shadowing fit_maps(const scene *s, const view_settings *settings, uint32_
         .settings = settings, .viewer = view_volume_of(settings), .lighting = lighting};
     if (has_shadows(s, settings))
         own.set = cascades_fit(&own.viewer, settings->look.shadow_distance, lights_to_sun(s),
-                               &s->extent.scale);
+                               extent_scale(s, settings->camera.world));
     lighting->cascade_count = own.set.count;
     lighting->maps_per_cascade = maps_per_cascade;
     lighting->shadow_size = (float)own.set.size;
@@ -52,7 +52,7 @@ static job_record describe_job(const scene *s, const shadowing *own, uint32_t in
         !is_kept ? cascade_texels_seen(&own->set, index, &own->viewer, own->settings->lod_pixels)
                  : (culet_rect){0, 0, own->set.size, own->set.size};
     const camera_record projection = projection_of(&c->map, subpixel_bits(s->gpu));
-    return (job_record){
+    job_record record = {
         .camera = projection,
         .options = options_for_casters(&own->settings->draw, &projection),
         .fate_without_history = FATE_MAIN_VISIBLE,
@@ -65,6 +65,8 @@ static job_record describe_job(const scene *s, const shadowing *own, uint32_t in
         .first_pixel = {area.x, area.y},
         .last_pixel = {area.x + area.width - 1, area.y + area.height - 1},
     };
+    plan_choose_world(s, own->settings->camera.world, &record);
+    return record;
 }
 
 static shadow_map contents_of(const scene *s, const job_record *job)

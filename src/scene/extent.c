@@ -33,10 +33,16 @@ static double grow_by_instance(world_box *box, const scene *s, uint32_t slot)
     return grow(box, &transform, scene_mesh(s, mesh_of(instance->mesh_and_pipeline)));
 }
 
+static void grow_by_shared(world_box *box, const scene *s, uint32_t slot)
+{
+    if (world_of(s, slot) == 0)
+        grow_by_instance(box, s, slot);
+}
+
 static void grow_by_group(world_box *box, const scene *s, uint32_t group)
 {
     for (uint64_t lanes = group_lanes(scene_group(s, group)); lanes; lanes &= lanes - 1)
-        grow_by_instance(box, s, scene_lanes(s, group)[lowest_bit(lanes)]);
+        grow_by_shared(box, s, scene_lanes(s, group)[lowest_bit(lanes)]);
 }
 
 static void grow_by_box(world_box *box, const world_box *other)
@@ -47,25 +53,30 @@ static void grow_by_box(world_box *box, const world_box *other)
     }
 }
 
+static void measure(world_box *box, uint32_t sizes[SIZE_OCTAVES], const scene *s, uint32_t slot)
+{
+    double size = grow_by_instance(box, s, slot);
+    if (size > 0 && !is_lines_or_points(pipeline_of(scene_instance(s, slot)->mesh_and_pipeline)))
+        sizes[MIN(MAX(ilogb(size) + SIZE_OCTAVES / 2, 0), SIZE_OCTAVES - 1)]++;
+}
+
 void extent_add(scene *s, uint32_t slot)
 {
     scene_extent *extent = &s->extent;
-    if (!extent_is_kept(extent))
-        return;
-    double size = grow_by_instance(
-        groups_hold_as_moving(s, slot) ? &extent->moving : &extent->still, s, slot);
-    if (size > 0 && !is_lines_or_points(pipeline_of(scene_instance(s, slot)->mesh_and_pipeline)))
-        extent->sizes[MIN(MAX(ilogb(size) + SIZE_OCTAVES / 2, 0), SIZE_OCTAVES - 1)]++;
+    if (extent_is_kept(extent) && world_of(s, slot) == 0)
+        measure(groups_hold_as_moving(s, slot) ? &extent->moving : &extent->still, extent->sizes, s,
+                slot);
 }
 
 void extent_note_move(scene *s, uint32_t slot)
 {
-    grow_by_instance(&s->extent.moving, s, slot);
+    grow_by_shared(&s->extent.moving, s, slot);
 }
 
-void extent_note_transform(scene *s, const culet_transform *transform, uint32_t mesh)
+void extent_note_transform(scene *s, uint32_t slot, const culet_transform *transform, uint32_t mesh)
 {
-    grow(&s->extent.moving, transform, scene_mesh(s, mesh));
+    if (world_of(s, slot) == 0)
+        grow(&s->extent.moving, transform, scene_mesh(s, mesh));
 }
 
 void extent_note_pose(scene *s, uint32_t mesh)
@@ -73,7 +84,7 @@ void extent_note_pose(scene *s, uint32_t mesh)
     for (uint32_t link = instances_first_of(s, mesh); extent_is_kept(&s->extent) && link;
          link = instances_next(s, link)) {
         move_sets_sync_instance(s, link - 1);
-        grow_by_instance(&s->extent.moving, s, link - 1);
+        grow_by_shared(&s->extent.moving, s, link - 1);
     }
 }
 
@@ -91,13 +102,13 @@ static void measure_afresh(scene *s)
 }
 
 // Rounded down to a power of two. Each octave counts `growth` times as much as the one before.
-static double median_size(const scene_extent *extent, double growth)
+static double median_size(const uint32_t sizes[SIZE_OCTAVES], double growth)
 {
     double sums[SIZE_OCTAVES];
     double sum = 0;
     double weight = 1;
     for (int i = 0; i < SIZE_OCTAVES; i++) {
-        sums[i] = sum += extent->sizes[i] * weight;
+        sums[i] = sum += sizes[i] * weight;
         weight *= growth;
     }
     int octave = 0;
@@ -106,11 +117,20 @@ static double median_size(const scene_extent *extent, double growth)
     return ldexp(1, octave - SIZE_OCTAVES / 2);
 }
 
+static scene_scale scale_of(world_box box, const uint32_t sizes[SIZE_OCTAVES])
+{
+    return (scene_scale){box, median_size(sizes, 1), median_size(sizes, 2)};
+}
+
+static bool is_outdated(const scene *s, uint64_t frame)
+{
+    return MAX(s->still_changed, s->moving_changed) >= frame;
+}
+
 void extent_update(scene *s)
 {
     scene_extent *extent = &s->extent;
-    if (extent->is_given ||
-        (extent->frame != 0 && MAX(s->still_changed, s->moving_changed) < extent->frame))
+    if (extent->is_given || !is_outdated(s, extent->frame))
         return;
     // By then, the edits have cost about as much as this does.
     if (extent->frame == 0 || 2 * extent->departures >= slots_in_use(&s->instances.slots))
@@ -123,6 +143,57 @@ void extent_update(scene *s)
             grow_by_group(&extent->moving, s, moving->items[i]);
     }
     extent->frame = s->frame;
-    extent->scale = (scene_scale){extent->still, median_size(extent, 1), median_size(extent, 2)};
+    extent->scale = scale_of(extent->still, extent->sizes);
     grow_by_box(&extent->scale.box, &extent->moving);
+}
+
+static void measure_groups(measurement *sum, const scene *s, uint32_t world, bool moves)
+{
+    const world_span seen = worlds_span(s, WORLD_GROUPS, world);
+    for (uint32_t i = seen.shared; i < seen.count; i++) {
+        uint32_t index = *TABLE_ROW(uint32_t, &s->tables[TABLE_WORLD_GROUPS], i + seen.skipped);
+        const group_record *group = scene_group(s, index);
+        for (uint64_t lanes = group->moves == moves ? group_lanes(group) : 0; lanes;
+             lanes &= lanes - 1)
+            measure(&sum->box, sum->sizes, s, scene_lanes(s, index)[lowest_bit(lanes)]);
+    }
+}
+
+static void measure_world(scene *s, uint32_t world)
+{
+    world_extent *own = &s->extent.worlds.items[world];
+    move_sets_sync(s);
+    if (s->still_changed >= own->frame) {
+        own->still = (measurement){.box = nothing};
+        measure_groups(&own->still, s, world, false);
+    }
+    measurement sum = own->still;
+    measure_groups(&sum, s, world, true);
+    grow_by_box(&sum.box, &s->extent.scale.box);
+    for (int i = 0; i < SIZE_OCTAVES; i++)
+        sum.sizes[i] += s->extent.sizes[i];
+    own->scale = scale_of(sum.box, sum.sizes);
+    own->frame = s->frame;
+}
+
+// Else it holds nothing that world 0 does not.
+static bool is_measured_apart(const scene *s, uint32_t world)
+{
+    return world > 0 && world < s->worlds.states.count && !s->extent.is_given;
+}
+
+culet_result extent_update_world(scene *s, uint32_t world)
+{
+    scene_extent *extent = &s->extent;
+    if (!is_measured_apart(s, world))
+        return CULET_OK;
+    TRY(ARRAY_EXTEND(s->ctx, &extent->worlds, (size_t)world + 1));
+    if (is_outdated(s, extent->worlds.items[world].frame))
+        measure_world(s, world);
+    return CULET_OK;
+}
+
+const scene_scale *extent_scale(const scene *s, uint32_t world)
+{
+    return is_measured_apart(s, world) ? &s->extent.worlds.items[world].scale : &s->extent.scale;
 }

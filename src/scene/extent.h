@@ -1,9 +1,11 @@
 // What shadows are fitted to: a box around the scene, which may be too large and is never too
 // small, and how large its instances are. Nothing is kept until they are first asked for.
+//
+// World 0 is followed edit by edit. Any other is measured when one of its cameras needs it.
 #ifndef CULET_SCENE_EXTENT_H
 #define CULET_SCENE_EXTENT_H
 
-#include <culet/culet.h>
+#include "base/array.h"
 
 typedef struct scene scene;
 
@@ -21,6 +23,17 @@ typedef struct scene_scale {
     double large_size; // the same, with each counting by its size
 } scene_scale;
 
+typedef struct measurement {
+    world_box box;
+    uint32_t sizes[SIZE_OCTAVES]; // how many instances have each
+} measurement;
+
+typedef struct world_extent {
+    uint64_t frame;    // in which it was measured; 0 if it has not been
+    scene_scale scale; // with world 0's instances
+    measurement still; // of its own
+} world_extent;
+
 typedef struct scene_extent {
     scene_scale scale;
     bool is_given; // that has been set from outside, for this frame
@@ -29,6 +42,8 @@ typedef struct scene_extent {
     world_box still, moving;
     uint32_t sizes[SIZE_OCTAVES]; // how many instances have each
     uint64_t departures;          // instances that are still counted as they were
+
+    ARRAY(world_extent) worlds;
 } scene_extent;
 
 static inline bool extent_is_kept(const scene_extent *extent)
@@ -41,11 +56,15 @@ void extent_add(scene *s, uint32_t slot);
 
 // These two only if it is kept.
 void extent_note_move(scene *s, uint32_t slot);
-void extent_note_transform(scene *s, const culet_transform *transform, uint32_t mesh);
+void extent_note_transform(scene *s, uint32_t slot, const culet_transform *transform,
+                           uint32_t mesh);
 
 void extent_note_pose(scene *s, uint32_t mesh);
 
-// Brings scene::extent up to date, once the scene has been sealed.
+// Brings world 0 up to date, once the scene has been sealed; and then another.
 void extent_update(scene *s);
+culet_result extent_update_world(scene *s, uint32_t world);
+
+const scene_scale *extent_scale(const scene *s, uint32_t world);
 
 #endif

@@ -28,6 +28,11 @@ static void set_lanes(scene *s, uint32_t index, uint64_t lanes)
     *(scene_group(s, index)->moves ? &s->moving_changed : &s->still_changed) = s->frame;
 }
 
+static uint32_t *filling_of(const scene *s, uint32_t world)
+{
+    return s->worlds.states.items[world].filling;
+}
+
 void groups_free(scene *s)
 {
     ARRAY_FREE(s->ctx, &s->groups.places);
@@ -71,7 +76,8 @@ void groups_remove(scene *s, uint32_t slot)
     if (lanes)
         return;
     ARRAY_NEXT(&set->empty) = index;
-    uint32_t *filling = &set->filling[(place & PLACE_MOVES) != 0];
+    worlds_note_group(s, world_of(s, slot), false);
+    uint32_t *filling = &filling_of(s, world_of(s, slot))[(place & PLACE_MOVES) != 0];
     if (*filling == index + 1)
         *filling = 0;
 }
@@ -152,8 +158,8 @@ void groups_note_new_shadow(scene *s, uint32_t slot)
 // Once half of all lanes are holes, as many edits have been made as starting afresh costs.
 bool groups_are_sparse(const scene *s)
 {
-    return s->groups.count >
-           2 * (slots_in_use(&s->instances.slots) / GROUP_SIZE) + SPARSE_GROUPS_IGNORED;
+    uint32_t needed = slots_in_use(&s->instances.slots) / GROUP_SIZE + 2 * s->worlds.grouped;
+    return s->groups.count > 2 * needed + SPARSE_GROUPS_IGNORED;
 }
 
 static culet_result dissolve(scene *s)
@@ -162,13 +168,18 @@ static culet_result dissolve(scene *s)
     TRY(ARRAY_RESERVE_MORE(s->ctx, &set->waiting, slots_in_use(&s->instances.slots)));
     for (uint32_t index = 0; index < set->count; index++) {
         group_record *group = scene_group(s, index);
+        uint32_t slot = 0;
         for (uint64_t lanes = group_lanes(group); lanes; lanes &= lanes - 1) {
-            uint32_t slot = scene_lanes(s, index)[lowest_bit(lanes)];
+            slot = scene_lanes(s, index)[lowest_bit(lanes)];
             wait_for_group(set, slot, set->places.items[slot] & PLACE_MOVES);
+        }
+        if (group_lanes(group)) {
+            worlds_note_group(s, world_of(s, slot), false);
+            filling_of(s, world_of(s, slot))[group->moves] = 0;
         }
         *group = (group_record){0};
     }
-    set->count = set->filling[0] = set->filling[1] = 0;
+    set->count = 0;
     set->empty.count = set->moving.count = 0;
     s->extent.departures += slots_in_use(&s->instances.slots);
     return CULET_OK;
@@ -238,28 +249,31 @@ static culet_result sort_waiting(const scene *s, key_array *keys)
     return sort_keys(s->ctx, keys, SLOT_BITS);
 }
 
-static uint32_t group_with_room(scene *s, bool moves)
+static uint32_t group_with_room(scene *s, uint32_t world, bool moves)
 {
     group_set *set = &s->groups;
-    if (!set->filling[moves]) {
+    uint32_t *filling = &filling_of(s, world)[moves];
+    if (!*filling) {
         uint32_t index = set->empty.count ? set->empty.items[--set->empty.count] : set->count++;
         *scene_group(s, index) = (group_record){.moves = moves};
         if (moves)
             ARRAY_NEXT(&set->moving) = index;
-        set->filling[moves] = index + 1;
+        worlds_note_group(s, world, true);
+        *filling = index + 1;
     }
-    return set->filling[moves] - 1;
+    return *filling - 1;
 }
 
 void groups_place(scene *s, uint32_t slot, bool moves)
 {
     uint32_t frame = (uint32_t)s->frame;
-    uint32_t index = group_with_room(s, moves);
+    uint32_t world = world_of(s, slot);
+    uint32_t index = group_with_room(s, world, moves);
     group_record *group = scene_group(s, index);
     uint32_t lane = lowest_bit(~group_lanes(group));
     set_lanes(s, index, group_lanes(group) | (uint64_t)1 << lane);
     if (group_lanes(group) == UINT64_MAX)
-        s->groups.filling[moves] = 0;
+        filling_of(s, world)[moves] = 0;
     if (moves)
         group->moved = frame;
     if (group->born != frame &&
@@ -283,16 +297,17 @@ static culet_result reserve_groups(scene *s, size_t wanted)
     return ARRAY_RESERVE(s->ctx, &set->empty, most);
 }
 
-culet_result groups_start(scene *s)
+culet_result groups_start(scene *s, uint32_t world)
 {
-    s->groups.filling[0] = s->groups.filling[1] = 0;
+    filling_of(s, world)[0] = filling_of(s, world)[1] = 0;
     return reserve_groups(s, 1);
 }
 
 static culet_result place_waiting(scene *s)
 {
     group_set *set = &s->groups;
-    TRY(reserve_groups(s, set->waiting.count / GROUP_SIZE + 2));
+    TRY(reserve_groups(s, set->waiting.count / GROUP_SIZE +
+                              2 * MIN(s->worlds.states.count, set->waiting.count)));
     key_array keys = {0};
     culet_result result = sort_waiting(s, &keys);
     if (result == CULET_OK) {

@@ -2,7 +2,7 @@
 //
 // Instances that arrive between two frames are sorted along a space-filling curve and cut into
 // groups. One that moves is taken out and grouped with others that move, which keeps the boxes of
-// the still ones tight and spares fitting them again.
+// the still ones tight and spares fitting them again. Each world has groups of its own.
 #ifndef CULET_SCENE_GROUPS_H
 #define CULET_SCENE_GROUPS_H
 
@@ -17,7 +17,6 @@ typedef struct group_set {
     index_array waiting; // slots that get a group at the next seal
     index_array empty;   // groups
     uint32_t count;
-    uint32_t filling[2]; // for still and for moving instances: a group with room plus 1, or 0
     index_array moving;  // the groups of instances that move or deform
     index_array changed; // the groups that the sealed frame uploads
     index_array moved;   // those of them whose transforms it saves first
@@ -42,8 +41,9 @@ void groups_note_birth(scene *s, uint32_t slot);
 // Has the shadow maps that may hold the instance drawn again.
 void groups_note_new_shadow(scene *s, uint32_t slot);
 
-// To choose the groups oneself: start one, then place up to GROUP_SIZE waiting instances in it.
-culet_result groups_start(scene *s);
+// To choose the groups oneself: start one, then place up to GROUP_SIZE waiting instances of its
+// world in it.
+culet_result groups_start(scene *s, uint32_t world);
 void groups_place(scene *s, uint32_t slot, bool moves);
 
 bool groups_hold(const scene *s, uint32_t slot);

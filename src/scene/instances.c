@@ -106,6 +106,7 @@ static culet_result check_descs(scene *s, const culet_instance_desc *descs, size
         if (descs[i].flags & ~(uint32_t)(CULET_HIDDEN | CULET_SELECTED))
             return FAIL(s->ctx, CULET_ERROR_ARGUMENT, "an instance cannot have the flags 0x%X",
                         descs[i].flags);
+        TRY(worlds_reserve(s, descs[i].world));
     }
     return CULET_OK;
 }

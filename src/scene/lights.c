@@ -58,6 +58,21 @@ static culet_result describe(context *ctx, const culet_light_desc *desc, light_r
     return CULET_OK;
 }
 
+static culet_result reserve_in_world(scene *s, uint32_t world)
+{
+    TRY(worlds_reserve(s, world));
+    if (s->worlds.states.items[world].lights == CULET_MAX_LIGHTS)
+        return FAIL(s->ctx, CULET_ERROR_LIMIT, "another light in world %u is past the limit of %d",
+                    world, CULET_MAX_LIGHTS);
+    return CULET_OK;
+}
+
+static void count_in_world(scene *s, uint32_t slot, int change)
+{
+    s->worlds.states.items[s->lights.descs.items[slot].world].lights += change;
+    s->worlds.is_stale[WORLD_LIGHTS] = true;
+}
+
 static void store(scene *s, uint32_t slot, const culet_light_desc *desc, light_record record)
 {
     s->lights.descs.items[slot] = *desc;
@@ -70,11 +85,13 @@ culet_result lights_create(scene *s, const culet_light_desc *desc, culet_light *
     light_record record;
     size_t end;
     TRY(describe(s->ctx, desc, &record));
+    TRY(reserve_in_world(s, desc->world));
     TRY(slots_reserve(s->ctx, &s->lights.slots, 1, &end));
     TRY(ARRAY_EXTEND(s->ctx, &s->lights.descs, end));
     TRY(table_extend(s->gpu, &s->tables[TABLE_LIGHTS], end));
     uint32_t slot = slots_take(&s->lights.slots);
     store(s, slot, desc, record);
+    count_in_world(s, slot, 1);
     *light = SLOTS_HANDLE(culet_light, &s->lights.slots, slot);
     return CULET_OK;
 }
@@ -84,6 +101,12 @@ culet_result lights_update(scene *s, culet_light light, const culet_light_desc *
     light_record record;
     TRY(SLOTS_CHECK(s->ctx, &s->lights.slots, light));
     TRY(describe(s->ctx, desc, &record));
+    if (desc->world != s->lights.descs.items[light.slot].world) {
+        TRY(reserve_in_world(s, desc->world));
+        count_in_world(s, light.slot, -1);
+        s->lights.descs.items[light.slot].world = desc->world;
+        count_in_world(s, light.slot, 1);
+    }
     store(s, light.slot, desc, record);
     return CULET_OK;
 }
@@ -91,6 +114,7 @@ culet_result lights_update(scene *s, culet_light light, const culet_light_desc *
 culet_result lights_destroy(scene *s, culet_light light)
 {
     TRY(SLOTS_CHECK(s->ctx, &s->lights.slots, light));
+    count_in_world(s, light.slot, -1);
     store(s, light.slot, &(culet_light_desc){0}, (light_record){0});
     slots_revoke(&s->lights.slots, light.slot);
     slots_vacate(&s->lights.slots, light.slot);

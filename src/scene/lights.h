@@ -7,6 +7,8 @@
 
 typedef struct scene scene;
 
+enum { MOST_LIGHTS = 1 << 22 }; // of all worlds together
+
 typedef struct light_set {
     culet_environment environment;
     slot_pool slots;

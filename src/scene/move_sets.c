@@ -194,7 +194,7 @@ static culet_result stream(scene *s, move_set *set, const culet_transform *trans
                 move_alone(s, set, i, &transforms[i]);
         for (size_t i = first; extent_is_kept(&s->extent) && i < end; i++)
             if (set->rows.items[i] != (uint32_t)NO_ROW)
-                extent_note_transform(s, &transforms[i], set->meshes.items[i]);
+                extent_note_transform(s, set->rows.items[i], &transforms[i], set->meshes.items[i]);
         memcpy((culet_transform *)buffer->mapped + first, transforms + first,
                (end - first) * sizeof *transforms);
     }

@@ -32,7 +32,7 @@ culet_result scene_init(scene *s, gpu_device *gpu)
     slots_init(&s->instances.slots, "instance", CULET_MAX_INSTANCES);
     slots_init(&s->move_sets.slots, "move set", CULET_MAX_MOVE_SETS);
     slots_init(&s->textures.slots, "texture", CULET_MAX_TEXTURES);
-    slots_init(&s->lights.slots, "light", CULET_MAX_LIGHTS);
+    slots_init(&s->lights.slots, "light", MOST_LIGHTS);
     slots_init(&s->canvases.slots, "canvas", CULET_MAX_CANVASES);
     slots_init(&s->canvases.sprite_slots, "sprite", CULET_MAX_SPRITES);
     s->lights.environment = culet_environment_defaults();
@@ -42,6 +42,7 @@ culet_result scene_init(scene *s, gpu_device *gpu)
         TRY(ranges_init(s->ctx, &s->meshes.ranges[kind], range_limits[kind].kind,
                         range_limits[kind].limit));
     TRY(ranges_init(s->ctx, &s->canvases.orders, "places on canvases", INT32_MAX));
+    TRY(worlds_reserve(s, 0));
     TRY(bins_init(s));
     TRY(sky_lut_init(s));
     return materials_create_default(s);
@@ -63,6 +64,8 @@ void scene_free(scene *s)
     ARRAY_FREE(s->ctx, &s->instances.links);
     bins_free(s);
     groups_free(s);
+    ARRAY_FREE(s->ctx, &s->worlds.states);
+    ARRAY_FREE(s->ctx, &s->extent.worlds);
     moves_free(s);
     move_sets_free(s);
     ARRAY_FREE(s->ctx, &s->meshes.posed);
@@ -79,6 +82,7 @@ culet_result scene_seal(scene *s)
     if (groups_are_sparse(s))
         move_sets_forget_groups(s);
     TRY(groups_seal(s));
+    TRY(worlds_seal(s));
     TRY(canvases_seal(s));
     for (table_kind kind = 0; kind < TABLE_COUNT; kind++)
         TRY(table_reserve_buffer(s->gpu, &s->tables[kind]));

@@ -16,6 +16,7 @@
 #include "scene/solids.h"
 #include "scene/table.h"
 #include "scene/textures.h"
+#include "scene/worlds.h"
 
 #include "shared/clusters.h"
 #include "shared/root.h"
@@ -38,6 +39,7 @@ typedef struct scene {
     instance_set instances;
     bin_set bins;
     group_set groups;
+    world_set worlds;
     move_log moves;
     move_set_pool move_sets;
     scene_extent extent;

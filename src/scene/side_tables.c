@@ -59,6 +59,8 @@ void side_table_store(scene *s, const side_field *field, uint32_t slot, uint32_t
         return;
     if (field->kind == TABLE_FLAGS)
         s->instances.selected += ((word & FLAG_SELECTED) != 0) - ((old & FLAG_SELECTED) != 0);
+    if (field->kind == TABLE_WORLDS)
+        worlds_note_instance(s, old, word);
     if (field->kind == TABLE_LAYERS || (field->kind == TABLE_FLAGS && ((word ^ old) & FLAG_HIDDEN)))
         groups_note_new_shadow(s, slot);
     *TABLE_ROW(uint32_t, &s->tables[field->kind], slot) = word;
@@ -71,8 +73,9 @@ void side_tables_store(scene *s, uint32_t slot, const culet_instance_desc *desc)
         side_table_store(s, &fields[k], slot, word_in(desc, &fields[k]));
 }
 
-bool side_tables_show(const scene *s, uint32_t slot, uint32_t layers)
+bool side_tables_show(const scene *s, uint32_t slot, const options_record *options)
 {
     return is_shown(side_table_word(s, side_field_of(TABLE_LAYERS), slot),
-                    side_table_word(s, side_field_of(TABLE_FLAGS), slot), layers);
+                    side_table_word(s, side_field_of(TABLE_FLAGS), slot), world_of(s, slot),
+                    options->layers, options->world);
 }

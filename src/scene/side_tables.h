@@ -4,6 +4,8 @@
 
 #include "scene/scene.h"
 
+#include "shared/options.h"
+
 typedef struct side_field {
     table_kind kind;
     size_t offset; // in culet_instance_desc
@@ -25,7 +27,7 @@ uint32_t side_table_word(const scene *s, const side_field *field, uint32_t slot)
 
 const side_field *side_field_of(table_kind kind);
 
-// Whether an instance is in any of these layers, and is not hidden.
-bool side_tables_show(const scene *s, uint32_t slot, uint32_t layers);
+// Whether an instance is not hidden, and is in a layer and a world that are drawn.
+bool side_tables_show(const scene *s, uint32_t slot, const options_record *options);
 
 #endif

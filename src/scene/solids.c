@@ -102,7 +102,7 @@ static culet_result add_solid(scene *s, const uint64_t *keys, size_t count, clos
 typedef struct placing {
     float4 rows[3];
     float3 position_low;
-    uint32_t id;
+    uint32_t id, world;
 } placing;
 
 static placing placing_of(const scene *s, uint64_t key)
@@ -110,7 +110,8 @@ static placing placing_of(const scene *s, uint64_t key)
     const instance_record *own = scene_instance(s, slot_of((uint32_t)key));
     return (placing){{own->rows[0], own->rows[1], own->rows[2]},
                      own->position_low,
-                     scene_detail(s, slot_of((uint32_t)key))->id};
+                     scene_detail(s, slot_of((uint32_t)key))->id,
+                     world_of(s, slot_of((uint32_t)key))};
 }
 
 static bool are_placed_alike(const scene *s, uint64_t key, uint64_t other)

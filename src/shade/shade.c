@@ -19,6 +19,7 @@ lighting_record describe_lighting(const scene *s, const view_settings *settings)
         .has_plain_background = look->plain_background || settings->no_scene,
         .exposure = look->exposure != 0 ? look->exposure : 1,
         .lod_pixels = settings->lod_pixels,
+        .lights = worlds_span(s, WORLD_LIGHTS, settings->camera.world),
     };
 }
 

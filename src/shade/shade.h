@@ -37,7 +37,7 @@ void add_surface_output(frame *f, const view_targets *targets, pictures_args pic
                         culet_output output);
 
 // Writes the motion since the view's history, and keeps what the next frame's needs.
-culet_result add_motion(frame *f, view *v, scene_view seen, kept_scene *kept);
+culet_result add_motion(frame *f, view *v, pictures_args pictures, kept_scene *kept);
 
 // For a kernel: gives it the visibility and depth buffers to read.
 void use_visibility(frame *f, shader_call *call, const view_targets *targets);

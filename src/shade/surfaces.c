@@ -67,13 +67,13 @@ static culet_result keep_scene(frame *f, view_targets *targets, kept_scene *kept
                      targets->kept_positions, &targets->grown_positions);
 }
 
-culet_result add_motion(frame *f, view *v, scene_view seen, kept_scene *kept)
+culet_result add_motion(frame *f, view *v, pictures_args pictures, kept_scene *kept)
 {
     view_targets *targets = &v->targets;
     *kept = view_kept_scene(v);
     motion_args args = {
-        .view = seen,
-        .earlier_camera = seen.camera + offsetof(job_record, previous_camera),
+        .pictures = pictures,
+        .earlier_camera = pictures.first.view.camera + offsetof(job_record, previous_camera),
         .instances = use_kept(f, targets->kept_instances, kept->slots, TABLE_INSTANCES),
         .details = use_kept(f, targets->kept_details, kept->slots, TABLE_DETAILS),
         .positions = use_kept(f, targets->kept_positions, kept->vertices, TABLE_POSITIONS),
@@ -81,8 +81,9 @@ culet_result add_motion(frame *f, view *v, scene_view seen, kept_scene *kept)
         .first_vertex = kept->first_vertex,
         .vertices = kept->vertices,
         .frame = (uint32_t)kept->frame,
+        .has_earlier = kept->frame != 0 || v->batch.has_earlier_cameras,
     };
     add_output(f, targets, CALL(f, specialized(f, KERNEL(motion, write_motion)), args),
                FIRST_OUTPUT_BINDING, CULET_MOTION);
-    return keep_scene(f, targets, kept);
+    return v->batch.goes_on ? CULET_OK : keep_scene(f, targets, kept);
 }

@@ -30,7 +30,6 @@ culet_result constants_begin(frame *f)
                              .solid_count = s->solids.count,
                              .frame = (uint32_t)s->frame,
                              .group_count = s->groups.count,
-                             .light_count = slots_end(&s->lights.slots),
                              .has_lines_or_points = has_any_lines(&s->bins),
                              .max_work_groups = frame_work_groups(f),
                              .has_multi_draw = f->gpu->info.multi_draw,

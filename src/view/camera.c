@@ -81,7 +81,9 @@ static bool has_lens(const culet_camera *desc)
 
 culet_result camera_from_desc(context *ctx, const culet_camera *desc, camera *made)
 {
-    camera result = {.is_panorama = desc->panorama};
+    camera result = {.is_panorama = desc->panorama, .world = desc->world};
+    if (desc->world > CULET_MAX_WORLDS)
+        return BAD_CAMERA(ctx, "world is past CULET_MAX_WORLDS");
     if (desc->panorama && has_lens(desc))
         return BAD_CAMERA(ctx, "a panorama has no fov_y, ortho_height, aspect, shift or jitter");
     TRY(orient(ctx, desc, &result));
@@ -106,6 +108,7 @@ culet_camera camera_to_desc(const camera *c)
         .shift = {c->lens.shift[0], c->lens.shift[1]},
         .jitter = {c->lens.jitter[0], c->lens.jitter[1]},
         .panorama = c->is_panorama,
+        .world = c->world,
     };
 }
 

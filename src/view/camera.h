@@ -18,6 +18,7 @@ typedef struct camera {
     double half_height; // of the picture: at any distance if orthographic, else at distance 1
     double near_plane, far_plane;
     camera_lens lens;
+    uint32_t world;
 } camera;
 
 culet_result camera_from_desc(context *ctx, const culet_camera *desc, camera *made);

@@ -147,10 +147,11 @@ kept_scene view_kept_scene(const view *v)
 {
     const view_targets *targets = &v->targets;
     const kept_scene *kept = &v->history.kept;
-    bool is_of_use = (v->settings.outputs & 1 << CULET_MOTION) && !v->is_cut &&
-                     v->settings.camera.is_panorama == v->history.settings.camera.is_panorama &&
-                     holds(targets->kept_instances, kept->slots) &&
-                     holds(targets->kept_details, kept->slots) &&
-                     holds(targets->kept_positions, kept->vertices);
+    bool follows =
+        !v->is_cut && v->settings.camera.is_panorama == v->history.settings.camera.is_panorama;
+    bool is_of_use =
+        (v->settings.outputs & 1 << CULET_MOTION) && (follows || v->batch.has_earlier_scene) &&
+        holds(targets->kept_instances, kept->slots) && holds(targets->kept_details, kept->slots) &&
+        holds(targets->kept_positions, kept->vertices);
     return is_of_use ? *kept : (kept_scene){0};
 }

@@ -54,12 +54,20 @@ typedef struct view_history {
     kept_scene kept;
 } view_history;
 
+// What a batch's view is told of the motion of its next frame.
+typedef struct batch_motion {
+    bool has_earlier_cameras;
+    bool has_earlier_scene; // though the view is cut
+    bool goes_on;           // in another frame, which needs the same earlier scene
+} batch_motion;
+
 typedef struct view {
     char label[LABEL_BYTES];
     culet_view_desc desc;       // as it was given, but for its label
     view_settings settings;     // of the next frame
     culet_vulkan_drawer drawer; // if the host draws it
     bool is_cut;
+    batch_motion batch;
     view_targets targets;
     view_history history;
     culet_stats stats[CULET_STATS_KEPT]; // a ring

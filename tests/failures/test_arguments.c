@@ -432,7 +432,7 @@ static void view_values_out_of_range_are_errors(void **state)
     VIEW(ARGUMENT, .draw.line_width = CULET_MAX_LINE_WIDTH + 1);
     VIEW(ARGUMENT, .draw.point_size = -1);
     VIEW(ARGUMENT, .outputs = 1U << 31);
-    BATCH(.outputs = 1 << CULET_MOTION);
+    BATCH(.outputs = 1U << 31);
     BATCH(.draw.clip_planes[1] = {0, 0, 0, 1});
     BATCH(.draw.line_width = NAN);
 

@@ -11,3 +11,4 @@ culet_add_test(raster_portable SOURCES test_portable.c LIBRARIES showroom core_i
 set_tests_properties(raster_coverage raster_keys raster_needles raster_portable
     PROPERTIES LABELS unsanitized)
 culet_add_test(batches BOTH_RASTERIZERS SOURCES test_batches.c LIBRARIES showroom core_internals)
+culet_add_test(worlds BOTH_RASTERIZERS SOURCES test_worlds.c LIBRARIES showroom)

@@ -304,32 +304,150 @@ static void bad_calls_lose_no_picture(void **state)
 }
 
 // The library's own copy stands in for a host's, on the queue that has drawn.
-static void an_array_on_the_gpu_holds_the_pictures(void **state)
+// The first of two pictures of one pixel shows nothing, and the second the id 9.
+static culet_batch draw_two_pixels(fixture *f, culet_batch_desc desc)
 {
-    fixture *f = *state;
     add_scaled(f, (culet_instance_desc){.mesh = f->square, .position = {0, 0, -5}, .id = 9}, 1, 1,
                1);
-    culet_batch batch = add_batch(
-        f, &(culet_batch_desc){.width = 1, .height = 1, .capacity = 2, .stays_on_gpu = true});
-    culet_vulkan_array array;
-    assert_ok(f, culet_vulkan_batch_array(f->renderer, batch, CULET_IDS, &array));
-    assert_int_equal(array.bytes, 2 * sizeof(uint32_t));
+    desc.width = desc.height = 1;
+    desc.capacity = 2;
+    culet_batch batch = add_batch(f, &desc);
     assert_ok(
         f, culet_batch_render(f->renderer, batch, (culet_camera[2]){{.position = {9, 0, 0}}}, 2));
+    return batch;
+}
 
+static void assert_two_pixels(fixture *f, VkBuffer buffer)
+{
+    const uint32_t ids[] = {0, 9};
     gpu_device *gpu = &f->renderer->gpu;
     gpu->copy_family = gpu->queue_family;
     gpu->copy_queue = gpu->queue;
     gpu_download download = {0};
     gpu_resource *copy;
-    assert_ok(f, gpu_create_buffer(gpu, "a test", MEMORY_READBACK, array.bytes, &copy));
-    assert_ok(f,
-              download_submit(
-                  gpu, &download,
-                  &(download_part){&(gpu_resource){.buffer = array.buffer}, copy, array.bytes}, 1));
+    assert_ok(f, gpu_create_buffer(gpu, "a test", MEMORY_READBACK, sizeof ids, &copy));
+    assert_ok(f, download_submit(
+                     gpu, &download,
+                     &(download_part){&(gpu_resource){.buffer = buffer}, copy, sizeof ids}, 1));
     download_destroy(gpu, &download);
-    assert_memory_equal(copy->mapped, ((uint32_t[]){0, 9}), array.bytes);
+    assert_memory_equal(copy->mapped, ids, sizeof ids);
     gpu_retire(gpu, &copy);
+}
+
+static void an_array_on_the_gpu_holds_the_pictures(void **state)
+{
+    fixture *f = *state;
+    culet_batch batch = draw_two_pixels(f, (culet_batch_desc){.stays_on_gpu = true});
+    culet_vulkan_array array;
+    assert_ok(f, culet_vulkan_batch_array(f->renderer, batch, CULET_IDS, &array));
+    assert_int_equal(array.bytes, 2 * sizeof(uint32_t));
+    assert_two_pixels(f, array.buffer);
+    assert_int_equal(culet_batch_export(f->renderer, batch, CULET_IDS, &(culet_exported_array){0}),
+                     CULET_ERROR_ARGUMENT);
+}
+
+#define VULKAN(gpu, name) ((PFN_vk##name)(gpu)->vk.GetDeviceProcAddr((gpu)->device, "vk" #name))
+
+static void another_renderer_imports_an_exported_array(void **state)
+{
+    fixture *f = *state;
+    if (!f->renderer->gpu.can_export)
+        skip();
+    culet_batch batch = draw_two_pixels(f, (culet_batch_desc){.exported = true});
+    culet_exported_array array;
+    assert_ok(f, culet_batch_export(f->renderer, batch, CULET_IDS, &array));
+    assert_ok(f, culet_batch_finish(f->renderer, batch, CULET_WAIT));
+    VmaAllocationInfo own;
+    vmaGetAllocationInfo(
+        f->renderer->gpu.allocator,
+        f->renderer->batches.items[batch.slot]->arrays.outputs[CULET_IDS]->allocation, &own);
+
+    fixture *other = fixture_open_empty((culet_renderer_desc){0});
+    const gpu_device *gpu = &other->renderer->gpu;
+    const VkExternalMemoryBufferCreateInfo external = {
+        .sType = VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_BUFFER_CREATE_INFO,
+        .handleTypes = VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT};
+    const VkBufferCreateInfo alike = {
+        VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, &external, .size = 2 * sizeof(uint32_t),
+        .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
+                 VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT};
+    VkMemoryDedicatedAllocateInfo dedicated = {
+        .sType = VK_STRUCTURE_TYPE_MEMORY_DEDICATED_ALLOCATE_INFO};
+    assert_int_equal(VULKAN(gpu, CreateBuffer)(gpu->device, &alike, NULL, &dedicated.buffer), 0);
+    const VkImportMemoryFdInfoKHR import = {VK_STRUCTURE_TYPE_IMPORT_MEMORY_FD_INFO_KHR, &dedicated,
+                                            external.handleTypes, array.descriptor};
+    const VkMemoryAllocateFlagsInfo flags = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO, &import,
+                                             .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
+    const VkMemoryAllocateInfo allocation = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, &flags,
+                                             array.bytes, own.memoryType};
+    VkDeviceMemory memory;
+    assert_int_equal(VULKAN(gpu, AllocateMemory)(gpu->device, &allocation, NULL, &memory), 0);
+    assert_int_equal(VULKAN(gpu, BindBufferMemory)(gpu->device, dedicated.buffer, memory, 0), 0);
+    assert_two_pixels(other, dedicated.buffer);
+    VULKAN(gpu, DestroyBuffer)(gpu->device, dedicated.buffer, NULL);
+    VULKAN(gpu, FreeMemory)(gpu->device, memory, NULL);
+    fixture_close(other);
+}
+
+enum { MOTION_SIDE = 64, MOTION_BYTES = MOTION_SIDE * MOTION_SIDE * 8 };
+
+static void assert_motion_as_views(fixture *f, culet_batch batch, const culet_view *views,
+                                   const culet_camera *cameras)
+{
+    static const char still[MOTION_BYTES];
+    static char motion[MOTION_BYTES];
+    for (size_t i = 0; i < CAMERAS; i++)
+        assert_ok(f, culet_view_set_camera(f->renderer, views[i], &cameras[i]));
+    assert_ok(f, culet_render(f->renderer, views, CAMERAS));
+    for (size_t i = 0; i < CAMERAS; i++) {
+        assert_ok(f, culet_view_read(f->renderer, views[i], CULET_MOTION, motion, sizeof motion));
+        assert_memory_not_equal(motion, still, sizeof motion);
+        assert_memory_equal(map(f, batch, CULET_MOTION) + i * sizeof motion, motion, sizeof motion);
+    }
+}
+
+// The limit on buffers has each call take several frames.
+static void motion_is_that_of_views_that_had_the_earlier_cameras(void **state)
+{
+    (void)state;
+    dice d = {4};
+    fixture *f = fixture_open((culet_renderer_desc){.limits.max_buffer_bytes = 600 << 10});
+    add_crowd(f);
+    culet_instance mover = add_scaled(f, (culet_instance_desc){.mesh = f->cube}, 3, 3, 3);
+    culet_camera cameras[3][CAMERAS];
+    culet_view views[CAMERAS];
+    for (size_t i = 0; i < CAMERAS; i++) {
+        for (size_t step = 0; step < 3; step++) {
+            cameras[step][i] = (culet_camera){0};
+            store_doubles(cameras[step][i].position, plus(within(&d, 2), (vector){0, 0, 14}));
+        }
+        views[i] = add_view(f, &(culet_view_desc){.width = MOTION_SIDE,
+                                                  .height = MOTION_SIDE,
+                                                  .camera = cameras[0][i],
+                                                  .look.no_shadows = true,
+                                                  .outputs = 1 << CULET_MOTION});
+    }
+    assert_ok(f, culet_render(f->renderer, views, CAMERAS));
+    culet_batch batch = add_batch(f, &(culet_batch_desc){.width = MOTION_SIDE,
+                                                         .height = MOTION_SIDE,
+                                                         .capacity = CAMERAS,
+                                                         .outputs = 1 << CULET_MOTION});
+    assert_ok(f, culet_batch_render_from(f->renderer, batch, cameras[1], cameras[0], CAMERAS));
+    assert_motion_as_views(f, batch, views, cameras[1]);
+
+    culet_transform moved = {{1, 0, 0}, {3, 0, 0, 0, 3, 0, 0, 0, 3}};
+    assert_ok(f, culet_instance_move(f->renderer, mover, &moved));
+    assert_ok(f, culet_batch_render_from(f->renderer, batch, cameras[2], cameras[1], CAMERAS));
+    assert_motion_as_views(f, batch, views, cameras[2]);
+
+    moved.position[1] = 1;
+    assert_ok(f, culet_instance_move(f->renderer, mover, &moved));
+    assert_ok(f, culet_batch_cut(f->renderer, batch));
+    assert_ok(f, culet_batch_render(f->renderer, batch, cameras[2], CAMERAS));
+    const float *motion = (const void *)map(f, batch, CULET_MOTION);
+    for (size_t i = 0; i < CAMERAS * (MOTION_BYTES / sizeof *motion); i++)
+        assert_true(motion[i] == 0);
+    fixture_close(f);
 }
 
 int main(void)
@@ -342,6 +460,8 @@ int main(void)
         FIXTURE_TEST(cameras_share_shadow_maps),
         FIXTURE_TEST(pictures_outlast_edits_and_other_batches),
         FIXTURE_TEST(an_array_on_the_gpu_holds_the_pictures),
+        FIXTURE_TEST(another_renderer_imports_an_exported_array),
+        cmocka_unit_test(motion_is_that_of_views_that_had_the_earlier_cameras),
         FIXTURE_TEST(bad_descs_are_refused_with_their_cause),
         FIXTURE_TEST(bad_calls_lose_no_picture),
     };

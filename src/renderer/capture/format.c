@@ -6,11 +6,17 @@
 
 // Those with a capital, which no replay can do without.
 #define SIDE_TABLE_TAG(kind, name, tag) tag,
-static const char *const needed_sections[] = {"INFO", "VIEW", "HIST", "LODS",
-                                              "STAT", "TRAN", "PICT", "ENVI",
-                                              "SBOX", "TEXS", "MESH", "MATS",
-                                              "INST", "LITS", "CANV", "LENS",
-                                              "CLUS", "DRAW", "PAST", SIDE_TABLES(SIDE_TABLE_TAG)};
+static const char *const needed_sections[] = {"INFO", "VIEW",
+                                              "HIST", "LODS",
+                                              "STAT", "TRAN",
+                                              "PICT", "ENVI",
+                                              "SBOX", "TEXS",
+                                              "MESH", "MATS",
+                                              "INST", "LITS",
+                                              "CANV", "LENS",
+                                              "CLUS", "DRAW",
+                                              "PAST", "CWRL",
+                                              "LWRL", SIDE_TABLES(SIDE_TABLE_TAG)};
 
 culet_result format_check_sections(context *ctx, byte_span sections)
 {
@@ -283,6 +289,10 @@ void stream_frame(stream *s, captured_frame *frame)
     stream_history(s, frame);
     stream_lenses(s, frame);
     stream_options(s, frame);
+    if (stream_begin_optional(s, "CWRL", frame->settings.camera.world != 0)) {
+        stream_u32(s, &frame->settings.camera.world);
+        stream_end(s);
+    }
     stream_raster(s, &frame->raster);
 
     stream_begin(s, "STAT");

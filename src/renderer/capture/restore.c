@@ -18,7 +18,8 @@ typedef struct restored_instance {
 typedef struct restorer {
     culet_renderer *renderer;
     scene *scene;
-    stream stream;
+    stream stream, light_worlds;
+    bool has_light_worlds;
     culet_canvas *canvases; // the view's
     size_t canvas_count;
     ARRAY(culet_texture) textures;
@@ -65,6 +66,9 @@ static culet_result restore_light(restorer *r)
     culet_light light;
     stream_light(&r->stream, &desc);
     TRY(r->stream.failure);
+    if (r->has_light_worlds)
+        stream_u32(&r->light_worlds, &desc.world);
+    TRY(r->light_worlds.failure);
     return lights_create(r->scene, &desc, &light);
 }
 
@@ -129,6 +133,8 @@ static culet_result restore_side_table(restorer *r, const side_field *field)
     for (uint32_t slot = 0; slot < r->instances.count; slot++) {
         uint32_t word = 0;
         stream_u32(&r->stream, &word);
+        if (field->kind == TABLE_WORLDS)
+            TRY(worlds_reserve(r->scene, word));
         side_table_store(r->scene, field, slot, word);
     }
     stream_end(&r->stream);
@@ -158,13 +164,16 @@ static culet_result restore_group(restorer *r)
     captured_group group = {0};
     stream_group(&r->stream, &group);
     TRY(r->stream.failure);
+    const uint32_t *members = group.members;
     for (uint32_t i = 0; i < group.count; i++) {
-        uint32_t slot = ((const uint32_t *)group.members)[i];
+        uint32_t slot = members[i], world = world_of(r->scene, slot);
+        stream_expect(&r->stream, world == world_of(r->scene, members[0]),
+                      "a group has members in two worlds");
         stream_expect(&r->stream, slot < r->instances.count && !groups_hold(r->scene, slot),
                       "a group has a member that is not there, or is another's");
         TRY(r->stream.failure);
         if (i % GROUP_SIZE == 0)
-            TRY(groups_start(r->scene));
+            TRY(groups_start(r->scene, world));
         groups_place(r->scene, slot, group.moves);
         r->instances.items[slot].is_beside_new = group.has_new;
     }
@@ -206,6 +215,8 @@ static culet_result restore_previous_scene(restorer *r)
         TRY(restore_records(r, restore_move));
     if (stream_begin_optional(&r->stream, "grps", false))
         TRY(restore_records(r, restore_group));
+    r->light_worlds = r->stream;
+    r->has_light_worlds = stream_begin_optional(&r->light_worlds, "LWRL", false);
     TRY(restore_list(r, "LITS", restore_light));
     TRY(restore_list(r, "CANV", restore_canvas));
     return culet_render(r->renderer, NULL, 0);

@@ -4,6 +4,7 @@
 #include "frame/copy.h"
 #include "renderer/capture/format.h"
 #include "renderer/capture/mesh.h"
+#include "renderer/shadows.h"
 #include "scene/side_tables.h"
 #include "scene/transform.h"
 #include "upload/upload.h"
@@ -226,13 +227,22 @@ static void write_lighting(writer *w)
 {
     const scene *s = w->scene;
     culet_environment environment = s->lights.environment;
-    scene_scale scale = s->extent.scale;
+    scene_scale scale =
+        has_shadows(s, w->settings) ? *extent_scale(s, w->settings->camera.world) : s->extent.scale;
     stream_environment(&w->stream, &environment);
     stream_scale(&w->stream, &scale);
     stream_begin_list(&w->stream, "LITS", slots_in_use(&s->lights.slots));
     for (uint32_t slot = 0; slot < slots_end(&s->lights.slots); slot++)
         if (slots_live(&s->lights.slots, slot))
             stream_light(&w->stream, &s->lights.descs.items[slot]);
+    stream_end(&w->stream);
+
+    bool has_worlds = s->worlds.states.items[0].lights < slots_in_use(&s->lights.slots);
+    if (!stream_begin_optional(&w->stream, "LWRL", has_worlds))
+        return;
+    for (uint32_t slot = 0; slot < slots_end(&s->lights.slots); slot++)
+        if (slots_live(&s->lights.slots, slot))
+            stream_u32(&w->stream, &s->lights.descs.items[slot].world);
     stream_end(&w->stream);
 }
 
