@@ -74,18 +74,27 @@ static double ticks_of(const label *time)
     return is_named(unit, "*ms *msec *milliseconds") ? 1e3 : 0;
 }
 
-static trajectory_columns read_header(const trajectory_fields *fields, bool is_comment)
+static bool may_lead_with_w(const label *l)
 {
-    trajectory_columns header = {0};
+    return is_named(l->name, "w qw q0 q1 quat0 quat1 *wxyz") || is_named(l->unit, "w qw *wxyz") ||
+           (is_named(l->name, "q quat") && is_named(l->unit, "0 1"));
+}
+
+trajectory_columns trajectory_read_header(const trajectory_fields *fields, uint64_t line,
+                                          bool is_comment)
+{
+    trajectory_columns header = {.line = line};
     for (int i = 0; i < COLUMNS; i++)
         header.index[i] = COLUMN_ABSENT;
     int named = 0;
-    bool has_twins = false, may_lead_with_w = false;
+    bool has_twins = false, is_doubtful = false, is_colmap = false;
     for (size_t i = 0; i < fields->count && i < TRAJECTORY_MAX_FIELDS; i++) {
         label l = label_of(fields->text[i]);
-        if (is_named(l.name, "cameraid"))
-            header.kind = HEADER_COLMAP;
-        may_lead_with_w |= is_named(l.name, "w qw q0 q1 *wxyz") || is_named(l.unit, "*wxyz");
+        is_colmap |= is_named(l.name, "cameraid");
+        is_doubtful |= may_lead_with_w(&l);
+        // Brackets may also group names, as in "[qw qx qy qz]".
+        if (!*l.name && column_of(l.unit) > COLUMN_TIME)
+            memcpy(l.name, l.unit, sizeof l.name);
         // A unit that a blank parts from its name is no column.
         bool is_unit = !*l.name && *l.unit && header.count > 0;
         if (is_unit && header.index[COLUMN_TIME] == (int)header.count - 1)
@@ -105,21 +114,10 @@ static trajectory_columns read_header(const trajectory_fields *fields, bool is_c
             header.ticks_a_second = ticks_of(&l);
     }
     if (named == COLUMNS - 1 && !has_twins)
-        header.kind = header.kind ? header.kind : HEADER_NAMED;
-    else if (may_lead_with_w || (!is_comment && header.count == COLUMNS))
+        header.kind = is_colmap ? HEADER_COLMAP : HEADER_NAMED;
+    else if (is_doubtful || (!is_comment && header.count == COLUMNS))
         header.kind = HEADER_UNCLEAR;
-    else
-        header.kind = HEADER_NONE;
     return header;
-}
-
-void trajectory_consider_header(trajectory_columns *columns, const trajectory_fields *fields,
-                                uint64_t line, bool is_comment)
-{
-    trajectory_columns header = read_header(fields, is_comment);
-    header.line = line;
-    if (header.kind != HEADER_NONE && header.kind >= columns->kind)
-        *columns = header;
 }
 
 static const char *resemblance(size_t count)
@@ -156,13 +154,15 @@ static bool take_order(trajectory_columns *columns, size_t count)
     return true;
 }
 
-bool trajectory_settle_columns(trajectory_reader *reader, trajectory_columns *columns, size_t count)
+bool trajectory_settle_columns(trajectory_reader *reader, trajectory_columns *columns,
+                               const trajectory_fields *pose)
 {
+    size_t count = pose->count;
     if (columns->kind == HEADER_COLMAP)
         return trajectory_fail(reader, "looks like the images of a COLMAP model, which must be "
                                        "named images.txt and have cameras.txt beside them");
     if (columns->kind == HEADER_NAMED)
-        return count == columns->count || take_order(columns, count) ||
+        return trajectory_has_fields(pose, columns->count) || take_order(columns, count) ||
                trajectory_fail(reader, "has %zu values, and the header in line %" PRIu64 " has %zu",
                                count, columns->line, columns->count);
     if (count != COLUMNS)

@@ -8,6 +8,7 @@
 enum { COLUMN_TIME, COLUMN_TX, COLUMN_QX = COLUMN_TX + 3, COLUMN_QW = COLUMN_QX + 3, COLUMNS };
 enum { COLUMN_ABSENT = -1 };
 
+// A later kind says more.
 typedef enum trajectory_header_kind {
     HEADER_NONE,
     HEADER_UNCLEAR, // its names may stand for another order than TUM's
@@ -23,12 +24,12 @@ typedef struct trajectory_columns {
     double ticks_a_second; // 0 if the header gives no unit
 } trajectory_columns;
 
-// Takes a row from above the first pose as the header, if it is more of one than any before it.
-void trajectory_consider_header(trajectory_columns *columns, const trajectory_fields *fields,
-                                uint64_t line, bool is_comment);
+// What a comment, or a row that is no pose, says of the columns below it.
+trajectory_columns trajectory_read_header(const trajectory_fields *fields, uint64_t line,
+                                          bool is_comment);
 
-// Settles the columns, given how many the first pose has.
+// Settles the columns by the first pose below their header.
 bool trajectory_settle_columns(trajectory_reader *reader, trajectory_columns *columns,
-                               size_t count);
+                               const trajectory_fields *pose);
 
 #endif

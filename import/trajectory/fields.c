@@ -47,19 +47,33 @@ static char *take_field(char **rest, const char *separators)
     return field;
 }
 
+bool trajectory_begins_comment(const char *text)
+{
+    static const char *const errors[] = {"#N/A", "#VALUE!", "#DIV/0!", "#REF!", "#NAME?", "#NUM!"};
+    if (*text != '#')
+        return false;
+    for (size_t i = 0; i < sizeof errors / sizeof *errors; i++)
+        if (strncmp(text, errors[i], strlen(errors[i])) == 0)
+            return false;
+    return true;
+}
+
 void trajectory_split(char *row, trajectory_fields *fields)
 {
     row += strspn(row, BLANKS);
-    row[strcspn(row, "#")] = '\0';
+    char *hash = strchr(row, '#');
+    if (hash && trajectory_begins_comment(hash))
+        *hash = '\0';
     trim_end(row);
     const char *separators = separators_of(row);
-    fields->count = 0;
-    for (size_t i = 0; row; i++) {
+    fields->count = fields->width = 0;
+    while (row) {
         char *field = take_field(&row, separators);
-        if (i < TRAJECTORY_MAX_FIELDS)
-            fields->text[i] = field;
+        if (fields->width < TRAJECTORY_MAX_FIELDS)
+            fields->text[fields->width] = field;
+        fields->width++;
         if (*field)
-            fields->count = i + 1;
+            fields->count = fields->width;
     }
 }
 

@@ -33,9 +33,8 @@ static bool fail_to_read(trajectory_reader *reader, const char *cause)
 bool trajectory_open(trajectory_reader *reader)
 {
     const char *cause = import_file_open(&reader->file, reader->path);
-    if (cause)
-        return fail_to_read(reader, cause);
-    rewind(reader->file.stream);
+    if (cause || fseek(reader->file.stream, 0, SEEK_SET) != 0)
+        return fail_to_read(reader, cause ? cause : strerror(errno));
     reader->left = reader->file.size;
     return true;
 }

@@ -12,6 +12,7 @@
 
 typedef struct table {
     trajectory_columns columns;
+    bool is_settled;
     bool has_points, has_commas; // in its numbers
 } table;
 
@@ -28,10 +29,12 @@ static bool is_number(const char *field)
 // Rather than a title or a header. A first pose with a slip in it must not pass for one of those.
 static bool is_pose(const trajectory_fields *fields)
 {
+    if (is_number(fields->text[0]))
+        return true;
     size_t numbers = 0;
-    for (size_t i = 0; i < fields->count && i < TRAJECTORY_MAX_FIELDS; i++)
+    for (size_t i = 1; i < fields->count && i < TRAJECTORY_MAX_FIELDS; i++)
         numbers += is_number(fields->text[i]);
-    return 2 * numbers > fields->count || is_number(fields->text[0]);
+    return 2 * numbers > fields->count;
 }
 
 static bool read_value(trajectory_reader *reader, table *t, const char *name, char *text,
@@ -54,7 +57,10 @@ static bool read_pose(culet_trajectory *trajectory, trajectory_reader *reader, t
                       const trajectory_fields *fields, culet_axes axes)
 {
     static const char *const names[COLUMNS] = {"time", "tx", "ty", "tz", "qx", "qy", "qz", "qw"};
-    if (fields->count != t->columns.count)
+    if (!t->is_settled && !trajectory_settle_columns(reader, &t->columns, fields))
+        return false;
+    t->is_settled = true;
+    if (!trajectory_has_fields(fields, t->columns.count))
         return trajectory_fail(reader, "has %zu value%s, and the poses before it have %zu",
                                fields->count, fields->count == 1 ? "" : "s", t->columns.count);
     double values[COLUMNS] = {[COLUMN_TIME] = NAN};
@@ -73,6 +79,19 @@ static bool read_pose(culet_trajectory *trajectory, trajectory_reader *reader, t
            trajectory_finish_pose(reader, axes, frame->pose);
 }
 
+// Whether the row is a title or a header. Files that were joined have headers among their poses.
+static bool take_header(table *t, const trajectory_fields *fields, uint64_t line, bool is_comment)
+{
+    if (!is_comment && is_pose(fields))
+        return false;
+    trajectory_columns header = trajectory_read_header(fields, line, is_comment);
+    if (t->is_settled ? header.kind < HEADER_NAMED : header.kind < t->columns.kind)
+        return is_comment || !t->is_settled;
+    t->columns = header;
+    t->is_settled = false;
+    return true;
+}
+
 bool trajectory_read_tum(culet_trajectory *trajectory, trajectory_reader *reader, culet_axes axes)
 {
     if (!trajectory_begin_text(reader))
@@ -82,20 +101,17 @@ bool trajectory_read_tum(culet_trajectory *trajectory, trajectory_reader *reader
     trajectory_fields fields;
     while (trajectory_read_line(reader, &line)) {
         // A spreadsheet puts a comment in quotes, if it quotes anything.
-        char *mark = line.text + strspn(line.text, " \t\"");
-        bool is_comment = *mark == '#' || *mark == '%' || strncmp(mark, "//", 2) == 0;
-        bool is_first = trajectory->count == 0;
+        char *start = line.text + strspn(line.text, " \t\"");
+        bool is_comment =
+            trajectory_begins_comment(start) || *start == '%' || strncmp(start, "//", 2) == 0;
         if (is_comment)
-            memset(mark, ' ', strspn(mark, "#%/"));
+            memset(start, ' ', strspn(start, "#%/"));
+        else if (*start == '{')
+            return trajectory_fail(reader, "looks like JSON, which must have nothing before it");
         else if (!trajectory_check_line(reader, &line))
             return false;
         trajectory_split(line.text, &fields);
-        if (fields.count == 0)
-            continue;
-        if (is_first && (is_comment || !is_pose(&fields)))
-            trajectory_consider_header(&t.columns, &fields, reader->number, is_comment);
-        else if (!is_comment &&
-                 (!is_first || trajectory_settle_columns(reader, &t.columns, fields.count)))
+        if (fields.count > 0 && !take_header(&t, &fields, reader->number, is_comment))
             read_pose(trajectory, reader, &t, &fields, axes);
     }
     reader->unit = NULL;

@@ -20,7 +20,7 @@ typedef struct culet_trajectory_desc {
 } culet_trajectory_desc;
 
 typedef struct culet_trajectory_frame {
-    double pose[16];             // rigid, camera to world, with CULET_AXES_OPENCV
+    double pose[16];             // rigid, camera to world, by columns, with CULET_AXES_OPENCV
     culet_intrinsics intrinsics; // in pixels of `width` by `height`; 0 if the file has none
     uint32_t width, height;      // 0 if the file gives none
     double fov_x;                // radians, where the file gives only that; else 0
@@ -36,7 +36,7 @@ CULET_API culet_result culet_trajectory_load(const culet_trajectory_desc *desc,
 CULET_API const culet_trajectory_frame *culet_trajectory_frames(const culet_trajectory *trajectory,
                                                                 size_t *count);
 
-// The paths of the files that were read. NULL past the last.
+// The paths of the files that were read: one, or a COLMAP model's two. NULL past the last.
 CULET_API const char *culet_trajectory_file(const culet_trajectory *trajectory, uint32_t index);
 
 // A short phrase for each thing about its cameras that a pinhole leaves out, such as "lens

@@ -22,6 +22,8 @@ endfunction()
 add_fuzzer(gltf SOURCES gltf.c LIBRARIES culet_import_objects)
 target_include_directories(fuzz_gltf PRIVATE ../random)
 
+add_fuzzer(trajectory SOURCES trajectory.c LIBRARIES culet_import_objects)
+
 add_fuzzer(capture SOURCES capture.c no_gpu.c LIBRARIES core_internals
     WRAP gpu_open gpu_close gpu_create_buffer gpu_create_image gpu_reserve_buffer gpu_retire
         gpu_set_texture sky_lut_init frame_begin frame_free culet_render)
@@ -30,4 +32,4 @@ add_fuzzer(capture SOURCES capture.c no_gpu.c LIBRARIES core_internals
 set(seed_makers accessors animation broken deformation materials scene tree)
 list(TRANSFORM seed_makers PREPEND test_import_)
 add_custom_target(fuzzers)
-add_dependencies(fuzzers fuzz_gltf fuzz_capture seed_captures ${seed_makers})
+add_dependencies(fuzzers fuzz_gltf fuzz_capture fuzz_trajectory seed_captures ${seed_makers})

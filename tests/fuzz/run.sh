@@ -1,21 +1,22 @@
 #!/usr/bin/env bash
-# run.sh BUILD SECONDS: runs both fuzzers side by side, from the import tests' files and
-# captures of them, and from tiny captures of version 1, which nothing writes any more. Each keeps
-# its corpus, log and findings in BUILD/NAME.
+# run.sh BUILD SECONDS: runs the fuzzers side by side, from the import tests' files and captures of
+# them, from tiny captures of version 1, which nothing writes any more, and from tiny trajectories.
+# Each keeps its corpus, log and findings in BUILD/NAME.
 set -euo pipefail
-version1=$(cd "$(dirname "$0")/version1" && pwd)
+here=$(cd "$(dirname "$0")" && pwd)
 cd "$1"
 seconds=$2
 max_bytes=20480
 
-mkdir -p seeds {gltf,capture}/corpus
+mkdir -p seeds {gltf,capture,trajectory}/corpus
 for test in tests/test_import_*; do
     CULET_SEED_PREFIX=seeds/${test##*_} "$test" >/dev/null 2>&1
 done
 find seeds -size +${max_bytes}c -delete
 ASAN_OPTIONS=detect_leaks=0 tests/seed_captures seeds/*.glb
 cp seeds/*.glb gltf/corpus
-cp seeds/*.capture "$version1"/*.capture capture/corpus
+cp seeds/*.capture "$here"/version1/*.capture capture/corpus
+cp "$here"/trajectories/* trajectory/corpus
 
 fuzz() {
     cd "$1"
@@ -29,7 +30,10 @@ fuzz() {
 }
 
 fuzz gltf &
+gltf=$!
+fuzz trajectory &
 status=0
 (fuzz capture) || status=1
+wait $gltf || status=1
 wait $! || status=1
 exit $status

@@ -8,6 +8,7 @@ static void arguments_are_checked(void **state)
     culet_trajectory_desc desc = {.error = &error};
     assert_int_equal(culet_trajectory_load(NULL, &trajectory), CULET_ERROR_ARGUMENT);
     assert_int_equal(culet_trajectory_load(&desc, &trajectory), CULET_ERROR_ARGUMENT);
+    // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange)
     desc = (culet_trajectory_desc){"poses.txt", CULET_AXES_OPENGL + 1, &error};
     assert_int_equal(culet_trajectory_load(&desc, NULL), CULET_ERROR_ARGUMENT);
     assert_int_equal(culet_trajectory_load(&desc, &trajectory), CULET_ERROR_ARGUMENT);

@@ -152,6 +152,8 @@ static void headers_are_followed(void **state)
         {",t,x,y,z,qx,qy,qz,qw\n0,2.5,1,2,3,0,0,0.6,0.8", 2.5},
         {"# Each line is: time x y z qw qx qy qz\n# in metres\n2.5 1 2 3 0.8 0 0 0.6", 2.5},
         {"# time, position, quaternion\n2.5 " POSE, 2.5},
+        {"# time [x y z] [qw qx qy qz]\n2.5 1 2 3 0.8 0 0 0.6", 2.5},
+        {"t,x,y,z,qx,qy,qz,qw,note\n2.5,1,2,3,0,0,0.6,0.8,", 2.5},
         {"x y z qx qy qz qw\n" POSE, NAN},
         {"image,x,y,z,qx,qy,qz,qw\na.png,1,2,3,0,0,0.6,0.8", NAN},
     };
@@ -163,6 +165,18 @@ static void headers_are_followed(void **state)
             assert_true(isnan(frame->seconds));
         else
             assert_near(frame->seconds, cases[i].seconds, 1e-6);
+    }
+}
+
+static void joined_files_keep_their_own_orders(void **state)
+{
+    (void)state;
+    write_text(NAME, "0 " POSE "\n# t x y z qw qx qy qz\n1 1 2 3 0.8 0 0 0.6\n"
+                     "qx,qy,qz,qw,x,y,z,t\n0,0,0.6,0.8,1,2,3,2\n");
+    const culet_trajectory_frame *frames = load(NAME, CULET_AXES_OPENCV, 3);
+    for (int i = 0; i < 3; i++) {
+        assert_pose(&frames[i], &turned, 1e-15);
+        assert_near(frames[i].seconds, i, 0);
     }
 }
 
@@ -188,6 +202,11 @@ static void errors_name_the_line_and_the_cause(void **state)
         {"0 1 2 3m 0 0 0 1", "tz is \"3m\""},
         {"0 1 2 \x1B[2J 0 0 0 1", "tz is \"\\x1b[2J\""},
         {"0,1,,3,0,0,0,1", "ty is missing"},
+        {"t,x,y,z,qx,qy,qz,qw\n0,1,2,3,0,0,1,", "qw is missing"},
+        {"#VALUE!,1,2,3,0,0,0,1\n0 " POSE, "line 1: time is \"#VALUE!\""},
+        {"0 " POSE "\nlost", "line 2: has 1 value"},
+        {"// poses\n{\"frames\": []}", "line 2: looks like JSON"},
+        {"# t p(x y z) q(w x y z)\n0 " POSE, "the header leaves the order"},
         {"0;1,000;2;3;0;0;0.6;0.8", "both commas and points"},
         {"0,5,1,5,2,5,3,5,0,0,0,6,0,8,1", "decimal commas"},
         {"# a\n# t x y z w x y z\n0 " POSE, "line 2: the header leaves the order"},
@@ -222,6 +241,7 @@ int run_tum_tests(void)
         cmocka_unit_test(a_table_gives_only_poses_and_times),
         cmocka_unit_test(rounded_quaternions_are_normalized),
         cmocka_unit_test(headers_are_followed),
+        cmocka_unit_test(joined_files_keep_their_own_orders),
         cmocka_unit_test(errors_name_the_line_and_the_cause),
         cmocka_unit_test(only_a_comment_may_be_very_long),
     };
