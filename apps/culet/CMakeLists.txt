@@ -23,8 +23,10 @@ add_library(culet_command STATIC
     options/options.c
     options/table.c
     options/values.c
+    output/annotation_job.c
     output/capture_facts.c
     output/capture_file.c
+    output/coco_file.c
     output/explanation.c
     output/exr_file.c
     output/frame_name.c
@@ -37,6 +39,7 @@ add_library(culet_command STATIC
     output/picture_job.c
     output/png_file.c
     output/recorder.c
+    output/rle_masks.c
     output/staged_files.c
     output/stats_file.c
     output/summary.c

@@ -28,8 +28,8 @@ function(add_command_test name tests)
     endif()
 endfunction()
 
-foreach(name bad_files bench cameras command contents diagnostics city formats inputs lenses look
-    poses)
+foreach(name annotations bad_files bench cameras command contents diagnostics city formats
+    inputs lenses look poses)
     add_command_test(${name} test_${name})
 endforeach()
 

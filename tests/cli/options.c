@@ -67,11 +67,11 @@ static void every_option_lands_in_its_place(void **state)
               "--fps 60 --time -2 --animation walk --count 9 --seed 18446744073709551615 "
               "--device 1 --validate --capture f.capture --json e.json --object 4294967295 "
               "--paint hzb:3 --mode occlusion --normals=n.npy --flow=f.npy --base-color=b.png "
-              "--linear=l.npy --coverage=v.json --objects=o.json"),
+              "--linear=l.npy --coverage=v.json --annotations=a.json --objects=o.json"),
         CULET_OK);
-    const char *const outputs[OUTPUT_KINDS] = {"c.png",  "d.npy",  "i.npy",     "n.npy",
-                                               "f.npy",  "b.png",  "l.npy",     "s.json",
-                                               "v.json", "o.json", "f.capture", "e.json"};
+    const char *const outputs[OUTPUT_KINDS] = {"c.png",  "d.npy",     "i.npy",  "n.npy",  "f.npy",
+                                               "b.png",  "l.npy",     "s.json", "v.json", "a.json",
+                                               "o.json", "f.capture", "e.json"};
     for (int kind = 0; kind < OUTPUT_KINDS; kind++)
         assert_string_equal(parsed.outputs[kind], outputs[kind]);
     const scene_lens *lens = &parsed.scene.lens;

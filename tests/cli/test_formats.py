@@ -44,7 +44,7 @@ class Formats(DoorTest):
         for i, name in enumerate("RGBA"):
             self.assertEqual(light[name], [[pixel[i] for pixel in row] for row in expected])
         self.assertGreater(max(map(max, light["G"])), 1)
-        self.assertEqual(unpack_exr(self.read("d.exr")), {"Z": self.rows("d.npy")})
+        self.assertEqual(unpack_exr(self.read("d.exr")), {"Y": self.rows("d.npy")})
 
     def test_refusals(self):
         for line, cause in {

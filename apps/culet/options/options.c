@@ -52,7 +52,7 @@ void options_default_to_levels(command_options *options)
 {
     const char *const *named = options->outputs;
     if (!options->has_lod && !named[OUTPUT_DEPTH] && !named[OUTPUT_IDS] && !named[OUTPUT_NORMALS] &&
-        !named[OUTPUT_FLOW] && !named[OUTPUT_COVERAGE])
+        !named[OUTPUT_FLOW] && !named[OUTPUT_COVERAGE] && !named[OUTPUT_ANNOTATIONS])
         options->view.lod_pixels = default_lod_pixels;
 }
 

@@ -20,6 +20,7 @@ typedef enum output_kind {
     OUTPUT_LINEAR,
     OUTPUT_STATS,
     OUTPUT_COVERAGE,
+    OUTPUT_ANNOTATIONS,
     OUTPUT_OBJECTS,
     OUTPUT_CAPTURE,
     OUTPUT_JSON,
@@ -100,8 +101,8 @@ culet_result options_allow(const command_options *options, unsigned groups, cons
 
 bool options_name_an_output(const command_options *options);
 
-// For the commands that test or time levels of detail. Depth, IDs, normals, flow and coverage are
-// measurements, so with those the default stays at full detail.
+// For the commands that test or time levels of detail. Depth, IDs, normals, flow, coverage and
+// annotations are measurements, so with those the default stays at full detail.
 void options_default_to_levels(command_options *options);
 
 // For the commands that look at no colour themselves: saves its cost unless an output holds it.

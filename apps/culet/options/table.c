@@ -34,6 +34,8 @@ static const option all_options[] = {
      STORED_IN(outputs[OUTPUT_OBJECTS]), .group = GROUP_OBJECTS},
     {"--coverage", "FILE.json", "the pixels and the rectangle of each object that is seen",
      STORED_IN(outputs[OUTPUT_COVERAGE]), .group = GROUP_DATA},
+    {"--annotations", "FILE.json", "COCO: the camera and each object's mask, for all frames",
+     STORED_IN(outputs[OUTPUT_ANNOTATIONS]), .group = GROUP_DATA},
     {"--stats", "FILE.json", "the counts and times of all frames", STORED_IN(outputs[OUTPUT_STATS]),
      .group = GROUP_DATA},
     {"--capture", "PATH", "all that is needed to replay the frame",

@@ -34,10 +34,10 @@ static void ignore_error(exr_const_context_t context, exr_result_t code, const c
     (void)context, (void)code, (void)message;
 }
 
-// A letter for each, in the order of a pixel's values.
+// A letter for each, in the order of a pixel's values. OpenCV reads a lone Z as all zeros.
 static const char *channel_names(const picture *image)
 {
-    return image->kind == CULET_LINEAR ? "RGBA" : "Z";
+    return image->kind == CULET_LINEAR ? "RGBA" : "Y";
 }
 
 // Each of OpenEXR's calls gives 0 if it succeeds. Light has no more precision than half floats.

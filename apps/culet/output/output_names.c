@@ -16,8 +16,9 @@ static const char *ending_of(output_kind kind, int index)
         [OUTPUT_IDS] = {".npy"},           [OUTPUT_NORMALS] = {".npy"},
         [OUTPUT_FLOW] = {".npy"},          [OUTPUT_BASE_COLOR] = {".png"},
         [OUTPUT_LINEAR] = {".npy"},        [OUTPUT_STATS] = {".json"},
-        [OUTPUT_COVERAGE] = {".json"},     [OUTPUT_OBJECTS] = {".json"},
-        [OUTPUT_CAPTURE] = {".capture"},   [OUTPUT_JSON] = {".json"},
+        [OUTPUT_COVERAGE] = {".json"},     [OUTPUT_ANNOTATIONS] = {".json"},
+        [OUTPUT_OBJECTS] = {".json"},      [OUTPUT_CAPTURE] = {".capture"},
+        [OUTPUT_JSON] = {".json"},
     };
     return endings[kind][index];
 }

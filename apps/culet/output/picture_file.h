@@ -14,7 +14,7 @@ bool write_png(FILE *stream, const void *content);
 // Whether a picture of depth has a surface that is too far for write_png().
 bool depth_exceeds_png(const picture *depth);
 
-// Linear light as R, G, B and A in half floats, or depth as Z in floats.
+// Linear light as R, G, B and A in half floats, or depth as Y in floats.
 bool write_exr(FILE *stream, const void *content);
 
 #endif

@@ -1,5 +1,6 @@
 #include "recorder.h"
 
+#include "annotation_job.h"
 #include "capture_file.h"
 #include "failure.h"
 #include "frame_name.h"
@@ -23,6 +24,7 @@ output_recorder recorder_for(const command_options *options, const loaded_scene 
         .scene = scene,
         .renderer = renderer,
         .frame_count = frame_count,
+        .annotations = {.pattern = options->outputs[OUTPUT_ANNOTATIONS], .scene = scene},
     };
 }
 
@@ -132,6 +134,8 @@ static culet_result end_frame(output_recorder *recorder, uint32_t frame, culet_e
         RETURN_IF_FAILED(move_to_next_slot(recorder, error));
     if (recorder->jobs)
         RETURN_IF_FAILED(job_queue_drain(recorder->jobs, error));
+    if (names_one_file(recorder, OUTPUT_ANNOTATIONS))
+        RETURN_IF_FAILED(coco_file_close(&recorder->annotations, frame, error));
     if (!names_one_file(recorder, OUTPUT_STATS))
         return CULET_OK;
     RETURN_IF_FAILED(open_stats(recorder, frame, error)); // if no frame was drawn
@@ -165,6 +169,24 @@ static culet_result take_capture(output_recorder *recorder, uint32_t frame, cule
                         error);
 }
 
+// It draws the frame's objects again, so it cannot lag behind either.
+static culet_result annotate(output_recorder *recorder, uint32_t frame, culet_view view,
+                             const culet_view_desc *desc, culet_error *error)
+{
+    RETURN_IF_FAILED(open_queue(recorder, error));
+    const culet_trajectory_frame *pose =
+        recorder->scene ? scene_pose(recorder->scene, frame) : NULL;
+    annotation_order order = {&recorder->annotations, frame, view, desc, pose ? pose->name : ""};
+    char *name = NULL;
+    if (file_is_due(recorder, OUTPUT_COLOR, frame))
+        order.picture_name = name = frame_name(recorder->options->outputs[OUTPUT_COLOR], frame);
+    culet_result result = order.picture_name
+                              ? submit_annotations(recorder->jobs, recorder->renderer, order, error)
+                              : fail_out_of_memory(error);
+    free(name);
+    return result;
+}
+
 culet_result recorder_after_frame(output_recorder *recorder, uint32_t frame, culet_view view,
                                   const culet_view_desc *desc, culet_error *error)
 {
@@ -187,6 +209,8 @@ culet_result recorder_after_frame(output_recorder *recorder, uint32_t frame, cul
                                       recorder->scene, error));
     if (capture_is_due(recorder, frame))
         RETURN_IF_FAILED(take_capture(recorder, frame, view, error));
+    if (recorder->options->outputs[OUTPUT_ANNOTATIONS])
+        RETURN_IF_FAILED(annotate(recorder, frame, view, desc, error));
     return end_frame(recorder, frame, error);
 }
 
@@ -197,11 +221,11 @@ culet_result fail_without_main_view(uint32_t frame, culet_error *error)
                      frame);
 }
 
-// Numbered files and the statistics just leave such a frame out.
+// Numbered files, the statistics and the annotations just leave such a frame out.
 static culet_result skip_frame(output_recorder *recorder, uint32_t frame, culet_error *error)
 {
     for (int kind = 0; kind < OUTPUT_KINDS && is_last(recorder, frame); kind++)
-        if (kind != OUTPUT_STATS && names_one_file(recorder, kind))
+        if (kind != OUTPUT_STATS && kind != OUTPUT_ANNOTATIONS && names_one_file(recorder, kind))
             return fail_without_main_view(frame, error);
     return end_frame(recorder, frame, error);
 }
@@ -237,6 +261,7 @@ culet_result recorder_draw(output_recorder *recorder, uint32_t frame, const fram
 void recorder_free(output_recorder *recorder)
 {
     job_queue_destroy(recorder->jobs);
+    coco_file_free(&recorder->annotations);
     stats_file_free(&recorder->stats);
     culet_capture_destroy(recorder->capture);
 }

@@ -3,6 +3,7 @@
 #ifndef CULET_RECORDER_H
 #define CULET_RECORDER_H
 
+#include "coco_file.h"
 #include "job_queue.h"
 #include "options/options.h"
 #include "picture.h"
@@ -35,6 +36,7 @@ typedef struct output_recorder {
     recorded_frame slots[RECORDER_SLOTS];
     uint32_t next_slot;
     stats_file stats;
+    coco_file annotations;
     job_queue *jobs; // NULL until there is one
     bool has_lost_depth;
 } output_recorder;
