@@ -110,7 +110,8 @@ culet_result model_set_attach(model_set *set, culet_renderer *renderer, culet_er
     set->each[0].placement = culet_model_attachment(set->each[0].model);
     for (uint32_t i = 1; i < set->count; i++) {
         placed_model *placed = &set->each[i];
-        culet_placement_desc desc = {placed->desc.transform, placed->first_id, error};
+        culet_placement_desc desc = {
+            .transform = placed->desc.transform, .first_id = placed->first_id, .error = error};
         RETURN_IF_FAILED(culet_model_place(placed->model, renderer, &desc, &placed->placement));
     }
     return CULET_OK;
