@@ -10,6 +10,11 @@ foreach(part crowd decor no_carts rigs shapes stage traits viewers world)
     target_sources(test_alone_random PRIVATE ../random/${part}.c)
 endforeach()
 target_link_libraries(test_alone_random PRIVATE oracle)
+# Other tests have the validation layer check the same shaders.
+set_property(TEST alone_random alone_random_compute APPEND PROPERTY ENVIRONMENT_MODIFICATION
+    VK_KHRONOS_VALIDATION_CHECK_SHADERS=set:false
+    VK_KHRONOS_VALIDATION_MESSAGE_ID_FILTER=set:VALIDATION-SETTINGS)
+
 add_query_test(camera_helpers)
 add_query_test(picks BOTH_RASTERIZERS)
 add_query_test(pixel_counts)

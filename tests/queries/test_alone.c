@@ -76,6 +76,23 @@ static void an_object_is_all_that_is_drawn_with_its_id(void **state)
                  (counts[]){{7, 141, 195}, {9, 8, 16}, {UINT32_MAX, 100, 100}}, 3);
 }
 
+static void other_worlds_do_not_count(void **state)
+{
+    fixture *f = *state;
+    add_patch(f, WITH_ID(1), (culet_area){0, 0, 4, 4}, 1);
+    add_patch(f, WITH_ID(2), (culet_area){0, 30, 1, 1}, 1);
+    for (uint32_t world = 1; world <= 2; world++)
+        add_patch(f, (culet_instance_desc){.id = 2, .world = world},
+                  (culet_area){0, 0, 5 * world, 15 - 5 * world}, 2);
+    add_patch(f, (culet_instance_desc){.id = 2, .world = 2}, (culet_area){20, 0, 3, 3}, 2);
+
+    const counts by_world[] = {{2, 1, 1}, {2, 35, 51}, {2, 44, 60}};
+    culet_view_desc desc = flat_view;
+    for (; desc.camera.world < COUNT_OF(by_world); desc.camera.world++)
+        assert_alone(f, draw_new_view(f, &desc),
+                     (counts[]){{1, 16, 16}, by_world[desc.camera.world]}, 2);
+}
+
 // They take more rounds than are drawn at once.
 static void all_objects_may_overlap(void **state)
 {
@@ -211,6 +228,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(an_object_is_all_that_is_drawn_with_its_id),
+        FIXTURE_TEST(other_worlds_do_not_count),
         FIXTURE_TEST(all_objects_may_overlap),
         FIXTURE_TEST(a_cap_counts_where_no_part_is_drawn),
         cmocka_unit_test(it_changes_no_frame),

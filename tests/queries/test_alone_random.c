@@ -13,7 +13,7 @@
 enum { MAX_SIZE = 48, FRAMES = 3, DRAWN_ALONE = 5 };
 
 typedef struct tally {
-    uint32_t whole, partly_hidden;
+    uint32_t whole, partly_hidden, in_panoramas;
 } tally;
 
 static uint32_t episodes = 6;
@@ -67,6 +67,7 @@ static void check_frame(const viewer *v, uint64_t seed, tally *sums)
             fail_msg("seed %" PRIu64 ": id %u has %u pixels alone, not %u", seed,
                      list.objects[i].id, drawn, alone[i]);
         ++*(drawn == list.objects[i].pixels ? &sums->whole : &sums->partly_hidden);
+        sums->in_panoramas += v->desc.camera.panorama;
     }
     free(scene.instances);
 }
@@ -89,8 +90,10 @@ static void play(culet_renderer_desc desc, extras allowed)
         viewer_destroy(&v);
         world_destroy(w);
     }
-    print_message("%u objects whole, %u partly hidden\n", sums.whole, sums.partly_hidden);
+    print_message("%u objects whole, %u partly hidden, %u in panoramas\n", sums.whole,
+                  sums.partly_hidden, sums.in_panoramas);
     assert_true(sums.whole > 0 && sums.partly_hidden > episodes);
+    assert_true(allowed != EXTRAS_PANORAMAS || sums.in_panoramas > 0);
     fixture_close(f);
 }
 
