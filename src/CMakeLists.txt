@@ -10,6 +10,9 @@ culet_add_shaders(culet SHADERS ${shaders})
 
 set_source_files_properties(base/result.c PROPERTIES
     COMPILE_DEFINITIONS CULET_VERSION="${PROJECT_VERSION}")
+# Else GCC does not vectorize a choice between floats, and converting depths outlasts the frame.
+set_source_files_properties(view/outputs.c PROPERTIES
+    COMPILE_OPTIONS $<$<C_COMPILER_ID:GNU>:-fno-trapping-math>)
 target_include_directories(culet PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 target_include_directories(culet SYSTEM PRIVATE ${CULET_VMA_INCLUDE_DIR})
 target_link_libraries(culet PUBLIC Vulkan::Vulkan)

@@ -772,6 +772,10 @@ typedef struct culet_batch_desc {
 // Each of its arrays must fit the device's `max_buffer_bytes`.
 CULET_API culet_batch culet_batch_create(culet_renderer *renderer, const culet_batch_desc *desc);
 
+// Changes its label, `lod_pixels`, `look` and `draw`. The rest of the desc must be as it was.
+CULET_API culet_result culet_batch_update(culet_renderer *renderer, culet_batch batch,
+                                          const culet_batch_desc *desc);
+
 // Seals the edits made so far, and submits the pictures and their copy to the host. That takes one
 // frame, or more if they would not fit the device's memory. With the hardware rasterizer, and in
 // `direct` and `none`, it takes a frame for each camera. To draw one batch while another is copied

@@ -50,7 +50,7 @@ static uint32_t cameras_a_frame(const scene *s, const camera_batch *batch)
 
 static bool has_motion(const camera_batch *batch)
 {
-    return batch->view.settings.outputs & 1 << CULET_MOTION;
+    return batch->outputs & 1 << CULET_MOTION;
 }
 
 static uint64_t array_bytes(const camera_batch *batch, culet_output output, uint64_t count)
@@ -70,12 +70,11 @@ static culet_result create_straight_colors(gpu_device *gpu, gpu_resource **color
     return CULET_OK;
 }
 
-static culet_result create_arrays(culet_renderer *r, camera_batch *batch, uint32_t outputs,
-                                  gpu_memory memory)
+static culet_result create_arrays(culet_renderer *r, camera_batch *batch)
 {
     gpu_device *gpu = &r->gpu;
-    for (culet_output output = 0; (uint64_t)outputs >> output; output++) {
-        if (!(outputs >> output & 1))
+    for (culet_output output = 0; (uint64_t)batch->outputs >> output; output++) {
+        if (!(batch->outputs >> output & 1))
             continue;
         uint64_t bytes = array_bytes(batch, output, batch->capacity);
         if (bytes > gpu->info.max_buffer_bytes)
@@ -84,51 +83,71 @@ static culet_result create_arrays(culet_renderer *r, camera_batch *batch, uint32
                 "the device's largest buffer holds the %s of %" PRIu64 " such pictures, not %u",
                 output_desc_of(output)->name,
                 gpu->info.max_buffer_bytes / array_bytes(batch, output, 1), batch->capacity);
-        TRY(gpu_create_buffer(gpu, "batch array", memory, bytes, &batch->arrays.outputs[output]));
-        if (memory == MEMORY_DOWNLOADED)
+        TRY(gpu_create_buffer(gpu, "batch array", batch->memory, bytes,
+                              &batch->arrays.outputs[output]));
+        if (batch->memory == MEMORY_DOWNLOADED)
             TRY(gpu_create_buffer(gpu, "batch copy", MEMORY_READBACK, bytes,
                                   &batch->copies[output]));
     }
-    const culet_look *look = &batch->view.settings.look;
-    if (batch->arrays.outputs[CULET_RGBA8] && look->plain_background && look->background[3] < 1)
-        return create_straight_colors(gpu, &batch->arrays.straight_colors);
     return CULET_OK;
 }
 
-static culet_result configure(culet_renderer *r, camera_batch *batch, const culet_batch_desc *desc)
+static const char *label_of(const culet_batch_desc *desc)
+{
+    return desc->label ? desc->label : "a batch";
+}
+
+static uint32_t outputs_of(const culet_batch_desc *desc)
+{
+    return desc->outputs ? desc->outputs : DEFAULT_OUTPUTS;
+}
+
+static gpu_memory memory_of(const culet_batch_desc *desc)
+{
+    return desc->exported       ? MEMORY_EXPORTED
+           : desc->stays_on_gpu ? MEMORY_DEVICE
+                                : MEMORY_DOWNLOADED;
+}
+
+static culet_result configure_view(gpu_device *gpu, camera_batch *batch,
+                                   const culet_batch_desc *desc)
 {
     culet_view_desc each = {
-        .label = desc->label ? desc->label : "a batch",
+        .label = label_of(desc),
         .width = desc->width,
         .height = desc->height,
         .mode = desc->mode,
         .lod_pixels = desc->lod_pixels,
         .look = desc->look,
         .draw = desc->draw,
-        .outputs = desc->outputs ? desc->outputs : DEFAULT_OUTPUTS,
+        .outputs = outputs_of(desc),
     };
-    uint32_t outputs = each.outputs;
+    bool has_colors = each.outputs & 1 << CULET_RGBA8;
+    // Nothing else that is asked for depends on these.
+    each.look.no_shadows |= !has_colors && !(each.outputs & 1 << CULET_LINEAR);
+    each.look.no_smoothing |= !has_colors;
+    if (has_colors && output_may_be_translucent(&each.look) && !batch->arrays.straight_colors)
+        TRY(create_straight_colors(gpu, &batch->arrays.straight_colors));
+    return view_configure(gpu, &batch->view, &each);
+}
+
+static culet_result configure(culet_renderer *r, camera_batch *batch, const culet_batch_desc *desc)
+{
     if (desc->width == 0 || desc->height == 0 || desc->capacity == 0)
-        return BAD_BATCH(r, CULET_ERROR_ARGUMENT, each.label, "its %s is 0",
+        return BAD_BATCH(r, CULET_ERROR_ARGUMENT, label_of(desc), "its %s is 0",
                          "width, height or capacity");
     if (desc->capacity > CULET_MAX_BATCH_CAMERAS)
-        return BAD_BATCH(r, CULET_ERROR_LIMIT, each.label, "%u cameras are past the limit of %d",
-                         desc->capacity, CULET_MAX_BATCH_CAMERAS);
-    TRY(view_configure(&r->gpu, &batch->view, &each));
-    // Nothing else that is asked for depends on these.
-    if (!(outputs & (1 << CULET_RGBA8 | 1 << CULET_LINEAR)))
-        batch->view.settings.look.no_shadows = true;
-    if (!(outputs & 1 << CULET_RGBA8))
-        batch->view.settings.look.no_smoothing = true;
+        return BAD_BATCH(r, CULET_ERROR_LIMIT, label_of(desc),
+                         "%u cameras are past the limit of %d", desc->capacity,
+                         CULET_MAX_BATCH_CAMERAS);
+    TRY(configure_view(&r->gpu, batch, desc));
     batch->capacity = desc->capacity;
     batch->grid = lay_out_grid(&r->gpu, batch);
-    batch->is_exported = desc->exported;
+    batch->outputs = outputs_of(desc);
+    batch->memory = memory_of(desc);
     TRY(ARRAY_RESERVE(&r->ctx, &batch->cameras,
                       (size_t)batch->capacity * (has_motion(batch) ? 2 : 1)));
-    return create_arrays(r, batch, outputs,
-                         desc->exported       ? MEMORY_EXPORTED
-                         : desc->stays_on_gpu ? MEMORY_DEVICE
-                                              : MEMORY_DOWNLOADED);
+    return create_arrays(r, batch);
 }
 
 void batch_free(gpu_device *gpu, camera_batch *batch)
@@ -180,6 +199,20 @@ static culet_result find_batch(culet_renderer *r, culet_batch handle, camera_bat
     TRY(SLOTS_CHECK(&r->ctx, &r->batch_slots, handle));
     *found = r->batches.items[handle.slot];
     return CULET_OK;
+}
+
+culet_result culet_batch_update(culet_renderer *r, culet_batch handle, const culet_batch_desc *desc)
+{
+    REQUIRE(r, "desc", desc);
+    camera_batch *batch;
+    TRY(find_batch(r, handle, &batch));
+    const view_settings *own = &batch->view.settings;
+    if (desc->width != own->width || desc->height != own->height || desc->mode != own->mode ||
+        desc->capacity != batch->capacity || outputs_of(desc) != batch->outputs ||
+        memory_of(desc) != batch->memory)
+        return BAD_BATCH(r, CULET_ERROR_ARGUMENT, batch->view.label, "%s",
+                         "only its label, lod_pixels, look and draw can change");
+    return configure_view(&r->gpu, batch, desc);
 }
 
 static culet_result check_cameras(culet_renderer *r, camera_batch *batch,
@@ -331,7 +364,7 @@ culet_result culet_batch_export(culet_renderer *r, culet_batch handle, culet_out
     camera_batch *batch;
     TRY(find_batch(r, handle, &batch));
     TRY(check_output(r, batch, output));
-    if (!batch->is_exported)
+    if (batch->memory != MEMORY_EXPORTED)
         return BAD_BATCH(r, CULET_ERROR_ARGUMENT, batch->view.label, "%s",
                          "it was not created as `exported`");
     return export_open(&r->gpu, batch->arrays.outputs[output], array);

@@ -9,12 +9,12 @@
 typedef struct camera_batch {
     view view;
     view_reports reports; // which ask for nothing
-    uint32_t capacity;
+    uint32_t capacity, outputs;
+    gpu_memory memory; // of its arrays
     picture_grid grid; // of as many pictures as one frame may draw
     picture_arrays arrays;
     gpu_resource *copies[MAX_OUTPUTS]; // on the host, unless the arrays stay on the GPU
     gpu_download download;
-    bool is_exported;
 
     // Of the latest call.
     ARRAY(camera) cameras; // and then their earlier ones, if it has motion

@@ -8,11 +8,14 @@ static void convert_depths(const view_settings *settings, unsigned char *bytes, 
 {
     const view_volume volume = view_volume_of(settings);
     const camera_record projection = projection_of(&volume, 0);
-    for (size_t i = 0; i < count; i++) {
-        float depth;
-        memcpy(&depth, bytes + i * sizeof depth, sizeof depth);
-        depth = distance_of_depth(projection.depth, depth);
-        memcpy(bytes + i * sizeof depth, &depth, sizeof depth);
+    enum { RUN = 256 }; // a fixed length lets the compiler use vectors
+    float depths[RUN] = {0};
+    for (size_t first = 0; first < count; first += RUN) {
+        size_t length = MIN(count - first, RUN) * sizeof *depths;
+        memcpy(depths, bytes + first * sizeof *depths, length);
+        for (size_t i = 0; i < RUN; i++)
+            depths[i] = distance_of_depth(projection.depth, depths[i]);
+        memcpy(bytes + first * sizeof *depths, depths, length);
     }
 }
 
@@ -30,7 +33,8 @@ unsigned char output_straighten(unsigned char channel, unsigned char alpha)
 
 static void straighten_alpha(const view_settings *settings, unsigned char *bytes, size_t count)
 {
-    (void)settings;
+    if (!settings->no_scene && !output_may_be_translucent(&settings->look))
+        return;
     for (unsigned char *pixel = bytes; pixel < bytes + count * 4; pixel += 4)
         for (int i = 0; pixel[3] != 255 && i < 3; i++)
             pixel[i] = output_straighten(pixel[i], pixel[3]);

@@ -41,6 +41,11 @@ culet_result output_check(context *ctx, culet_output output);
 culet_result output_check_room(context *ctx, const struct view_settings *settings,
                                culet_output output, size_t bytes);
 
+static inline bool output_may_be_translucent(const culet_look *look)
+{
+    return look->plain_background && look->background[3] < 1;
+}
+
 // One sRGB channel, from premultiplied to straight.
 unsigned char output_straighten(unsigned char channel, unsigned char alpha);
 

@@ -66,7 +66,7 @@ static void replace(carts *p, cart *c)
     *c = (cart){.wheel = {0, -2, 0}, .offsets = {UNSTRETCHED, UNSTRETCHED}};
     if (one_in(p->dice, 4))
         return;
-    const culet_placement_desc desc = {pick_place(p, c), first_id_of(p, c), &p->error};
+    const culet_placement_desc desc = {pick_place(p, c), first_id_of(p, c), .error = &p->error};
     assert_imported(p, culet_model_place(p->model, p->renderer, &desc, &c->placement));
     assert_int_equal(culet_placement_instances(c->placement, c->handles, CART_INSTANCES),
                      CART_INSTANCES);
