@@ -7,9 +7,6 @@ find_path(CULET_DLPACK_INCLUDE_DIR dlpack/dlpack.h REQUIRED)
 set(package ${CMAKE_CURRENT_BINARY_DIR}/culet)
 
 file(GLOB sources CONFIGURE_DEPENDS native/*.c)
-if(NOT sources)
-    return()
-endif()
 add_library(python_native MODULE ${sources})
 culet_configure_target(python_native)
 set_target_properties(python_native PROPERTIES

@@ -53,8 +53,8 @@ def lack() -> str:
     if not nodes:
         return (
             "This machine shows no GPU: it has neither /dev/nvidia* nor /dev/dri. Start a "
-            "container with `--gpus all` or `--device /dev/dri`, or install lavapipe to draw on "
-            "the CPU."
+            "container with `--gpus all` or `--device /dev/dri`, or draw on the CPU with a "
+            "recent lavapipe."
         )
     if not any(os.access(node, os.R_OK | os.W_OK) for node in nodes):
         return f"This user may not open {nodes[0]}: join the group that owns it, usually `render`."
