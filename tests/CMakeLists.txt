@@ -31,6 +31,7 @@ function(culet_add_test name)
     endif()
 endfunction()
 
+add_subdirectory(layer)
 add_subdirectory(core)
 add_subdirectory(raster)
 add_subdirectory(queries)
