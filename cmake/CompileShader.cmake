@@ -44,6 +44,13 @@ set(SPIRV ${STEM}.spv)
 set(ASSEMBLY ${STEM}.raw.spvasm)
 set(SHARED ${DIRECTORY}/shared)
 
+include(${CMAKE_CURRENT_LIST_DIR}/ShaderCache.cmake)
+find_cache_entry(entry)
+if(EXISTS "${entry}")
+    restore_outputs(${entry})
+    return()
+endif()
+
 # Some builds of slangc lack an optimiser of their own, so spirv-opt does that for all of them.
 # Warning 41012 lists capabilities that sampling might need, and that the output does not have.
 run(${SLANGC} ${SOURCE} -I ${DIRECTORY} -I ${CMAKE_CURRENT_LIST_DIR}/../shaders
@@ -62,3 +69,7 @@ set(OUTPUT ${STEM}_layout.c)
 include(${CMAKE_CURRENT_LIST_DIR}/AssertShaderLayout.cmake)
 set(OUTPUT ${STEM}.interface)
 include(${CMAKE_CURRENT_LIST_DIR}/DescribeShaderInterface.cmake)
+
+if(entry)
+    store_outputs(${entry})
+endif()

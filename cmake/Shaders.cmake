@@ -51,7 +51,7 @@ function(culet_shader_command)
 endfunction()
 
 function(culet_compile_shader source directory stem)
-    set(scripts CompileShader EmbedShader AssertShaderLayout DescribeShaderInterface)
+    set(scripts CompileShader ShaderCache EmbedShader AssertShaderLayout DescribeShaderInterface)
     list(TRANSFORM scripts REPLACE ".+" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/\\0.cmake")
     list(GET scripts 0 script)
     cmake_path(GET source FILENAME file_name)
