@@ -21,6 +21,11 @@ OPTIONS += ["-DCULET_BUILD_PYTHON=OFF"]
 CTEST_FAILED = 8
 
 
+def restore(sound: str, path: str) -> None:
+    if not os.path.exists(path) or os.stat(path).st_mtime_ns != os.stat(sound).st_mtime_ns:
+        shutil.copy2(sound, path)
+
+
 class Copy:
     """A copy of the tree, with a build of it and a spare of that build."""
 
@@ -52,6 +57,7 @@ class Copy:
         # The acceptance tests are one program.
         names = ("acceptance" if "acceptance" in test else test for test in tests)
         targets = [f"test_{name.removesuffix('_compute')}" for name in names]
+        targets.append("specializing_layer")
         self.run("cmake", "--build", "--target", *targets, "--parallel", str(self.jobs))
 
     def prepare(self, faults: list[Fault]) -> None:
@@ -66,14 +72,18 @@ class Copy:
         source = self.tree / fault.file
         kept = source.rename(self.tree / "kept")
         source.write_text(kept.read_text("utf-8").replace(fault.old, fault.new), "utf-8")
+        if fault.modules:
+            shutil.copystat(kept, source)  # so that the build sees no other module as outdated
+            for name in fault.modules.split():
+                (module,) = self.build.rglob(f"{name}.spv")
+                module.unlink()
         self.compile([fault.test])
         log = str(self.folder / f"{fault.name}.log")
         arguments = ["-R", f"^{fault.test}$", "-O", log]
         status = self.run("ctest", *arguments, cases=fault.cases, may_return=CTEST_FAILED)
         # All goes back with its old times, so that the next fault rebuilds only what it touches.
         kept.replace(source)
-        shutil.rmtree(self.build)
-        shutil.copytree(self.sound_build, self.build)
+        shutil.copytree(self.sound_build, self.build, copy_function=restore, dirs_exist_ok=True)
         return status == CTEST_FAILED
 
 
