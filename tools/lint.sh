@@ -22,6 +22,8 @@ check() {
 }
 
 c_family='*.c *.h *.cpp'
+# Of the analyser's checks, these cost time and look only at calls of APIs that Culet never uses.
+foreign=$(printf -- '-clang-analyzer-%s.*,' osx optin.osx optin.mpi fuchsia webkit)
 failed=
 
 case ${1:-} in
@@ -38,7 +40,7 @@ check)
     check ruff ruff check
     check mypy on_files '*.py :!tests/' python -m mypy
     check clang-tidy on_files '*.c *.cpp :!tests/tooling/shaders/' -n 1 -P "$3" \
-        clang-tidy --quiet -p "$2"
+        clang-tidy --quiet --checks="$foreign" -p "$2"
     if [ -n "$failed" ]; then
         echo "Failed:$failed (\`make format\` mends formatting)" >&2
         exit 1
