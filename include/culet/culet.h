@@ -694,6 +694,17 @@ CULET_API culet_readback culet_view_request(culet_renderer *renderer, culet_view
 CULET_API culet_result culet_readback_take(culet_renderer *renderer, culet_readback readback,
                                            culet_wait wait, void *pixels, size_t bytes);
 
+// Copying a picture out can take longer than drawing it. So one that has arrived may be opened, and
+// then read by any thread while the renderer is in use. It lasts until its readback ends.
+typedef struct culet_picture culet_picture;
+
+CULET_API culet_result culet_readback_open(culet_renderer *renderer, culet_readback readback,
+                                           culet_wait wait, const culet_picture **picture);
+
+// `error` may be NULL.
+CULET_API culet_result culet_picture_read(const culet_picture *picture, void *pixels, size_t bytes,
+                                          culet_error *error);
+
 // ---- Statistics ---------------------------------------------------------------------------------
 
 enum {

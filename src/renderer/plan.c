@@ -41,7 +41,7 @@ static bool needs_extent(const scene *s, const view *v)
 
 static culet_result update_extents(scene *s, const view_order *orders, size_t count)
 {
-    extent_update(s);
+    extent_update(s, orders->arrays != NULL); // a batch's pictures owe nothing to earlier frames
     for (const view_order *order = orders; order < orders + count; order++)
         for (uint32_t i = 0; needs_extent(s, order->view) && i < order->count; i++) {
             const camera *c = order->cameras ? &order->cameras[i] : &order->view->settings.camera;

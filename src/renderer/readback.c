@@ -4,6 +4,13 @@
 #include "frame/copy.h"
 #include "view/outputs.h"
 
+// Apart from its readback, since those move as they grow in number.
+struct culet_picture {
+    view_settings settings;
+    culet_output output;
+    const void *texels;
+};
+
 static uint32_t clamp_to(int64_t value, uint32_t most)
 {
     return (uint32_t)MIN(MAX(value, 0), (int64_t)most);
@@ -69,11 +76,18 @@ culet_result readback_find(culet_renderer *r, culet_readback ticket, readback_ki
     return CULET_OK;
 }
 
+void readback_free(gpu_device *gpu, readback *pending)
+{
+    gpu_retire(gpu, &pending->buffer);
+    memory_free(gpu->ctx, pending->opened);
+    pending->opened = NULL;
+}
+
 void readback_end(culet_renderer *r, culet_readback ticket)
 {
     if (!SLOTS_HOLD(&r->readback_slots, ticket))
         return;
-    gpu_retire(&r->gpu, &r->readbacks.items[ticket.slot].buffer);
+    readback_free(&r->gpu, &r->readbacks.items[ticket.slot]);
     slots_revoke(&r->readback_slots, ticket.slot);
     slots_vacate(&r->readback_slots, ticket.slot);
 }
@@ -129,6 +143,39 @@ culet_result culet_readback_take(culet_renderer *r, culet_readback ticket, culet
     }
     readback_end(r, ticket);
     return CULET_OK;
+}
+
+culet_result culet_readback_open(culet_renderer *r, culet_readback ticket, culet_wait wait,
+                                 const culet_picture **picture)
+{
+    REQUIRE(r, "picture", picture);
+    const readback *pending;
+    TRY(readback_find(r, ticket, READBACK_PICTURE, &pending));
+    TRY(gpu_reach(&r->gpu, pending->submission, wait));
+    if (!pending->opened) {
+        culet_picture *made = memory_zeroed(&r->ctx, 1, sizeof *made);
+        if (!made)
+            return CULET_ERROR_MEMORY;
+        *made = (culet_picture){pending->settings, pending->output,
+                                pending->buffer ? pending->buffer->mapped : NULL};
+        r->readbacks.items[ticket.slot].opened = made;
+    }
+    *picture = pending->opened;
+    return CULET_OK;
+}
+
+culet_result culet_picture_read(const culet_picture *picture, void *pixels, size_t bytes,
+                                culet_error *error)
+{
+    context own = {0};
+    culet_result result = picture && pixels
+                              ? output_check_room(&own, &picture->settings, picture->output, bytes)
+                              : FAIL(&own, CULET_ERROR_ARGUMENT, "picture or pixels is NULL");
+    if (result == CULET_OK)
+        output_unpack(&picture->settings, picture->output, picture->texels, pixels);
+    else if (error)
+        *error = own.error;
+    return result;
 }
 
 culet_result culet_view_read(culet_renderer *r, culet_view handle, culet_output output,

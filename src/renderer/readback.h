@@ -21,6 +21,7 @@ typedef struct readback {
     gpu_resource *buffer; // NULL if that is nothing
     uint64_t submission;
     bool has_normals; // of a pick
+    culet_picture *opened;
 } readback;
 
 // Makes the buffer, and adds the passes that fill it.
@@ -32,6 +33,8 @@ culet_result readback_request(culet_renderer *r, culet_view handle, readback ask
 
 culet_result readback_find(culet_renderer *r, culet_readback ticket, readback_kind kind,
                            const readback **found);
+
+void readback_free(gpu_device *gpu, readback *pending);
 
 // A handle that has ended already is left alone.
 void readback_end(culet_renderer *r, culet_readback ticket);

@@ -69,7 +69,7 @@ void culet_renderer_destroy(culet_renderer *r)
     for (size_t i = 0; i < r->reports.count; i++)
         reports_free(&r->gpu, &r->reports.items[i]);
     for (size_t i = 0; i < r->readbacks.count; i++)
-        gpu_retire(&r->gpu, &r->readbacks.items[i].buffer);
+        readback_free(&r->gpu, &r->readbacks.items[i]);
     targets_retire(&r->gpu, &r->alone_targets);
     for (size_t i = 0; i < r->batches.count; i++)
         batch_free(&r->gpu, r->batches.items[i]);

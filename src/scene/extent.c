@@ -92,13 +92,16 @@ static void measure_afresh(scene *s)
 {
     scene_extent *extent = &s->extent;
     move_sets_sync(s);
-    extent->frame = s->frame;
+    extent->frame = extent->fresh_frame = s->frame;
     extent->still = extent->moving = nothing;
     extent->departures = 0;
     memset(extent->sizes, 0, sizeof extent->sizes);
-    for (uint32_t slot = 0; slot < slots_end(&s->instances.slots); slot++)
-        if (slots_live(&s->instances.slots, slot))
-            extent_add(s, slot);
+    const world_span shared = worlds_span(s, WORLD_GROUPS, 0);
+    for (uint32_t i = 0; i < shared.count; i++) {
+        uint32_t group = worlds_group(s, shared, i);
+        for (uint64_t lanes = group_lanes(scene_group(s, group)); lanes; lanes &= lanes - 1)
+            extent_add(s, scene_lanes(s, group)[lowest_bit(lanes)]);
+    }
 }
 
 // Rounded down to a power of two. Each octave counts `growth` times as much as the one before.
@@ -127,13 +130,15 @@ static bool is_outdated(const scene *s, uint64_t frame)
     return MAX(s->still_changed, s->moving_changed) >= frame;
 }
 
-void extent_update(scene *s)
+void extent_update(scene *s, bool forgets)
 {
     scene_extent *extent = &s->extent;
-    if (extent->is_given || !is_outdated(s, extent->frame))
+    forgets &= worlds_instances_seen(s, 0) <= MOST_REMEASURED;
+    if (extent->is_given || !is_outdated(s, forgets ? extent->fresh_frame : extent->frame))
         return;
     // By then, the edits have cost about as much as this does.
-    if (extent->frame == 0 || 2 * extent->departures >= slots_in_use(&s->instances.slots))
+    if (forgets || extent->frame == 0 ||
+        2 * extent->departures >= slots_in_use(&s->instances.slots))
         measure_afresh(s);
     const index_array *moving = &s->groups.moving;
     if (moving->count <= MOST_MOVING_GROUPS) {
@@ -151,7 +156,7 @@ static void measure_groups(measurement *sum, const scene *s, uint32_t world, boo
 {
     const world_span seen = worlds_span(s, WORLD_GROUPS, world);
     for (uint32_t i = seen.shared; i < seen.count; i++) {
-        uint32_t index = *TABLE_ROW(uint32_t, &s->tables[TABLE_WORLD_GROUPS], i + seen.skipped);
+        uint32_t index = worlds_group(s, seen, i);
         const group_record *group = scene_group(s, index);
         for (uint64_t lanes = group->moves == moves ? group_lanes(group) : 0; lanes;
              lanes &= lanes - 1)
@@ -188,7 +193,8 @@ culet_result extent_update_world(scene *s, uint32_t world)
     if (!is_measured_apart(s, world))
         return CULET_OK;
     TRY(ARRAY_EXTEND(s->ctx, &extent->worlds, (size_t)world + 1));
-    if (is_outdated(s, extent->worlds.items[world].frame))
+    uint64_t measured = extent->worlds.items[world].frame;
+    if (is_outdated(s, measured) || measured < extent->fresh_frame)
         measure_world(s, world);
     return CULET_OK;
 }

@@ -14,7 +14,7 @@ typedef struct world_box {
     double low[3], high[3];
 } world_box;
 
-enum { SIZE_OCTAVES = 128 };
+enum { SIZE_OCTAVES = 128, MOST_REMEASURED = 1 << 16 }; // instances
 
 // What shadows are fitted to.
 typedef struct scene_scale {
@@ -38,7 +38,8 @@ typedef struct scene_extent {
     scene_scale scale;
     bool is_given; // that has been set from outside, for this frame
 
-    uint64_t frame; // of the latest update; 0 if there has been none, and the rest is unknown
+    uint64_t frame;       // of the latest update; 0 if there has been none, and the rest is unknown
+    uint64_t fresh_frame; // of the latest that measured all afresh
     world_box still, moving;
     uint32_t sizes[SIZE_OCTAVES]; // how many instances have each
     uint64_t departures;          // instances that are still counted as they were
@@ -62,7 +63,8 @@ void extent_note_transform(scene *s, uint32_t slot, const culet_transform *trans
 void extent_note_pose(scene *s, uint32_t mesh);
 
 // Brings world 0 up to date, once the scene has been sealed; and then another.
-void extent_update(scene *s);
+// With `forgets`, a scene of up to MOST_REMEASURED is measured as if it had been made as it is.
+void extent_update(scene *s, bool forgets);
 culet_result extent_update_world(scene *s, uint32_t world);
 
 const scene_scale *extent_scale(const scene *s, uint32_t world);

@@ -102,6 +102,12 @@ world_span worlds_span(const scene *s, world_list list, uint32_t world)
     return (world_span){shared + states[world].ends[list] - first, shared, first - shared, true};
 }
 
+uint32_t worlds_group(const scene *s, world_span seen, uint32_t index)
+{
+    uint32_t row = index < seen.shared ? index : index + seen.skipped;
+    return seen.is_listed ? *TABLE_ROW(uint32_t, &s->tables[TABLE_WORLD_GROUPS], row) : row;
+}
+
 uint32_t worlds_instances_seen(const scene *s, uint32_t world)
 {
     const world_set *set = &s->worlds;

@@ -41,6 +41,7 @@ culet_result worlds_seal(scene *s);
 
 // What a camera in a world sees of the sealed scene.
 world_span worlds_span(const scene *s, world_list list, uint32_t world);
+uint32_t worlds_group(const scene *s, world_span seen, uint32_t index);
 uint32_t worlds_instances_seen(const scene *s, uint32_t world);
 
 // The most groups that a camera in any world sees.

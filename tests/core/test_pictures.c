@@ -206,9 +206,33 @@ static void a_viewport_draws_as_a_view_of_its_size(void **state)
     picture_free(&large);
 }
 
+static void an_opened_picture_outlasts_frames_and_other_readbacks(void **state)
+{
+    fixture *f = *state;
+    culet_renderer *r = f->renderer;
+    add_scaled(f, (culet_instance_desc){.mesh = f->square, .position = {0, 0, -4}}, 1, 1, 1);
+    culet_view view = culet_view_create(r, &(culet_view_desc){.width = 1, .height = 1});
+    assert_ok(f, culet_render(r, &view, 1));
+    culet_readback readback = culet_view_request(r, view, CULET_DEPTH);
+    const culet_picture *opened;
+    assert_ok(f, culet_readback_open(r, readback, CULET_WAIT, &opened));
+
+    assert_ok(f, culet_view_set_camera(r, view, &(culet_camera){.position = {0, 0, 1}}));
+    assert_ok(f, culet_render(r, &view, 1));
+    for (int i = 0; i < 40; i++)
+        assert_false(CULET_IS_NULL(culet_view_request(r, view, CULET_DEPTH)));
+    float depth;
+    culet_error error;
+    assert_int_equal(culet_picture_read(opened, &depth, 3, &error), CULET_ERROR_ARGUMENT);
+    assert_int_equal(error.code, CULET_ERROR_ARGUMENT);
+    assert_int_equal(culet_picture_read(opened, &depth, sizeof depth, NULL), CULET_OK);
+    assert_float_equal(depth, 4, 1e-5);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        FIXTURE_TEST(an_opened_picture_outlasts_frames_and_other_readbacks),
         FIXTURE_TEST(an_empty_scene_has_defined_pictures),
         FIXTURE_TEST(a_cube_lands_on_its_pixels_at_its_distance),
         FIXTURE_TEST(perspective_depth_is_distance_along_the_axis),

@@ -132,6 +132,7 @@ static void use_view_handles(culet_renderer *r, const handles *h, culet_result c
     USE(culet_render(r, &h->view, 1));
     USE(culet_view_read(r, h->view, CULET_IDS, &word, sizeof word));
     USE(MADE(culet_view_request(r, h->view, CULET_IDS)));
+    USE(culet_readback_open(r, h->readback, CULET_WAIT, &(const culet_picture *){NULL}));
     USE(culet_readback_take(r, h->readback, CULET_WAIT, &word, sizeof word));
     USE(culet_view_pick(r, h->view, (culet_area){0}, &(culet_hit){0}));
     USE(MADE(culet_view_request_pick(r, h->view, (culet_area){0})));
@@ -274,6 +275,7 @@ static void null_pointers_about_views_are_errors(void **state)
     BAD(culet_view_coverage(r, h.view, NULL, NULL));
     BAD(culet_view_coverage_alone(r, h.view, NULL, &(const uint32_t *){0}));
     BAD(culet_view_coverage_alone(r, h.view, &(culet_coverage_list){0}, NULL));
+    BAD(culet_readback_open(r, h.readback, CULET_WAIT, NULL));
     BAD(culet_readback_take_pick(r, h.readback, CULET_WAIT, NULL));
     BAD(culet_readback_take_coverage(r, h.readback, CULET_WAIT, NULL));
     BAD(culet_render(r, NULL, 1));

@@ -450,6 +450,43 @@ static void motion_is_that_of_views_that_had_the_earlier_cameras(void **state)
     fixture_close(f);
 }
 
+static void shadows_forget_what_has_left(void **state)
+{
+    fixture *f = *state;
+    enum { SIDE = 32 };
+    const culet_camera camera = {.position = {0, 0, 30}};
+    culet_batch batch =
+        add_batch(f, &(culet_batch_desc){.width = SIDE, .height = SIDE, .capacity = 1});
+    add_crowd(f);
+    assert_ok(f, culet_batch_render(f->renderer, batch, &camera, 1));
+    char first[SIDE * SIDE * 4];
+    memcpy(first, map(f, batch, CULET_RGBA8), sizeof first);
+
+    const culet_instance_desc afar = {.mesh = f->cube, .position = {0, -900, 0}};
+    culet_instance visitor = add_scaled(f, afar, 1, 1, 1);
+    assert_ok(f, culet_batch_render(f->renderer, batch, &camera, 1));
+    assert_memory_not_equal(map(f, batch, CULET_RGBA8), first, sizeof first);
+    assert_ok(f, culet_instance_destroy(f->renderer, visitor));
+    assert_ok(f, culet_batch_render(f->renderer, batch, &camera, 1));
+    assert_memory_equal(map(f, batch, CULET_RGBA8), first, sizeof first);
+}
+
+static void an_update_changes_the_look_and_not_the_arrays(void **state)
+{
+    fixture *f = *state;
+    culet_batch_desc desc = {.width = 1, .height = 1, .capacity = 1, .look.no_shadows = true};
+    culet_batch batch = add_batch(f, &desc);
+    desc.look.plain_background = true;
+    desc.look.background[1] = 1;
+    desc.look.background[3] = 0.2F;
+    assert_ok(f, culet_batch_update(f->renderer, batch, &desc));
+    desc.width = 2;
+    desc.look.plain_background = false;
+    assert_int_equal(culet_batch_update(f->renderer, batch, &desc), CULET_ERROR_ARGUMENT);
+    assert_ok(f, culet_batch_render(f->renderer, batch, &(culet_camera){0}, 1));
+    assert_memory_equal(map(f, batch, CULET_RGBA8), ((uint8_t[]){0, 255, 0, 51}), 4);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -462,6 +499,8 @@ int main(void)
         FIXTURE_TEST(an_array_on_the_gpu_holds_the_pictures),
         FIXTURE_TEST(another_renderer_imports_an_exported_array),
         cmocka_unit_test(motion_is_that_of_views_that_had_the_earlier_cameras),
+        FIXTURE_TEST(shadows_forget_what_has_left),
+        FIXTURE_TEST(an_update_changes_the_look_and_not_the_arrays),
         FIXTURE_TEST(bad_descs_are_refused_with_their_cause),
         FIXTURE_TEST(bad_calls_lose_no_picture),
     };

@@ -98,14 +98,13 @@ static setup *fill(fixture *f, uint64_t seed)
     return s;
 }
 
-// Leaves world 0 alone, whose extent may grow and not shrink.
 static void edit(setup *s)
 {
     culet_renderer *r = s->f->renderer;
     for (thing *t = s->things; t < s->things + THINGS; t++) {
-        if (t->desc.world == 0 || one_in(&s->d, 3))
+        if (one_in(&s->d, 3))
             continue;
-        bool changes_world = one_in(&s->d, 3);
+        bool changes_world = t->desc.world != 0 && one_in(&s->d, 3);
         t->desc.world = changes_world ? 1 + below(&s->d, WORLDS - 1) : t->desc.world;
         scatter(s, t);
         const culet_instance_desc desc = desc_of(t, t->desc.world);

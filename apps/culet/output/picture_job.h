@@ -1,4 +1,4 @@
-// Takes a picture from the GPU, and has its file encoded and staged on another thread.
+// Has a picture from the GPU copied out, encoded and staged on another thread.
 #ifndef CULET_PICTURE_JOB_H
 #define CULET_PICTURE_JOB_H
 

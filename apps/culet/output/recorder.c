@@ -11,7 +11,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_QUEUED_BYTES = 512 << 20 };
+enum { MOST_QUEUED_BYTES = 256 << 20 }; // and as much again in their readbacks
 
 output_recorder recorder_for(const command_options *options, const loaded_scene *scene,
                              culet_renderer *renderer, uint32_t frame_count)
