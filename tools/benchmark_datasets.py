@@ -81,11 +81,11 @@ def large_into_fresh_memory(scene: culet.Scene, box: Array, options: culet.Optio
 
 
 def large_into_files(model: Path, box: Array, options: culet.Options) -> float:
-    k = intrinsics(LARGE)
+    lens = ",".join(map(str, intrinsics(LARGE)[[0, 1, 0, 1], [0, 1, 2, 2]]))
     with tempfile.TemporaryDirectory() as folder:
         np.save(Path(folder, "poses.npy"), poses_within(box, FRAMES))
         words = (
-            f"--poses poses.npy --size 640x480 --intrinsics {k[0, 0]},{k[1, 1]},{k[0, 2]},{k[1, 2]} "
+            f"--poses poses.npy --size 640x480 --intrinsics {lens} "
             f"--shadows {options.get('shadows', 'on')} -o %d.png --depth d%d.npy --ids i%d.npy"
         )
         start = time.perf_counter()
@@ -96,7 +96,7 @@ def large_into_files(model: Path, box: Array, options: culet.Options) -> float:
 
 def ball(rings: int = 12, segments: int = 24) -> culet.Mesh:
     """Of radius 1 and 576 triangles."""
-    down, around = np.mgrid[0 : np.pi : (rings + 1) * 1j, 0 : 2 * np.pi : (segments + 1) * 1j]
+    down, around = np.indices((rings + 1, segments + 1)) * np.pi / [[[rings]], [[segments / 2]]]
     points = np.stack([np.sin(down) * np.sin(around), np.cos(down), np.sin(down) * np.cos(around)])
     corners = np.arange(down.size).reshape(down.shape)[:-1, :-1].reshape(-1, 1, 1)
     faces = corners + np.array([[0, segments + 1, 1], [1, segments + 1, segments + 2]])

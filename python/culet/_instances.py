@@ -40,8 +40,9 @@ class Selection:
 class InstanceTable:
     def __init__(self) -> None:
         self.id_end = 1
-        self._objects = np.zeros(1, _OBJECT)  # by id
-        self._handles, self._handle_count = np.zeros(0, np.uint64), 0
+        self._objects: Array = np.zeros(1, _OBJECT)  # by id
+        self._handles: Array = np.zeros(0, np.uint64)
+        self._handle_count = 0
 
     def add(self, first_id: int, counts: Array, instances: Array, is_shared: bool) -> None:
         """`instances` has a row for each world, in the order of the objects."""

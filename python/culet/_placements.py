@@ -20,7 +20,7 @@ from ._mesh import Mesh
 ALL_ANIMATIONS, NO_ANIMATION = -1, -2
 NOTHING = np.array([[math.inf] * 3, [-math.inf] * 3])  # a box
 
-NameTest = Callable[[str], bool]
+NameTest = Callable[[str], object]
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Camera:
 
 @dataclass(frozen=True)
 class ModelFile:
-    path: bytes
+    path: bytes | None
     root: bytes | None
     scene: bytes | None
     variant: bytes | None
@@ -101,7 +101,7 @@ class PlacedModel:
         self.addition, self.model = addition, model
         self.copies: list[Any] = []
         info, animation = c.model_get_info(model), s.model_animation()
-        animations = []
+        animations: list[tuple[str, float]] = []
         while c.model_get_animation(model, len(animations), byref(animation)):
             animations.append((c.text(animation.name), animation.duration))
         ids = range(addition.first_id, addition.first_id + info.objects)

@@ -48,7 +48,8 @@ class _Results:
 
     def _lend(self, size: int, block: Any, interface: dict[str, Any]) -> _Lease:
         lease = _Lease(block, interface)
-        weakref.finalize(lease, _give_back, weakref.ref(self._spares), size, block).atexit = False
+        ending: Any = weakref.finalize(lease, _give_back, weakref.ref(self._spares), size, block)
+        ending.atexit = False  # the array may still be in use then
         return lease
 
     def close(self) -> None:

@@ -60,7 +60,7 @@ class Scene:
         if worlds is not None:
             worlds = _inputs.count("worlds", worlds, c.MAX_WORLDS)
         self.__setstate__(Description(device, raster, validate, worlds))
-        self._contents = Contents(self._description)
+        self._contents: Contents | None = Contents(self._description)
         if path is not None:
             self.add(path, root=root, scene=scene, variant=variant)
 
@@ -75,7 +75,7 @@ class Scene:
     def __setstate__(self, description: Description) -> None:
         """Leaves the device for later, as a scene may pass through machines that have none."""
         self._description = description
-        self._contents: Contents | None = None
+        self._contents = None
         self._lock = threading.RLock()
         self._is_closed = False
         self._objects: list[Object] | None = None

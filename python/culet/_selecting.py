@@ -3,6 +3,7 @@
 import fnmatch
 import re
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -22,8 +23,9 @@ def find(contents: Contents, glob: str) -> list[int]:
     """Exporters write names such as "Door [1207]", so a glob is first taken as it stands."""
     patterns = [re.escape(glob)] * ("[" in glob) + [fnmatch.translate(glob)]
     for pattern in map(re.compile, patterns):
-        matches = lambda name, pattern=pattern: bool(pattern.fullmatch(name))  # noqa: E731
-        if found := [number for each in contents.placed.values() for number in each.find(matches)]:
+        if found := [
+            number for each in contents.placed.values() for number in each.find(pattern.fullmatch)
+        ]:
             break
     return found
 
@@ -46,11 +48,12 @@ def _unchecked_ids(contents: Contents, objects: Objects) -> Array:
     if isinstance(objects, Placement):
         own = find_placed(contents, objects).placement.ids
         return np.arange(own.start, own.stop)
-    if isinstance(objects, Iterable) and not hasattr(objects, "__array__"):
-        objects = each = list(objects)
-        if any(isinstance(one, str | Object | Placement) for one in each):
-            return np.concatenate([_unchecked_ids(contents, one).reshape(-1) for one in each])
-    return _inputs.indices("objects", objects, 2**32, "...")  # type: ignore[arg-type]
+    given: Any = objects
+    if isinstance(given, Iterable) and not hasattr(given, "__array__"):
+        given = list(given)
+        if any(isinstance(one, str | Object | Placement) for one in given):
+            return np.concatenate([_unchecked_ids(contents, one).reshape(-1) for one in given])
+    return _inputs.indices("objects", given, 2**32, "...")
 
 
 def ids(contents: Contents, objects: Objects) -> Array:

@@ -125,6 +125,8 @@ typedef struct alone_constants {
     cull_job sets[PANORAMA_FACES];
 } alone_constants;
 
+_Static_assert(sizeof(job_record) % 16 == 0, "appended one by one, the jobs make an array");
+
 // With no rounds, it has the face's job with all of its instances.
 static culet_result append_set(frame *f, const alone_task *t, job_record record, uint32_t rounds,
                                cull_job *set)

@@ -454,20 +454,20 @@ static void shadows_forget_what_has_left(void **state)
 {
     fixture *f = *state;
     enum { SIDE = 32 };
-    const culet_camera camera = {.position = {0, 0, 30}};
+    const culet_camera eye = {.position = {0, 0, 30}};
     culet_batch batch =
         add_batch(f, &(culet_batch_desc){.width = SIDE, .height = SIDE, .capacity = 1});
     add_crowd(f);
-    assert_ok(f, culet_batch_render(f->renderer, batch, &camera, 1));
+    assert_ok(f, culet_batch_render(f->renderer, batch, &eye, 1));
     char first[SIDE * SIDE * 4];
     memcpy(first, map(f, batch, CULET_RGBA8), sizeof first);
 
     const culet_instance_desc afar = {.mesh = f->cube, .position = {0, -900, 0}};
     culet_instance visitor = add_scaled(f, afar, 1, 1, 1);
-    assert_ok(f, culet_batch_render(f->renderer, batch, &camera, 1));
+    assert_ok(f, culet_batch_render(f->renderer, batch, &eye, 1));
     assert_memory_not_equal(map(f, batch, CULET_RGBA8), first, sizeof first);
     assert_ok(f, culet_instance_destroy(f->renderer, visitor));
-    assert_ok(f, culet_batch_render(f->renderer, batch, &camera, 1));
+    assert_ok(f, culet_batch_render(f->renderer, batch, &eye, 1));
     assert_memory_equal(map(f, batch, CULET_RGBA8), first, sizeof first);
 }
 

@@ -36,6 +36,7 @@ static void list_camera(const culet_camera *camera, fact_list *list)
     add(list, "eye", "%s,%s,%s", exact(eye[0]).text, exact(eye[1]).text, exact(eye[2]).text);
     add_direction(list, "forward", camera->forward);
     add_direction(list, "up", camera->up);
+    add(list, "world", "%u", camera->world);
     bool orthographic = camera->ortho_height > 0;
     if (camera->panorama)
         add(list, "lens", "equirectangular");
