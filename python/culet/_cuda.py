@@ -132,8 +132,9 @@ class Memory:
                 whole = _buffer_desc(size=size)
                 _call("cuExternalMemoryGetMappedBuffer", byref(address), imported, byref(whole))
         self.address = address.value
-        self.free: Any = weakref.finalize(self, context.free, address, imported)
-        self.free.atexit = False  # a tensor may be used until the very end
+        free: Any = weakref.finalize(self, context.free, address, imported)
+        free.atexit = False  # a tensor may be used until the very end
+        self.free = free
 
 
 class CudaArray:
