@@ -88,8 +88,9 @@ def large_into_files(model: Path, box: Array, options: culet.Options) -> float:
             f"--poses poses.npy --size 640x480 --intrinsics {lens} "
             f"--shadows {options.get('shadows', 'on')} -o %d.png --depth d%d.npy --ids i%d.npy"
         )
-        start = time.perf_counter()
         command = [sys.executable, "-m", "culet", "render", str(model), *words.split()]
+        subprocess.run([*command, "--frames", "2"], cwd=folder, check=True)  # compiles the shaders
+        start = time.perf_counter()
         subprocess.run(command, cwd=folder, check=True)
         return FRAMES / (time.perf_counter() - start)
 

@@ -95,6 +95,8 @@ def main() -> None:
     lines = [RULES, f"build utf8.o: resource {escape(ROOT / 'apps/support/utf8.rc')}"]
     for entry in json.loads((native / "compile_commands.json").read_text()):
         output = str((native / entry["output"]).relative_to(native))
+        if output.startswith("python/"):  # which is for Linux alone
+            continue
         rule = "compile" if output in linked else "check"
         is_linked_test = output in linked and output.startswith("tests/")
         flags = FLAGS + LINKED_TEST_FLAGS if is_linked_test else FLAGS

@@ -101,7 +101,7 @@ static void light_up(fixture *f)
 {
     const culet_light_desc lights[] = {
         {CULET_LIGHT_POINT, {-2, 1, 2}, .color = {4, 2, 1}, .range = 5},
-        {CULET_LIGHT_SPOT, {2, -1, 3}, {-0.2F, 0.1F, -1}, {3, 6, 9}, 0, 0.2F, 0.6F},
+        {CULET_LIGHT_SPOT, {2, -1, 3}, {-0.2F, 0.1F, -1}, {3, 6, 9}, 0, 0.2F, .outer_angle = 0.6F},
         {CULET_LIGHT_DIRECTIONAL, .direction = {0.5F, 0.4F, -1}, .color = {0.2F, 0.6F, 0.3F}},
     };
     for (size_t i = 0; i < 3; i++)

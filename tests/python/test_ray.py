@@ -15,6 +15,9 @@ EXAMPLE = Path(__file__).resolve().parents[2] / "examples/ray_dataset.py"
 def test_two_workers_draw_the_same_bytes_as_one_process(scene, tmp_path, monkeypatch):
     monkeypatch.setenv("RAY_USAGE_STATS_ENABLED", "0")
     monkeypatch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")  # listens on loopback alone
+    # Without this file, Ray asks the clouds' metadata servers where it is running.
+    (tmp_path / "ray_bootstrap_config.yaml").write_text("{}")
+    monkeypatch.setenv("HOME", str(tmp_path))
     ray = pytest.importorskip("ray")
     random = np.random.default_rng(0)
     scene.add(write_room(tmp_path))

@@ -86,12 +86,12 @@ static void assert_lit_by(studio *s, const culet_light_desc *lights, size_t coun
 }
 
 static const culet_light_desc LIGHTS[] = {
-    {CULET_LIGHT_DIRECTIONAL, {9, 9, -9}, {1, -2, -4}, {0.5F, 1, 1.5F}, 0, 0, 0},
-    {CULET_LIGHT_DIRECTIONAL, {0}, {0, 1, 1}, {3, 3, 3}, 0, 0, 0}, // from behind
-    {CULET_LIGHT_POINT, {0.3, 0.2, 0.8}, {0, 0, -1}, {1, 0.8F, 0.6F}, 0, 0, 0},
-    {CULET_LIGHT_POINT, {-0.3, 0.2, 0.8}, {0, 0, -1}, {1, 1, 2}, 1.3F, 0, 0},
-    {CULET_LIGHT_SPOT, {0.5, 0, 1.5}, {-1, 0.5F, -3}, {4, 4, 3}, 0, 0.2F, 0.5F},
-    {CULET_LIGHT_SPOT, {0, 0, 1}, {0, 0, -1}, {2, 1, 2}, 1.5F, 0, (float)PI / 4},
+    {CULET_LIGHT_DIRECTIONAL, {9, 9, -9}, {1, -2, -4}, {0.5F, 1, 1.5F}, .range = 0},
+    {CULET_LIGHT_DIRECTIONAL, {0}, {0, 1, 1}, {3, 3, 3}, .range = 0}, // from behind
+    {CULET_LIGHT_POINT, {0.3, 0.2, 0.8}, {0, 0, -1}, {1, 0.8F, 0.6F}, .range = 0},
+    {CULET_LIGHT_POINT, {-0.3, 0.2, 0.8}, {0, 0, -1}, {1, 1, 2}, 1.3F, 0, .outer_angle = 0},
+    {CULET_LIGHT_SPOT, {0.5, 0, 1.5}, {-1, 0.5F, -3}, {4, 4, 3}, 0, 0.2F, .outer_angle = 0.5F},
+    {CULET_LIGHT_SPOT, {0, 0, 1}, {0, 0, -1}, {2, 1, 2}, 1.5F, 0, .outer_angle = (float)PI / 4},
 };
 
 static void each_light_shines_as_gltf_says(void **state)
