@@ -35,8 +35,10 @@ MIT, APACHE = "Permission is hereby granted, free of charge", "END OF TERMS AND 
 ZLIB, BSD = "must not be misrepresented", "Redistributions in binary form must reproduce"
 GCC = ["GCC RUNTIME LIBRARY EXCEPTION", "GNU GENERAL PUBLIC LICENSE Version 3"]
 LIBRARY_TERMS = {
+    "libOpenEXRCore": ("openexr", BSD),
     "libSDL3": ("sdl3", ZLIB),
     "libassimp": ("assimp", BSD),
+    "libdeflate": ("libdeflate", MIT),
     "libdraco": ("draco", APACHE),
     "libfreetype": ("libfreetype6", "The FreeType Project LICENSE"),
     "libgcc_s": ("libgcc", *GCC),
@@ -45,6 +47,7 @@ LIBRARY_TERMS = {
     "libjpeg": ("libjpeg-turbo", BSD, "LEGAL ISSUES"),
     "libmeshoptimizer": ("meshoptimizer", MIT),
     "libminiz": ("miniz", MIT),
+    "libopenjph": ("openjph", BSD),
     "libpng16": ("libpng", "PNG Reference Library License version 2"),
     "libsharpyuv": ("libwebp-base", BSD),
     "libstdc++": ("libstdcxx", *GCC),
