@@ -2,6 +2,7 @@
 // the outputs.
 import lib.grid;
 import lib.lighting;
+import lib.occlusion;
 import lib.records;
 import lib.surface;
 
@@ -30,7 +31,9 @@ void shade_pixel(grid_pixel at)
     float alpha = 1;
     uint id = 0;
     if (depth[at.texel] != 0) { // which it is not where a surface lies exactly in the far plane
-        own = light_of(shading, surface_seen(shading.view, seen, center));
+        surface point = surface_seen(shading.view, seen, center);
+        point.occlusion = min(point.occlusion, ambient_visibility(shading, at, point));
+        own = light_of(shading, point);
         id = shading.view.scene->details[slot_of(seen.x)].id;
     } else if (shading.lighting->has_plain_background != 0) {
         own = { saturate(shading.lighting->background.rgb), true };

@@ -31,6 +31,7 @@ add_library(culet_scenes STATIC
     city/towers.c
     expectations.c
     framing.c
+    lighting.c
     model_set.c
     object_rules.c
     scene.c

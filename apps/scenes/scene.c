@@ -2,6 +2,7 @@
 
 #include "failure.h"
 #include "framing.h"
+#include "lighting.h"
 #include "model_set.h"
 #include "object_rules.h"
 #include "platform.h"
@@ -283,17 +284,6 @@ void scene_prepare_renderer(const loaded_scene *scene, culet_renderer_desc *desc
         desc->frames_in_flight = needs->frames_in_flight;
 }
 
-static culet_result set_environment(const loaded_scene *scene, culet_error *error)
-{
-    const culet_environment *own = scene->builtin ? scene->builtin->environment : NULL;
-    culet_environment environment = own ? *own : culet_environment_defaults();
-    const float *to_sun = scene->desc.to_sun;
-    if (to_sun[0] != 0 || to_sun[1] != 0 || to_sun[2] != 0)
-        memcpy(environment.to_sun, to_sun, sizeof environment.to_sun);
-    return renderer_result(culet_set_environment(scene->renderer, &environment), scene->renderer,
-                           error);
-}
-
 // Leaves the whole scene's box if nothing is shown.
 static void measure_shown(loaded_scene *scene)
 {
@@ -329,7 +319,9 @@ static culet_result apply_rules(loaded_scene *scene, culet_error *error)
 culet_result scene_attach(loaded_scene *scene, culet_renderer *renderer, culet_error *error)
 {
     scene->renderer = renderer;
-    RETURN_IF_FAILED(set_environment(scene, error));
+    bool is_framed = !scene->builtin && !scene->desc.lens.placed &&
+                     !get_file_camera(scene, &(culet_model_camera){0});
+    RETURN_IF_FAILED(light_scene(renderer, &scene->desc, scene->builtin, is_framed, error));
     RETURN_IF_FAILED(scene->builtin ? attach_builtin(scene, error) : attach_file(scene, error));
     RETURN_IF_FAILED(apply_rules(scene, error));
     measure_shown(scene);

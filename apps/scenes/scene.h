@@ -99,6 +99,7 @@ typedef struct scene_desc {
     const object_rule *rules;
     const scene_addition *additions;
     uint32_t rule_count, addition_count;
+    const char *environment; // "sky", "studio" or a file
     float to_sun[3];         // the scene's own
     culet_progress progress; // of reading a file
 } scene_desc;

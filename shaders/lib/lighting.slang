@@ -1,5 +1,7 @@
 // The light that a surface sends to the eye, by the model of the glTF specification's appendix B.
 // Colours are linear.
+import lib.environment;
+import lib.lamps;
 import lib.projection;
 import lib.records;
 import lib.shadows;
@@ -7,24 +9,6 @@ import lib.surface;
 
 static const float DIELECTRIC_REFLECTANCE = 0.04;
 static const float LEAST_ROUGHNESS = 0.04; // below it, the highlight of a point of light is lost
-
-float3 mix_sky(lighting_record *lighting, float2 shares)
-{
-    return lighting->zenith * shares.x + lighting->ground * shares.y +
-           lighting->horizon * (1 - shares.x - shares.y);
-}
-
-// `at` is from 0 to 1 on both axes.
-float2 look_up(float2 *sky_lut, uint part, float2 at, uint rows)
-{
-    float2 texel = saturate(at) * float2(LUT_SIDE - 1, rows - 1);
-    uint2 low = uint2(texel), high = min(low + 1, uint2(LUT_SIDE, rows) - 1);
-    float2 *lower = sky_lut + (part + low.y * LUT_SIDE);
-    float2 *upper = sky_lut + (part + high.y * LUT_SIDE);
-    float2 share = texel - float2(low);
-    return lerp(lerp(lower[low.x], lower[high.x], share.x),
-                lerp(upper[low.x], upper[high.x], share.x), share.y);
-}
 
 // What a surface reflects of even light, with the light that bounces between its facets put back,
 // after Fdez-Aguera, "A Multiple-Scattering Microfacet Model for Real-Time Image-based Lighting".
@@ -36,14 +20,14 @@ void split_reflection(float3 straight_on, float2 terms, out float3 once, out flo
     again = once * average * missed / (1 - average * missed);
 }
 
-float3 sky_light(lighting_record *lighting, float2 *sky_lut, surface point, float facing)
+float3 sky_light(shade_args shading, surface point, float facing)
 {
-    float height = reflect(-point.to_eye, point.normal).y;
-    height = lerp(height, point.normal.y, point.roughness * point.roughness); // where a lobe leans
-    float2 towards = float2(0.5 + 0.5 * sign(height) * sqrt(abs(height)), point.roughness);
-    float3 mirrored = mix_sky(lighting, look_up(sky_lut, LUT_BLURRED_SKY, towards, LUT_SIDE));
-    float3 matt =
-        mix_sky(lighting, look_up(sky_lut, LUT_MATT_SKY, float2(0.5 + 0.5 * point.normal.y, 0), 1));
+    float2 *sky_lut = shading.view.scene->sky_lut;
+    // Where a lobe leans.
+    float3 towards =
+        lerp(reflect(-point.to_eye, point.normal), point.normal, point.roughness * point.roughness);
+    float3 mirrored = environment_radiance(shading, normalize(towards), point.roughness);
+    float3 matt = environment_irradiance(shading, point.normal);
     float2 terms =
         look_up(sky_lut, LUT_REFLECTANCE, float2(sqrt(facing), point.roughness), LUT_SIDE);
 
@@ -77,32 +61,20 @@ float3 direct_light(surface point, float facing, float3 to_light)
     return lerp(dielectric, metal, point.metallic) * lit;
 }
 
-float3 lamp_light(camera_record camera, light_record lamp, surface point, float facing)
-{
-    if (lamp.is_directional != 0)
-        return lamp.color * direct_light(point, facing, -lamp.direction);
-    float3 offset = from_eye(camera, lamp.position_high, lamp.position_low) - point.position;
-    float squared = max(dot(offset, offset), 1e-12);
-    float3 to_light = offset * rsqrt(squared);
-    float reach = squared * lamp.inverse_range * lamp.inverse_range;
-    float cone = saturate(dot(-to_light, lamp.direction) * lamp.cone_scale + lamp.cone_offset);
-    float share = saturate(1 - reach * reach) * cone * cone / squared;
-    return share > 0 ? lamp.color * share * direct_light(point, facing, to_light) : 0;
-}
-
 float3 radiance_of(shade_args shading, surface point)
 {
     lighting_record *lighting = shading.lighting;
-    scene_root *scene = shading.view.scene;
-    camera_record camera = load_camera(shading.view.camera);
+    environment_record *around = &lighting->environment;
     float facing = clamp(abs(dot(point.normal, point.to_eye)), 1e-4, 1);
-    float3 sum = point.emissive + sky_light(lighting, scene->sky_lut, point, facing);
-    if (dot(point.normal, lighting->to_sun) > 0)
-        sum += lighting->sun * direct_light(point, facing, lighting->to_sun) *
-               sunlit_share(lighting, camera, point);
-    for (uint i = 0; i < lighting->lights.count; i++)
-        sum += lamp_light(camera, scene->lights[row_in(scene->world_lights, lighting->lights, i)],
-                          point, facing);
+    float3 sum = point.emissive + sky_light(shading, point, facing);
+    if (dot(point.normal, around->to_sun) > 0)
+        sum += around->sun * direct_light(point, facing, around->to_sun) *
+               sunlit_share(shading, point);
+    float3 to_light, illuminance;
+    for (lamp_walk lamps = lamp_walk(shading, point);
+         lamps.next(shading, point, to_light, illuminance);)
+        if (any(illuminance > 0))
+            sum += illuminance * direct_light(point, facing, to_light);
     return sum;
 }
 
@@ -129,6 +101,6 @@ light_sample light_of(shade_args shading, surface point)
 
 light_sample sky_at(shade_args shading, float2 pixel)
 {
-    float height = sky_direction(load_camera(shading.view.camera), pixel).y;
-    return expose(shading.lighting, mix_sky(shading.lighting, sky_shares(height)));
+    float3 direction = sky_direction(load_camera(shading.view.camera), pixel);
+    return expose(shading.lighting, environment_background(shading, direction));
 }

@@ -25,6 +25,15 @@ const bool IS_PANORAMA = false;
 [[vk::constant_id(4)]]
 const bool SHOWS_ALL = false;
 
+// The LIT_ flags, in the pipelines that a pass asks for with lit().
+[[vk::constant_id(5)]]
+const uint LIGHTING = 0;
+
+bool is_lit(uint flag)
+{
+    return (LIGHTING & flag) != 0;
+}
+
 // Four wide loads, where the record's own alignment would allow only sixteen narrow ones.
 instance_record load_instance(instance_record *instances, uint slot)
 {

@@ -11,17 +11,17 @@ static const float STEEPEST = 4; // the most depth that a receiver's plane gains
 
 float map_depth(lighting_record *lighting, uint layer, int2 texel)
 {
-    uint size = uint(lighting->shadow_size);
+    uint size = uint(lighting->shadows.shadow_size);
     if (USES_COMPUTE)
-        return lighting->shadow_texels[index_of(size, layer, uint2(texel))];
+        return lighting->shadows.shadow_texels[index_of(size, layer, uint2(texel))];
     return shadow_maps.Load(int4(texel, layer, 0));
 }
 
 float caster_at(lighting_record *lighting, uint cascade, int2 texel)
 {
-    uint layer = lighting->cascades[cascade].layer;
+    uint layer = lighting->shadows.cascades[cascade].layer;
     float caster = map_depth(lighting, layer, texel);
-    if (lighting->maps_per_cascade > 1)
+    if (lighting->shadows.maps_per_cascade > 1)
         caster = max(caster, map_depth(lighting, layer + 1, texel));
     return caster;
 }
@@ -91,20 +91,20 @@ struct receiver {
 // A box three texels wide, each compared with the depth of the receiver's plane at that texel.
 float filter_cascade(lighting_record *lighting, uint index, surface point, float lod_error)
 {
-    cascade_record cascade = lighting->cascades[index];
+    cascade_record cascade = lighting->shadows.cascades[index];
     float3x3 axes = float3x3(cascade.rows[0].xyz, cascade.rows[1].xyz, cascade.rows[2].xyz);
     float3 origin = float3(cascade.rows[0].w, cascade.rows[1].w, cascade.rows[2].w);
     float2 lean = mul(axes, point.face).xy * cascade.texel;
     receiver own = { lighting, index, mul(axes, point.position) + origin,
-                     -lean / max(dot(point.face, lighting->to_sun), 0.01),
-                     dot(axes[2], lighting->to_sun) * cascade.texel };
+                     -lean / max(dot(point.face, lighting->environment.to_sun), 0.01),
+                     dot(axes[2], lighting->environment.to_sun) * cascade.texel };
     // Lifted clear of its own surface, whose caster may be of another level of detail.
     float3 at = own.at + mul(axes, point.smooth * (cascade.texel * 0.8 + lod_error) +
-                                       lighting->to_sun * (cascade.texel * 0.5));
+                                       lighting->environment.to_sun * (cascade.texel * 0.5));
     float2 slope = clamp(own.slope, -STEEPEST, STEEPEST) * own.depth_per_texel;
 
     float2 first = floor(at.xy - 1.5), part = at.xy - 1.5 - first;
-    if (any(first < 2) || any(first + 6 > lighting->shadow_size))
+    if (any(first < 2) || any(first + 6 > lighting->shadows.shadow_size))
         return 1;
     float light = 0;
     uint blocked = 0;
@@ -115,9 +115,9 @@ float filter_cascade(lighting_record *lighting, uint index, surface point, float
             // A hollow's sides rise above the plane of its floor, so the plane may only help.
             float depth = at.z + max(dot(slope, float2(texel) + 0.5 - at.xy), 0);
             float2 weights = select(int2(x, y) == 0, 1 - part, select(int2(x, y) == 3, part, 1.0));
-            bool is_lit = caster_at(lighting, index, texel) <= max(depth, 0);
-            light += is_lit ? weights.x * weights.y : 0;
-            blocked |= is_lit ? 0 : 1 << (4 * y + x);
+            bool is_reached = caster_at(lighting, index, texel) <= max(depth, 0);
+            light += is_reached ? weights.x * weights.y : 0;
+            blocked |= is_reached ? 0 : 1 << (4 * y + x);
         }
     }
     if (light > 0 && blocked != 0) {
@@ -127,19 +127,24 @@ float filter_cascade(lighting_record *lighting, uint index, surface point, float
     return light / 9;
 }
 
-float sunlit_share(lighting_record *lighting, camera_record camera, surface point)
+float sunlit_share(shade_args shading, surface point)
 {
+    lighting_record *lighting = shading.lighting;
+    camera_record camera = load_camera(shading.view.camera);
     float distance = distance_to(camera, point.position);
     float pixel = pixel_size_at(camera, point.position);
 
     float share = 0, left = 1;
-    for (uint i = 0; i < lighting->cascade_count && left > 0; i++) {
-        float end = lighting->cascades[i].end;
-        bool gives_way = i + 1 < lighting->cascade_count || lighting->shadows_fade != 0;
+    for (uint i = 0; i < lighting->shadows.cascade_count && left > 0; i++) {
+        float end = lighting->shadows.cascades[i].end;
+        bool gives_way =
+            i + 1 < lighting->shadows.cascade_count || lighting->shadows.shadows_fade != 0;
         float weight =
-            left * (gives_way ? saturate((end - distance) / lighting->cascades[i].blend) : 1);
+            left *
+            (gives_way ? saturate((end - distance) / lighting->shadows.cascades[i].blend) : 1);
         if (weight > 0)
-            share += weight * filter_cascade(lighting, i, point, pixel * lighting->lod_pixels);
+            share +=
+                weight * filter_cascade(lighting, i, point, pixel * lighting->shadows.lod_pixels);
         left -= weight;
     }
     return share + left;

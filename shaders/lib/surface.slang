@@ -9,6 +9,7 @@ import lib.vertices;
 
 struct surface {
     float3 position; // from the eye
+    float2 pixel;    // within the picture
     float3 to_eye;
     float3 face;   // the true normal,
     float3 smooth; // the vertices',
@@ -165,6 +166,7 @@ surface surface_at(scene_view view, uint entry, uint index, float2 pixel)
     float handedness = is_mirrored(axes) ? -1 : 1;
 
     surface point;
+    point.pixel = pixel;
     point.position = shape.corner + shape.edge1 * inside.x + shape.edge2 * inside.y;
     point.to_eye = -normalize(sight.direction);
     point.face = direction_of(cross(rescaled(shape.edge1), shape.edge2) * handedness, point.to_eye);
@@ -208,6 +210,7 @@ surface cap_at(scene_view view, uint entry, uint index, float2 pixel)
     ray sight = ray_through(load_camera(view.camera), pixel);
     float distance = -(dot(plane.xyz, sight.origin) + plane.w) / dot(plane.xyz, sight.direction);
     surface point = {};
+    point.pixel = pixel;
     point.position = sight.origin + sight.direction * distance;
     point.to_eye = -normalize(sight.direction);
     point.face = point.smooth = point.normal = -plane.xyz;

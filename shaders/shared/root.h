@@ -4,6 +4,7 @@
 
 #include "canvas.h"
 #include "lighting.h"
+#include "material.h"
 #include "scene.h"
 
 // Each is a table_kind, a pointer in the root, and the type of a row.
@@ -15,6 +16,9 @@
     X(TABLE_MESHES, meshes, mesh_record)                                                           \
     X(TABLE_LEVELS, levels, level_record)                                                          \
     X(TABLE_MATERIALS, materials, material_record)                                                 \
+    X(TABLE_LOBES, lobes, uint)                                                                    \
+    X(TABLE_REFLECTANCE, reflectance, float)                                                       \
+    X(TABLE_ENVIRONMENT, environment, uint)                                                        \
     X(TABLE_POSITIONS, positions, float3)                                                          \
     X(TABLE_ATTRIBUTES, attributes, uint)                                                          \
     X(TABLE_INDICES, indices, uint)                                                                \

@@ -23,6 +23,7 @@ typedef struct frame {
     uint64_t unstaged_bytes; // uploaded other than through the batch's staging
 
     bool clips, is_panorama; // of the job whose passes are being added
+    uint32_t lighting;       // its LIT_ flags
 
     gpu_resource *constant_buffer; // see upload/upload.h
 
@@ -68,6 +69,13 @@ static inline gpu_pipeline_desc specialized(const frame *f, gpu_pipeline_desc pi
     pipeline.clips = f->clips;
     pipeline.is_panorama = f->is_panorama;
     return pipeline;
+}
+
+// The same, for one that lights surfaces.
+static inline gpu_pipeline_desc lit(const frame *f, gpu_pipeline_desc pipeline)
+{
+    pipeline.lighting = f->lighting;
+    return specialized(f, pipeline);
 }
 
 // Each declares a use, and gives the call the image.

@@ -186,9 +186,12 @@ culet_result gpu_create_pipeline(gpu_device *gpu, const gpu_pipeline_desc *desc,
     };
     VkShaderModule module;
     TRY_VK(gpu, gpu->vk.CreateShaderModule(gpu->device, &info, NULL, &module), "loading a shader");
-    const VkBool32 values[] = {gpu->info.raster == CULET_RASTER_COMPUTE, // see records.slang
+    const uint32_t values[] = {gpu->info.raster == CULET_RASTER_COMPUTE, // see records.slang
                                desc->compute && gpu->info.kind == CULET_DEVICE_SOFTWARE,
-                               desc->clips, desc->is_panorama, desc->shows_all};
+                               desc->clips,
+                               desc->is_panorama,
+                               desc->shows_all,
+                               desc->lighting};
     VkSpecializationMapEntry entries[COUNT_OF(values)];
     for (uint32_t i = 0; i < COUNT_OF(values); i++)
         entries[i] = (VkSpecializationMapEntry){i, i * (uint32_t)sizeof *values, sizeof *values};

@@ -158,7 +158,7 @@ culet_result culet_mesh_pose(culet_renderer *r, culet_mesh mesh, const float *jo
 culet_result culet_set_environment(culet_renderer *r, const culet_environment *environment)
 {
     REQUIRE(r, "environment", environment);
-    return lights_set_environment(&r->scene, environment);
+    return environment_set(&r->scene, environment);
 }
 
 static culet_result create_light(culet_renderer *r, const culet_light_desc *desc,

@@ -5,8 +5,6 @@
 #include "shade/shade.h"
 #include "upload/upload.h"
 
-enum { MOST_JOBS_A_PICTURE = 2 * MAX_CASCADES + 1 };
-
 // With no history, a batch draws first what spans this share of its pictures.
 enum { OCCLUDERS_ACROSS = 8 };
 
@@ -241,8 +239,12 @@ static culet_result plan_drawing(culet_renderer *r, const view_order *order, vie
     TRY(choose_rasterizer(&r->scene, v, order->grid, &raster));
     cull_job job = describe_job(&r->scene, v, &raster);
     aim_earlier(&r->scene, order, 0, &job.record);
-    return order->grid.count > 1 ? plan_pictures(r, v, order, job, raster)
-                                 : plan_picture(r, v, job, raster);
+    TRY(order->grid.count > 1 ? plan_pictures(r, v, order, job, raster)
+                              : plan_picture(r, v, job, raster));
+    if (v->skips_color || v->view->drawer.draw)
+        return CULET_OK;
+    return prepare_lighting(&r->scene, &v->next.settings, &v->view->targets,
+                            &r->plan.lightings.items[v->first_lighting]);
 }
 
 static culet_result plan_face(culet_renderer *r, view_plan *panorama, uint32_t index)
@@ -344,9 +346,10 @@ culet_result plan_frame(culet_renderer *r, const view_order *orders, size_t coun
         pictures += orders[i].count;
     }
     plan->jobs.count = plan->records.count = plan->lightings.count = 0;
+    size_t most_jobs = most_shadow_jobs(&r->scene) + 1; // of one picture
     TRY(ARRAY_RESERVE(&r->ctx, &plan->views, count + faces));
-    TRY(ARRAY_RESERVE(&r->ctx, &plan->jobs, (count + faces) * MOST_JOBS_A_PICTURE));
-    TRY(ARRAY_RESERVE(&r->ctx, &plan->records, (pictures + faces) * MOST_JOBS_A_PICTURE));
+    TRY(ARRAY_RESERVE(&r->ctx, &plan->jobs, (count + faces) * most_jobs));
+    TRY(ARRAY_RESERVE(&r->ctx, &plan->records, (pictures + faces) * most_jobs));
     TRY(ARRAY_RESERVE(&r->ctx, &plan->lightings, pictures + faces));
     plan->views.count = count;
     for (uint32_t i = 0; i < count; i++)

@@ -19,21 +19,6 @@ static void add_lists(frame *f, const cull_job *job, uint32_t phase)
     add_split(f, job, phase);
 }
 
-// Shades what is solid, and blends the rest over it. Returns how many draw calls it took.
-static uint32_t add_light(frame *f, const view_plan *v, pictures_args pictures, bool blends)
-{
-    const view_targets *targets = &v->view->targets;
-    add_shade(f, targets, pictures);
-    if (v->skips_color)
-        return 0;
-    if (v->next.settings.look.edges)
-        add_edges(f, targets, pictures);
-    if (!blends)
-        return 0;
-    return v->job->record.lists_runs ? add_blend_tiles(f, targets, pictures)
-                                     : add_blend(f, targets, pictures.first, &v->job->record);
-}
-
 // From light, depth and visibility to the view's outputs.
 static culet_result add_outputs(frame *f, view_plan *v, pictures_args pictures)
 {
@@ -75,7 +60,11 @@ static culet_result add_finish(frame *f, const frame_plan *plan, view_plan *v,
                                     .camera_stride = sizeof(job_record) / sizeof(uint32_t)};
     if (has_caps(f->scene, settings))
         add_caps(f, targets, job);
-    v->draw_calls += add_light(f, v, pictures, has_glass);
+    f->lighting = 0;
+    if (v->skips_color)
+        add_shade(f, targets, pictures);
+    else
+        v->draw_calls += add_light(f, settings, targets, pictures, &job->record);
     if (has_glass && settings->draw.solid_glass) {
         v->draw_calls += job->record.lists_runs
                              ? add_solid_glass_tiles(f, targets, pictures)

@@ -5,7 +5,7 @@
 
 bool has_shadows(const scene *s, const view_settings *settings)
 {
-    const float *sun = s->lights.environment.sun;
+    const float *sun = s->environment.desc.sun;
     return !settings->look.no_shadows && !settings->no_scene && sun[0] + sun[1] + sun[2] > 0;
 }
 
@@ -29,15 +29,15 @@ static shadowing fit_maps(const scene *s, const view_settings *settings, uint32_
     shadowing own = {
         .settings = settings, .viewer = view_volume_of(settings), .lighting = lighting};
     if (has_shadows(s, settings))
-        own.set = cascades_fit(&own.viewer, settings->look.shadow_distance, lights_to_sun(s),
+        own.set = cascades_fit(&own.viewer, settings->look.shadow_distance, environment_to_sun(s),
                                extent_scale(s, settings->camera.world));
-    lighting->cascade_count = own.set.count;
-    lighting->maps_per_cascade = maps_per_cascade;
-    lighting->shadow_size = (float)own.set.size;
-    lighting->shadows_fade = own.set.fades;
+    lighting->shadows.cascade_count = own.set.count;
+    lighting->shadows.maps_per_cascade = maps_per_cascade;
+    lighting->shadows.shadow_size = (float)own.set.size;
+    lighting->shadows.shadows_fade = own.set.fades;
     for (uint32_t i = 0; i < own.set.count; i++) {
-        lighting->cascades[i] = cascade_describe(&own.set.cascades[i], &own.viewer);
-        lighting->cascades[i].layer = i * maps_per_cascade;
+        lighting->shadows.cascades[i] = cascade_describe(&own.set.cascades[i], &own.viewer);
+        lighting->shadows.cascades[i].layer = i * maps_per_cascade;
     }
     return own;
 }
@@ -61,7 +61,7 @@ static job_record describe_job(const scene *s, const shadowing *own, uint32_t in
         .is_shadow_map = true,
         .lists_runs = is_compute,
         .lists_clusters = is_compute,
-        .layer = own->lighting->cascades[index].layer + (subset == SUBSET_MOVING),
+        .layer = own->lighting->shadows.cascades[index].layer + (subset == SUBSET_MOVING),
         .first_pixel = {area.x, area.y},
         .last_pixel = {area.x + area.width - 1, area.y + area.height - 1},
     };
@@ -107,10 +107,10 @@ static culet_result prepare_maps(const scene *s, const view_plan *v, lighting_re
                                  uint32_t count, uint32_t layers)
 {
     view_targets *targets = &v->view->targets;
-    TRY(targets_prepare_shadows(s->gpu, targets, v->view->label, (uint32_t)lightings->shadow_size,
-                                layers));
+    TRY(targets_prepare_shadows(s->gpu, targets, v->view->label,
+                                (uint32_t)lightings->shadows.shadow_size, layers));
     for (uint32_t i = 0; targets->shadows && i < count; i++)
-        lightings[i].shadow_texels = targets->shadows->address;
+        lightings[i].shadows.shadow_texels = targets->shadows->address;
     return CULET_OK;
 }
 
@@ -187,7 +187,7 @@ culet_result plan_shared_shadows(const scene *s, frame_plan *plan, const view_pl
         lod_record levels =
             hysteresis_follow(&(lod_hysteresis){0}, &own.viewer, settings.lod_pixels);
         for (uint32_t k = 0; k < own.set.count; k++)
-            lightings[i].cascades[k].layer = find_or_add_map(
+            lightings[i].shadows.cascades[k].layer = find_or_add_map(
                 s, plan, v, &known, describe_job(s, &own, k, SUBSET_ALL, false, &levels));
     }
     ARRAY_FREE(s->ctx, &known.layers);
@@ -198,4 +198,10 @@ culet_result plan_shared_shadows(const scene *s, frame_plan *plan, const view_pl
         plan->jobs.items[plan->jobs.count - 1].raster =
             compute_shadow_rasterizer(v->view->targets.shadows);
     return CULET_OK;
+}
+
+uint32_t most_shadow_jobs(const scene *s)
+{
+    (void)s;
+    return 2 * MAX_CASCADES;
 }

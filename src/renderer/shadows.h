@@ -17,4 +17,7 @@ culet_result plan_shadows(const scene *s, frame_plan *plan, view_plan *v, const 
 culet_result plan_shared_shadows(const scene *s, frame_plan *plan, const view_plan *v,
                                  const camera *cameras, uint32_t count);
 
+// Of one picture.
+uint32_t most_shadow_jobs(const scene *s);
+
 #endif

@@ -3,30 +3,6 @@
 #include "base/maths.h"
 #include "scene/scene.h"
 
-culet_environment culet_environment_defaults(void)
-{
-    return (culet_environment){
-        .to_sun = {0.5F, 0.75F, 0.3F},
-        .sun = {2.3F, 2.15F, 1.9F},
-        .zenith = {0.42F, 0.53F, 0.74F},
-        .horizon = {0.82F, 0.85F, 0.9F},
-        .ground = {0.22F, 0.22F, 0.23F},
-    };
-}
-
-culet_result lights_set_environment(scene *s, const culet_environment *e)
-{
-    vec3 to_sun = vec3_widen(e->to_sun);
-    if (!vec3_finite(to_sun) || vec3_length(to_sun) == 0)
-        return FAIL(s->ctx, CULET_ERROR_ARGUMENT, "environment: to_sun is zero or not finite");
-    if (!all_within(e->sun, 3, 0, BRIGHTEST) || !all_within(e->zenith, 3, 0, BRIGHTEST) ||
-        !all_within(e->horizon, 3, 0, BRIGHTEST) || !all_within(e->ground, 3, 0, BRIGHTEST))
-        return FAIL(s->ctx, CULET_ERROR_ARGUMENT,
-                    "environment: a colour is not between 0 and 1e12");
-    s->lights.environment = *e;
-    return CULET_OK;
-}
-
 static culet_result describe(context *ctx, const culet_light_desc *desc, light_record *record)
 {
     double outer = desc->outer_angle != 0 ? desc->outer_angle : PI / 4;
@@ -121,7 +97,8 @@ culet_result lights_destroy(scene *s, culet_light light)
     return CULET_OK;
 }
 
-vec3 lights_to_sun(const scene *s)
+void lights_free(scene *s)
 {
-    return vec3_direction(vec3_widen(s->lights.environment.to_sun), (vec3){0, 1, 0});
+    slots_free(s->ctx, &s->lights.slots);
+    ARRAY_FREE(s->ctx, &s->lights.descs);
 }

@@ -1,4 +1,4 @@
-// The environment, and the lives of lights.
+// The lives of lights.
 #ifndef CULET_SCENE_LIGHTS_H
 #define CULET_SCENE_LIGHTS_H
 
@@ -10,13 +10,11 @@ typedef struct scene scene;
 enum { MOST_LIGHTS = 1 << 22 }; // of all worlds together
 
 typedef struct light_set {
-    culet_environment environment;
     slot_pool slots;
     ARRAY(culet_light_desc) descs;
 } light_set;
 
-culet_result lights_set_environment(scene *s, const culet_environment *environment);
-vec3 lights_to_sun(const scene *s); // of length 1
+void lights_free(scene *s);
 
 culet_result lights_create(scene *s, const culet_light_desc *desc, culet_light *light);
 culet_result lights_update(scene *s, culet_light light, const culet_light_desc *desc);

@@ -1,6 +1,7 @@
 #include "scene/materials.h"
 
 #include "base/maths.h"
+#include "scene/opacity.h"
 #include "scene/scene.h"
 
 culet_material_desc culet_material_defaults(void)
@@ -15,17 +16,6 @@ culet_material_desc culet_material_defaults(void)
     for (int i = 0; i < CULET_MAP_COUNT; i++)
         desc.maps[i].transform[0] = desc.maps[i].transform[3] = 1;
     return desc;
-}
-
-static float cutoff_of(const culet_material_desc *desc)
-{
-    return desc->alpha_mode == CULET_ALPHA_MASK ? desc->alpha_cutoff : 0;
-}
-
-static bool uses_alpha(const culet_material_desc *desc, int map)
-{
-    return map == CULET_MAP_BASE_COLOR &&
-           (desc->alpha_mode == CULET_ALPHA_BLEND || cutoff_of(desc) > 0);
 }
 
 #define BAD_MATERIAL(s, cause) FAIL((s)->ctx, CULET_ERROR_ARGUMENT, "material: " cause)
@@ -46,17 +36,9 @@ static culet_result check_desc(scene *s, const culet_material_desc *desc)
         const culet_map *map = &desc->maps[i];
         if (map->uv_set > 1 || !all_within(map->transform, 6, -1e18F, 1e18F))
             return BAD_MATERIAL(s, "a map's uv_set is not 0 or 1, or its transform is not finite");
-        TRY(textures_prepare_use(s, map->texture, &map->sampler, uses_alpha(desc, i)));
+        TRY(textures_prepare_use(s, map->texture, &map->sampler, opacity_uses_alpha(desc, i)));
     }
     return CULET_OK;
-}
-
-static uint32_t pipeline_for(const culet_material_desc *desc)
-{
-    static const uint32_t kinds[] = {[CULET_ALPHA_OPAQUE] = PIPELINE_OPAQUE,
-                                     [CULET_ALPHA_BLEND] = PIPELINE_BLENDED,
-                                     [CULET_ALPHA_MASK] = PIPELINE_MASKED};
-    return kinds[desc->alpha_mode] + (desc->double_sided ? SIDES_BOTH : SIDES_FRONT);
 }
 
 static void release_textures(scene *s, const culet_material_desc *desc)
@@ -77,13 +59,13 @@ static void store(scene *s, uint32_t slot, const culet_material_desc *desc)
         .roughness = desc->roughness,
         .normal_scale = desc->normal_scale,
         .occlusion_strength = desc->occlusion_strength,
-        .alpha_cutoff = cutoff_of(desc),
+        .alpha_cutoff = opacity_cutoff(desc),
         .is_unlit = desc->unlit,
     };
     for (int i = 0; i < CULET_MAP_COUNT; i++) {
         const culet_map *map = &desc->maps[i];
         const float *t = map->transform;
-        uint32_t word = textures_word(s, map->texture, &map->sampler, uses_alpha(desc, i)) |
+        uint32_t word = textures_word(s, map->texture, &map->sampler, opacity_uses_alpha(desc, i)) |
                         (map->uv_set ? TEXTURE_USES_UV1 : 0);
         record.maps[i] = (map_record){word, {t[0], t[1]}, {t[2], t[3]}, {t[4], t[5]}};
         record.has_maps |= !CULET_IS_NULL(map->texture);
@@ -92,7 +74,7 @@ static void store(scene *s, uint32_t slot, const culet_material_desc *desc)
     *TABLE_ROW(material_record, &s->tables[TABLE_MATERIALS], slot) = record;
     table_mark(&s->tables[TABLE_MATERIALS], slot);
     s->materials.states.items[slot].desc = *desc;
-    s->materials.states.items[slot].pipeline = pipeline_for(desc);
+    s->materials.states.items[slot].pipeline = opacity_pipeline(desc);
 }
 
 culet_result materials_create(scene *s, const culet_material_desc *descs, size_t count,
@@ -128,7 +110,7 @@ culet_result materials_update(scene *s, culet_material material, const culet_mat
     TRY(SLOTS_CHECK(s->ctx, &s->materials.slots, material));
     TRY(check_desc(s, desc));
     material_state old = s->materials.states.items[material.slot];
-    bool changes_bins = old.pipeline != pipeline_for(desc) && old.users > 1;
+    bool changes_bins = old.pipeline != opacity_pipeline(desc) && old.users > 1;
     if (changes_bins)
         TRY(bins_reserve_leaving(s, old.users));
     store(s, material.slot, desc);
@@ -165,4 +147,10 @@ void materials_release(scene *s, uint32_t slot)
         return;
     release_textures(s, &state->desc);
     slots_vacate(&s->materials.slots, slot);
+}
+
+void materials_free(scene *s)
+{
+    slots_free(s->ctx, &s->materials.slots);
+    ARRAY_FREE(s->ctx, &s->materials.states);
 }

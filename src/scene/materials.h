@@ -30,4 +30,6 @@ culet_result materials_destroy(scene *s, const culet_material *materials, size_t
 void materials_hold(scene *s, uint32_t slot);
 void materials_release(scene *s, uint32_t slot);
 
+void materials_free(scene *s);
+
 #endif

@@ -1,7 +1,5 @@
 #include "scene/scene.h"
 
-#include "scene/sky_lut.h"
-
 #define TABLE_LAYOUT(kind, name, row) [kind] = {#name, sizeof(row)},
 #define SIDE_TABLE_LAYOUT(kind, name, tag) [kind] = {#name, sizeof(uint32_t)},
 
@@ -35,7 +33,6 @@ culet_result scene_init(scene *s, gpu_device *gpu)
     slots_init(&s->lights.slots, "light", MOST_LIGHTS);
     slots_init(&s->canvases.slots, "canvas", CULET_MAX_CANVASES);
     slots_init(&s->canvases.sprite_slots, "sprite", CULET_MAX_SPRITES);
-    s->lights.environment = culet_environment_defaults();
     for (table_kind kind = 0; kind < TABLE_COUNT; kind++)
         table_init(&s->tables[kind], table_layouts[kind].name, table_layouts[kind].stride);
     for (range_kind kind = 0; kind < RANGE_COUNT; kind++)
@@ -44,7 +41,7 @@ culet_result scene_init(scene *s, gpu_device *gpu)
     TRY(ranges_init(s->ctx, &s->canvases.orders, "places on canvases", INT32_MAX));
     TRY(worlds_reserve(s, 0));
     TRY(bins_init(s));
-    TRY(sky_lut_init(s));
+    TRY(environment_init(s));
     return materials_create_default(s);
 }
 
@@ -57,10 +54,9 @@ void scene_free(scene *s)
     for (range_kind kind = 0; kind < RANGE_COUNT; kind++)
         ranges_free(&s->meshes.ranges[kind]);
     slots_free(s->ctx, &s->meshes.slots);
-    slots_free(s->ctx, &s->materials.slots);
     slots_free(s->ctx, &s->instances.slots);
     ARRAY_FREE(s->ctx, &s->meshes.states);
-    ARRAY_FREE(s->ctx, &s->materials.states);
+    materials_free(s);
     ARRAY_FREE(s->ctx, &s->instances.links);
     bins_free(s);
     groups_free(s);
@@ -71,8 +67,8 @@ void scene_free(scene *s)
     ARRAY_FREE(s->ctx, &s->meshes.posed);
     ARRAY_FREE(s->ctx, &s->solids.moments);
     textures_free(s);
-    slots_free(s->ctx, &s->lights.slots);
-    ARRAY_FREE(s->ctx, &s->lights.descs);
+    lights_free(s);
+    environment_free(s);
     canvases_free(s);
 }
 

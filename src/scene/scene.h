@@ -5,6 +5,7 @@
 
 #include "scene/bins.h"
 #include "scene/canvases.h"
+#include "scene/environment.h"
 #include "scene/extent.h"
 #include "scene/groups.h"
 #include "scene/instances.h"
@@ -45,6 +46,7 @@ typedef struct scene {
     scene_extent extent;
     solid_set solids;
     light_set lights;
+    environment_state environment;
     canvas_set canvases;
 } scene;
 

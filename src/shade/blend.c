@@ -3,6 +3,7 @@
 
 #include "frame/drawing.h"
 #include "gpu/capabilities.h"
+#include "shade/lamps.h"
 
 typedef struct blend_pass {
     drawing drawing;
@@ -48,7 +49,8 @@ static uint32_t use_lists(frame *f, blend_pass *pass, shade_args args, bool is_s
     uint32_t draw_calls = 0;
     pass->list_count = blended_list_count(&f->scene->bins);
     for (culet_topology topology = 0; topology < pass->list_count; topology++) {
-        pass->calls[topology] = CALL(f, specialized(f, pipeline_for(topology, is_solid)), pushed);
+        pass->calls[topology] =
+            CALL(f, (is_solid ? specialized : lit)(f, pipeline_for(topology, is_solid)), pushed);
         pass->lists[topology] = use_blended_draws(f, topology);
         draw_calls += draw_calls_of(&pass->lists[topology]);
     }
@@ -64,8 +66,7 @@ uint32_t add_blend(frame *f, const view_targets *targets, shade_args args, const
     uint32_t draw_calls = use_lists(f, &pass, args, false);
     for (culet_topology topology = 0; topology < pass.list_count; topology++) {
         shader_call *call = &pass.calls[topology];
-        if (targets->shadows)
-            bind_image(f, call, SHADOW_BINDING, targets->shadows, USE_FRAGMENT_SAMPLE);
+        use_lamps(f, call, targets, USE_FRAGMENT_READ, USE_FRAGMENT_SAMPLE);
         if (topology != CULET_TRIANGLES) {
             bind_image(f, call, VISIBILITY_BINDING, targets->visibility[PHASE_MAIN],
                        USE_FRAGMENT_SAMPLE);

@@ -11,6 +11,16 @@ enum { VISIBILITY_BINDING = 0, DEPTH_BINDING = 1, SHADOW_BINDING = 3, UNLIT_BIND
 // All but its shadows.
 lighting_record describe_lighting(const scene *s, const view_settings *settings);
 
+// Completes the record of each of the targets' pictures, and makes room for lighting them.
+culet_result prepare_lighting(const scene *s, const view_settings *settings, view_targets *targets,
+                              lighting_record *lightings);
+
+// Shades what is solid, and lays the rest over it. Returns how many draw calls it took.
+uint32_t add_light(frame *f, const view_settings *settings, const view_targets *targets,
+                   pictures_args pictures, const job_record *job);
+
+uint32_t material_flags(const scene *s);
+
 // Writes the light, and each other output that the table gives to shading.
 void add_shade(frame *f, const view_targets *targets, pictures_args args);
 
@@ -44,9 +54,5 @@ void use_visibility(frame *f, shader_call *call, const view_targets *targets);
 
 // For a kernel: gives it all the images that shading writes.
 void bind_shaded_images(frame *f, shader_call *call, const view_targets *targets, use_kind use);
-
-// For a kernel: declares the view's shadow maps, if it has any, and binds them if they are an
-// image.
-void use_shadow_maps(frame *f, shader_call *call, const view_targets *targets);
 
 #endif

@@ -183,6 +183,11 @@ static void retire_images(gpu_device *gpu, view_targets *targets)
         gpu_retire(gpu, image_at(targets, i));
     gpu_retire(gpu, &targets->hzb);
     gpu_retire(gpu, &targets->shadows);
+    for (size_t i = 0; i < PART_TARGETS; i++) {
+        gpu_retire(gpu, &targets->lamps[i]);
+        gpu_retire(gpu, &targets->occlusion[i]);
+        gpu_retire(gpu, &targets->glass[i]);
+    }
 }
 
 void targets_retire_faces(gpu_device *gpu, view_targets *targets)

@@ -8,6 +8,8 @@
 
 #include "shared/passes.h"
 
+enum { PART_TARGETS = 6 };
+
 typedef struct view_targets {
     picture_grid grid;                  // of the latest frame; a batch's has many pictures
     gpu_resource *outputs[MAX_OUTPUTS]; // by culet_output
@@ -21,6 +23,8 @@ typedef struct view_targets {
     gpu_resource *kept_instances, *kept_details, *kept_positions; // see kept_scene
     // Each replaces one of those once its frame is submitted, so that one that fails loses nothing.
     gpu_resource *grown_instances, *grown_details, *grown_positions;
+    // Each of these parts of shading makes and names its own.
+    gpu_resource *lamps[PART_TARGETS], *occlusion[PART_TARGETS], *glass[PART_TARGETS];
     struct view *faces;    // a panorama's
     bool has_stored_depth; // see NEEDS_COMPUTE
 } view_targets;

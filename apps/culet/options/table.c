@@ -84,6 +84,12 @@ static const option all_options[] = {
 
     {"--shadows", "on|off", "of the sun [on]", read_shadows, "wants on or off",
      .group = GROUP_SCENE, .heading = "Light"},
+    {"--lamp-shadows", "on|off", "of a file's point and spot lights too [off]", read_lamp_shadows,
+     "wants on or off", .group = GROUP_SCENE},
+    {"--ao", "on|off", "ambient occlusion [on]", read_ao, "wants on or off", .group = GROUP_SCENE},
+    {"--environment", "WHAT",
+     "sky, studio, or an .hdr or .exr file [studio for a framed file, else sky]",
+     STORED_IN(scene.environment), .group = GROUP_SCENE},
     {"--sun", "X,Y,Z", "the direction towards the sun [the scene's own]", read_sun,
      "wants a direction other than 0,0,0, such as 1,2,1", .group = GROUP_SCENE},
     {"--exposure", "F", "a factor on all light [1]", read_exposure,

@@ -92,6 +92,18 @@ bool read_shadows(void *parsed, const char *text)
     return parse_either(text, "on", "off", &options->view.look.no_shadows);
 }
 
+bool read_lamp_shadows(void *parsed, const char *text)
+{
+    command_options *options = parsed;
+    return parse_either(text, "off", "on", &options->view.look.lamp_shadows);
+}
+
+bool read_ao(void *parsed, const char *text)
+{
+    command_options *options = parsed;
+    return parse_either(text, "on", "off", &options->view.look.no_ambient_occlusion);
+}
+
 bool read_exposure(void *parsed, const char *text)
 {
     command_options *options = parsed;

@@ -6,17 +6,29 @@
 
 // Those with a capital, which no replay can do without.
 #define SIDE_TABLE_TAG(kind, name, tag) tag,
-static const char *const needed_sections[] = {"INFO", "VIEW",
-                                              "HIST", "LODS",
-                                              "STAT", "TRAN",
-                                              "PICT", "ENVI",
-                                              "SBOX", "TEXS",
-                                              "MESH", "MATS",
-                                              "INST", "LITS",
-                                              "CANV", "LENS",
-                                              "CLUS", "DRAW",
-                                              "PAST", "CWRL",
-                                              "LWRL", SIDE_TABLES(SIDE_TABLE_TAG)};
+static const char *const needed_sections[] = {"INFO",
+                                              "VIEW",
+                                              "HIST",
+                                              "LODS",
+                                              "STAT",
+                                              "TRAN",
+                                              "PICT",
+                                              "ENVI",
+                                              "SBOX",
+                                              "TEXS",
+                                              "MESH",
+                                              "MATS",
+                                              "INST",
+                                              "LITS",
+                                              "CANV",
+                                              "LENS",
+                                              "CLUS",
+                                              "DRAW",
+                                              "PAST",
+                                              "CWRL",
+                                              "LOOK",
+                                              "LWRL",
+                                              SIDE_TABLES(SIDE_TABLE_TAG)};
 
 culet_result format_check_sections(context *ctx, byte_span sections)
 {
@@ -196,6 +208,20 @@ static void stream_options(stream *s, captured_frame *frame)
     stream_end(s);
 }
 
+static void stream_finish(stream *s, culet_look *look)
+{
+    if (!stream_begin_optional(s, "LOOK", true)) {
+        look->no_ambient_occlusion = true;
+        return;
+    }
+    stream_flag(s, &look->no_ambient_occlusion);
+    stream_u32(s, &look->samples);
+    stream_flag(s, &look->temporal);
+    stream_f32(s, &look->render_scale, 1);
+    stream_flag(s, &look->lamp_shadows);
+    stream_end(s);
+}
+
 static void stream_outputs(stream *s, captured_frame *frame)
 {
     static const culet_output outputs[] = {CULET_NORMALS, CULET_MOTION, CULET_BASE_COLOR};
@@ -289,6 +315,7 @@ void stream_frame(stream *s, captured_frame *frame)
     stream_history(s, frame);
     stream_lenses(s, frame);
     stream_options(s, frame);
+    stream_finish(s, &frame->settings.look);
     if (stream_begin_optional(s, "CWRL", frame->settings.camera.world != 0)) {
         stream_u32(s, &frame->settings.camera.world);
         stream_end(s);

@@ -202,7 +202,7 @@ static culet_result restore_previous_scene(restorer *r)
     culet_environment environment = culet_environment_defaults();
     stream_environment(&r->stream, &environment);
     TRY(r->stream.failure);
-    TRY(lights_set_environment(r->scene, &environment));
+    TRY(environment_set(r->scene, &environment));
     TRY(restore_list(r, "TEXS", restore_texture));
     if (stream_begin_optional(&r->stream, "CLUS", false))
         TRY(restore_records(r, restore_clusters));

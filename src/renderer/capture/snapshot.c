@@ -226,7 +226,7 @@ static void write_side_table(writer *w, const side_field *field)
 static void write_lighting(writer *w)
 {
     const scene *s = w->scene;
-    culet_environment environment = s->lights.environment;
+    culet_environment environment = s->environment.desc;
     scene_scale scale =
         has_shadows(s, w->settings) ? *extent_scale(s, w->settings->camera.world) : s->extent.scale;
     stream_environment(&w->stream, &environment);

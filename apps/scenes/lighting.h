@@ -1,0 +1,11 @@
+// Chooses the light all around a scene.
+#ifndef APPS_LIGHTING_H
+#define APPS_LIGHTING_H
+
+#include "scene.h"
+
+// `builtin` is NULL for a file, which `is_framed` if it is seen by a framing camera.
+culet_result light_scene(culet_renderer *renderer, const scene_desc *desc,
+                         const builtin_scene *builtin, bool is_framed, culet_error *error);
+
+#endif
