@@ -1,6 +1,19 @@
 #include "scene/opacity.h"
 
-#include "shared/scene.h"
+#include "scene/scene.h"
+
+static opacity opacity_of(size_t solid, size_t count)
+{
+    return solid == count ? SOLID_EVERYWHERE : solid > 0 ? SOLID_IN_PARTS : SOLID_NOWHERE;
+}
+
+opacity opacity_of_texels(const uint8_t *pixels, size_t count)
+{
+    size_t solid = 0;
+    for (size_t i = 0; i < count; i++)
+        solid += pixels[4 * i + 3] == 0xFF;
+    return opacity_of(solid, count);
+}
 
 float opacity_cutoff(const culet_material_desc *desc)
 {
@@ -19,4 +32,21 @@ uint32_t opacity_pipeline(const culet_material_desc *desc)
                                      [CULET_ALPHA_BLEND] = PIPELINE_BLENDED,
                                      [CULET_ALPHA_MASK] = PIPELINE_MASKED};
     return kinds[desc->alpha_mode] + (desc->double_sided ? SIDES_BOTH : SIDES_FRONT);
+}
+
+uint32_t opacity_kind(const scene *s, const culet_material_desc *desc)
+{
+    (void)s;
+    return opacity_pipeline(desc);
+}
+
+bool opacity_shapes_shadows(uint32_t kind)
+{
+    return is_masked(kind);
+}
+
+void opacity_follow_texture(scene *s, uint32_t material)
+{
+    if (opacity_shapes_shadows(s->materials.states.items[material].pipeline))
+        s->still_changed = s->moving_changed = s->frame;
 }
