@@ -164,7 +164,7 @@ static void read_maps(assimp_reader *reader, const struct aiMaterial *from, cons
         assimp_recipe recipe;
         named_map lies_like;
         bool linear;
-    } kinds[CULET_MAP_COUNT] = {
+    } kinds[] = {
         [CULET_MAP_BASE_COLOR] = {{.color = images[COLOR], .opacity = images[OPACITY]},
                                   maps[maps[COLOR].image ? COLOR : OPACITY],
                                   false},
@@ -175,7 +175,7 @@ static void read_maps(assimp_reader *reader, const struct aiMaterial *from, cons
         [CULET_MAP_OCCLUSION] = {{.color = images[OCCLUSION]}, maps[OCCLUSION], true},
         [CULET_MAP_EMISSIVE] = {{.color = images[EMISSION]}, maps[EMISSION], false},
     };
-    for (culet_map_kind kind = 0; kind < CULET_MAP_COUNT; kind++) {
+    for (culet_map_kind kind = 0; kind < sizeof kinds / sizeof *kinds; kind++) {
         place_map(reader, from, kinds[kind].lies_like, material, kind);
         material->textures[kind] =
             assimp_make_texture(reader, kinds[kind].recipe, kinds[kind].linear);

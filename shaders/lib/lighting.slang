@@ -2,12 +2,12 @@
 // Colours are linear.
 import lib.environment;
 import lib.lamps;
+import lib.lobes;
 import lib.projection;
 import lib.records;
 import lib.shadows;
 import lib.surface;
 
-static const float DIELECTRIC_REFLECTANCE = 0.04;
 static const float LEAST_ROUGHNESS = 0.04; // below it, the highlight of a point of light is lost
 
 // What a surface reflects of even light, with the light that bounces between its facets put back,
@@ -33,7 +33,7 @@ float3 sky_light(shade_args shading, surface point, float facing)
 
     float3 once, again;
     split_reflection(DIELECTRIC_REFLECTANCE, terms, once, again);
-    float3 dielectric = once * mirrored + (again + point.color.rgb * (1 - once - again)) * matt;
+    float3 dielectric = once * mirrored + (again + point.color.rgb * (1 - point.lobes.transmission) * (1 - once - again)) * matt;
     split_reflection(saturate(point.color.rgb), terms, once, again);
     return lerp(dielectric, once * mirrored + again * matt, point.metallic) * point.occlusion;
 }
@@ -56,7 +56,7 @@ float3 direct_light(surface point, float facing, float3 to_light)
 
     float glancing = pow(saturate(1 - dot(point.to_eye, halfway)), 5);
     float3 dielectric =
-        lerp(point.color.rgb / PI, specular, lerp(DIELECTRIC_REFLECTANCE, 1, glancing));
+        lerp(point.color.rgb * (1 - point.lobes.transmission) / PI, specular, lerp(DIELECTRIC_REFLECTANCE, 1, glancing));
     float3 metal = specular * lerp(point.color.rgb, 1, glancing);
     return lerp(dielectric, metal, point.metallic) * lit;
 }
@@ -82,6 +82,7 @@ float3 radiance_of(shade_args shading, surface point)
 struct light_sample {
     float3 color;
     bool is_unlit;
+    float3 transmitted = 0; // the weight by which the light from behind is to be added
 }
 
 light_sample expose(lighting_record *lighting, float3 radiance)
@@ -96,7 +97,11 @@ light_sample light_of(shade_args shading, surface point)
         return { saturate(point.color.rgb), true };
     if (!point.has_normal) // as glTF recommends
         return { saturate(point.color.rgb + point.emissive), true };
-    return expose(shading.lighting, radiance_of(shading, point));
+    light_sample own = expose(shading.lighting, radiance_of(shading, point));
+    float glancing = pow(1 - saturate(abs(dot(point.normal, point.to_eye))), 5);
+    own.transmitted = point.lobes.transmission * (1 - point.metallic) * point.color.rgb *
+                      (1 - lerp(point.lobes.reflectance, point.lobes.specular, glancing));
+    return own;
 }
 
 light_sample sky_at(shade_args shading, float2 pixel)

@@ -1,6 +1,8 @@
 // From a pixel and the primitive that it shows to the surface there.
 import lib.clipping;
+import lib.lobes;
 import lib.portable;
+__exported import lib.primitives;
 import lib.projection;
 import lib.records;
 import lib.srgb;
@@ -17,71 +19,13 @@ struct surface {
     float4 color;
     float3 emissive;
     float metallic, roughness, occlusion;
+    surface_lobes lobes;
+    float ior;
+    float thickness;    // of the volume behind it, in the world's units
+    float3 attenuation; // within that: exp(-attenuation * distance) of the light is left
+    bool is_back;       // the side that is seen
     bool is_unlit;
     bool has_normal; // lines and points may have none
-}
-
-// A triangle in camera-relative space. A line repeats its last corner, and a point its only one.
-struct primitive {
-    float3 corner, edge1, edge2;
-    vertex vertices[3];
-    uint corners;
-
-    // The weights of the second and third corner where a ray meets the primitive, or passes
-    // nearest.
-    float2 meet(ray sight)
-    {
-        float3 offset = sight.origin - corner;
-        float3 across = cross(sight.direction, edge2);
-        if (corners == 3)
-            return float2(dot(offset, across), dot(sight.direction, cross(offset, edge1))) /
-                   dot(edge1, across);
-        return float2(dot(cross(sight.direction, offset), across) / dot(across, across), 0);
-    }
-
-    // How each UV coordinate of a map changes along the two edges.
-    float2x2 uv_edges(map_record map, out float2 first)
-    {
-        first = vertices[0].uv_for(map);
-        return float2x2(vertices[1].uv_for(map) - first, vertices[2].uv_for(map) - first);
-    }
-
-    uv_footprint map_footprint(map_record map, uv_footprint weights)
-    {
-        float2 first;
-        float2x2 edges = uv_edges(map, first);
-        return transform_uv(map, { first + mul(weights.at, edges), mul(weights.across, edges),
-                                   mul(weights.down, edges) });
-    }
-
-    float4 sample(map_record map, uv_footprint weights)
-    {
-        if ((map.texture & TEXTURE_IS_SET) == 0)
-            return 1;
-        return sample_texture(map.texture, map_footprint(map, weights));
-    }
-}
-
-primitive fetch_primitive(scene_view view, instance_record instance, uint entry, uint index)
-{
-    mesh_record *mesh = view.scene->meshes + mesh_of(instance.mesh_and_pipeline);
-    uint3 corners = corners_of(view.scene, mesh, entry, index);
-    float3 *positions = view.scene->positions + mesh->first_vertex;
-    float3 first = positions[corners.x];
-    return { transform(instance, first, relative_position(instance, load_camera(view.camera))),
-             transform(instance, positions[corners.y] - first, 0),
-             transform(instance, positions[corners.z] - first, 0),
-             { vertex(view.scene->attributes, mesh, corners.x),
-               vertex(view.scene->attributes, mesh, corners.y),
-               vertex(view.scene->attributes, mesh, corners.z) },
-             mesh->corners };
-}
-
-// A snapped triangle covers samples that the true one just misses.
-float2 keep_inside(float2 weights)
-{
-    weights = select(weights > 0, min(weights, 1), 0.0);
-    return weights / max(weights.x + weights.y, 1);
 }
 
 float2 finite_or_zero(float2 value)
@@ -96,8 +40,8 @@ float3 transform_normal(float3x3 axes, float3 normal, float handedness)
     return (cross(y, z) * normal.x + cross(z, x) * normal.y + cross(x, y) * normal.z) * handedness;
 }
 
-// `normal` and the result are of the front side. `tangent` is 0 where the mesh has none.
-float3 bend_normal(primitive shape, map_record map, float3 bump, float3 normal, float4 tangent)
+// The axes along the front side, as its normal map has them. `tangent` is 0 where the mesh has none.
+float3x3 tangent_frame(primitive shape, map_record map, float3 normal, float4 tangent)
 {
     if (all(tangent.xyz == 0)) {
         float2 first;
@@ -111,28 +55,70 @@ float3 bend_normal(primitive shape, map_record map, float3 bump, float3 normal, 
             float4(along_u, dot(cross(normal, direction_of(along_u, 0)), along_v) > 0 ? -1 : 1);
     }
     float3 right = direction_of(tangent.xyz - normal * dot(normal, tangent.xyz), 0);
-    float3 up = cross(normal, right) * (tangent.w < 0 ? -1 : 1);
-    return direction_of(right * bump.x + up * bump.y + normal * bump.z, normal);
+    return float3x3(right, cross(normal, right) * (tangent.w < 0 ? -1 : 1), normal);
 }
 
-void apply_maps(inout surface point, material_record *material, primitive shape,
-                uv_footprint weights, float4 tangent)
+// A pixel's place on a primitive, with all that reading maps there needs.
+struct map_reader {
+    primitive shape;
+    uv_footprint weights;
+    float3 normal; // of the front side
+    float4 tangent;
+
+    float4 sample(map_record map)
+    {
+        return shape.sample(map, weights);
+    }
+
+    float3x3 frame(map_record map)
+    {
+        return tangent_frame(shape, map, normal, tangent);
+    }
+
+    float3 bent_normal(map_record map, float scale)
+    {
+        if ((map.texture & TEXTURE_IS_SET) == 0)
+            return normal;
+        float3 bump = (sample(map).xyz * 2 - 1) * float3(scale, scale, 1);
+        return direction_of(mul(bump, frame(map)), normal);
+    }
+}
+
+void apply_maps(inout surface point, material_record *material, map_reader maps)
 {
     map_record colors = material->maps[MAP_BASE_COLOR];
-    point.color *= sample_color(colors.texture, shape.map_footprint(colors, weights));
-    point.emissive *= shape.sample(material->maps[MAP_EMISSIVE], weights).rgb;
-    float4 finish = shape.sample(material->maps[MAP_METALLIC_ROUGHNESS], weights);
+    point.color *= sample_color(colors.texture, maps.shape.map_footprint(colors, maps.weights));
+    point.emissive *= maps.sample(material->maps[MAP_EMISSIVE]).rgb;
+    float4 finish = maps.sample(material->maps[MAP_METALLIC_ROUGHNESS]);
     point.roughness *= finish.g;
     point.metallic *= finish.b;
-    point.occlusion = lerp(1, shape.sample(material->maps[MAP_OCCLUSION], weights).r,
-                           material->occlusion_strength);
+    point.occlusion =
+        lerp(1, maps.sample(material->maps[MAP_OCCLUSION]).r, material->occlusion_strength);
+    point.normal = maps.bent_normal(material->maps[MAP_NORMAL], material->normal_scale);
+}
 
-    map_record normals = material->maps[MAP_NORMAL];
-    if ((normals.texture & TEXTURE_IS_SET) == 0)
-        return;
-    float3 bump = shape.sample(normals, weights).xyz * 2 - 1;
-    bump.xy *= material->normal_scale;
-    point.normal = bend_normal(shape, normals, bump, point.smooth, tangent);
+// `scale` is from the mesh's units to the world's.
+void apply_lobes(inout surface point, lobes_record *record, map_reader maps, float scale)
+{
+    point.lobes.kinds = record->kinds;
+    point.lobes.specular = record->specular;
+    point.lobes.reflectance = record->specular_color;
+    point.lobes.transmission = record->transmission;
+    point.lobes.iridescence = record->iridescence;
+    point.ior = record->ior;
+    point.thickness = record->thickness * scale;
+    point.attenuation = record->attenuation;
+    point.lobes.transmission *= maps.sample(record->maps[MAP_TRANSMISSION]).r;
+    point.thickness *= maps.sample(record->maps[MAP_THICKNESS]).g;
+    float root = (point.ior - 1) / (point.ior + 1);
+    point.lobes.reflectance = min(root * root * point.lobes.reflectance, 1) * point.lobes.specular;
+}
+
+float mean_scale(instance_record instance)
+{
+    return (length(basis_axis(instance, 0)) + length(basis_axis(instance, 1)) +
+            length(basis_axis(instance, 2))) /
+           3;
 }
 
 float3 tinted(scene_root *scene, uint entry, float3 color)
@@ -165,7 +151,7 @@ surface surface_at(scene_view view, uint entry, uint index, float2 pixel)
     float3x3 axes = normalized_basis(instance);
     float handedness = is_mirrored(axes) ? -1 : 1;
 
-    surface point;
+    surface point = {};
     point.pixel = pixel;
     point.position = shape.corner + shape.edge1 * inside.x + shape.edge2 * inside.y;
     point.to_eye = -normalize(sight.direction);
@@ -177,24 +163,30 @@ surface surface_at(scene_view view, uint entry, uint index, float2 pixel)
     point.metallic = material->metallic;
     point.roughness = material->roughness;
     point.occlusion = 1;
-    point.is_unlit = material->is_unlit != 0;
+    point.ior = 1.5;
+    point.is_unlit = (material->flags & MATERIAL_IS_UNLIT) != 0;
     point.has_normal = true;
     if (shape.corners < 3) {
         point.face = point.to_eye;
         point.has_normal = any(normal != 0);
     }
-    if (material->has_maps != 0) {
+    bool has_lobes = is_lit(LIT_WITH_LOBES) && material->lobes != 0;
+    if ((material->flags & MATERIAL_HAS_MAPS) != 0 || has_lobes) {
         uv_footprint spread = {
             inside, finite_or_zero(shape.meet(ray_through(camera, pixel + float2(1, 0))) - met),
             finite_or_zero(shape.meet(ray_through(camera, pixel + float2(0, 1))) - met)
         };
-        apply_maps(point, material, shape, spread,
-                   float4(mul(tangent.xyz, axes), tangent.w * handedness));
+        map_reader maps = { shape, spread, point.smooth,
+                            float4(mul(tangent.xyz, axes), tangent.w * handedness) };
+        apply_maps(point, material, maps);
+        if (has_lobes)
+            apply_lobes(point, lobes_of(view.scene, material), maps, mean_scale(instance));
     }
 
     point.color.rgb = tinted(view.scene, entry, point.color.rgb);
 
-    float side = dot(point.face, point.to_eye) < 0 ? -1 : 1;
+    point.is_back = dot(point.face, point.to_eye) < 0;
+    float side = point.is_back ? -1 : 1;
     point.face *= side;
     point.smooth *= side;
     point.normal *= side;
@@ -218,7 +210,8 @@ surface cap_at(scene_view view, uint entry, uint index, float2 pixel)
     own = (own - 0.88 * min(own.r, min(own.g, own.b))) * 0.65;
     point.color = float4(lerp(own, fill.rgb, fill.a), 1);
     point.roughness = point.occlusion = 1;
-    point.is_unlit = material->is_unlit != 0;
+    point.ior = 1.5;
+    point.is_unlit = (material->flags & MATERIAL_IS_UNLIT) != 0;
     point.has_normal = true;
     return point;
 }

@@ -60,6 +60,7 @@ SHARED_CONSTANT(ATTRIBUTE_COLOR, 4);   // two words: 16 bits a channel
 SHARED_CONSTANT(ATTRIBUTE_UV0, 8);     // two floats each
 SHARED_CONSTANT(ATTRIBUTE_UV1, 16);
 SHARED_CONSTANT(ALL_ATTRIBUTES, 31);
+SHARED_CONSTANT(TANGENTS_ARE_DERIVED, 32); // a mark on a mesh's: they follow its first set of UVs
 SHARED_CONSTANT(NO_DIRECTION, 0);
 
 SHARED_FUNCTION uint attribute_words(uint attributes)

@@ -1,6 +1,7 @@
 #include "scene/materials.h"
 
 #include "base/maths.h"
+#include "scene/lobes.h"
 #include "scene/opacity.h"
 #include "scene/scene.h"
 
@@ -12,6 +13,13 @@ culet_material_desc culet_material_defaults(void)
         .normal_scale = 1,
         .occlusion_strength = 1,
         .alpha_cutoff = 0.5F,
+        .attenuation_color = {1, 1, 1},
+        .ior = 1.5F,
+        .specular = 1,
+        .specular_color = {1, 1, 1},
+        .clearcoat_normal_scale = 1,
+        .iridescence_ior = 1.3F,
+        .iridescence_thickness = {100, 400},
     };
     for (int i = 0; i < CULET_MAP_COUNT; i++)
         desc.maps[i].transform[0] = desc.maps[i].transform[3] = 1;
@@ -38,7 +46,7 @@ static culet_result check_desc(scene *s, const culet_material_desc *desc)
             return BAD_MATERIAL(s, "a map's uv_set is not 0 or 1, or its transform is not finite");
         TRY(textures_prepare_use(s, map->texture, &map->sampler, opacity_uses_alpha(desc, i)));
     }
-    return CULET_OK;
+    return lobes_check(s, desc);
 }
 
 static void release_textures(scene *s, const culet_material_desc *desc)
@@ -47,7 +55,10 @@ static void release_textures(scene *s, const culet_material_desc *desc)
         textures_release(s, desc->maps[i].texture);
 }
 
-_Static_assert((int)MAP_COUNT == CULET_MAP_COUNT, "the shaders know every map");
+static material_record *record_of(scene *s, uint32_t slot)
+{
+    return TABLE_ROW(material_record, &s->tables[TABLE_MATERIALS], slot);
+}
 
 static void store(scene *s, uint32_t slot, const culet_material_desc *desc)
 {
@@ -60,18 +71,22 @@ static void store(scene *s, uint32_t slot, const culet_material_desc *desc)
         .normal_scale = desc->normal_scale,
         .occlusion_strength = desc->occlusion_strength,
         .alpha_cutoff = opacity_cutoff(desc),
-        .is_unlit = desc->unlit,
+        .flags = desc->unlit ? MATERIAL_IS_UNLIT : 0,
     };
+    map_record maps[CULET_MAP_COUNT];
     for (int i = 0; i < CULET_MAP_COUNT; i++) {
         const culet_map *map = &desc->maps[i];
         const float *t = map->transform;
         uint32_t word = textures_word(s, map->texture, &map->sampler, opacity_uses_alpha(desc, i)) |
                         (map->uv_set ? TEXTURE_USES_UV1 : 0);
-        record.maps[i] = (map_record){word, {t[0], t[1]}, {t[2], t[3]}, {t[4], t[5]}};
-        record.has_maps |= !CULET_IS_NULL(map->texture);
+        maps[i] = (map_record){word, {t[0], t[1]}, {t[2], t[3]}, {t[4], t[5]}};
+        if (i < MAP_COUNT && !CULET_IS_NULL(map->texture))
+            record.flags |= MATERIAL_HAS_MAPS;
         textures_hold(s, map->texture);
     }
-    *TABLE_ROW(material_record, &s->tables[TABLE_MATERIALS], slot) = record;
+    memcpy(record.maps, maps, sizeof record.maps);
+    record.lobes = lobes_store(s, desc, maps + MAP_COUNT);
+    *record_of(s, slot) = record;
     table_mark(&s->tables[TABLE_MATERIALS], slot);
     s->materials.states.items[slot].desc = *desc;
     s->materials.states.items[slot].pipeline = opacity_pipeline(desc);
@@ -80,10 +95,13 @@ static void store(scene *s, uint32_t slot, const culet_material_desc *desc)
 culet_result materials_create(scene *s, const culet_material_desc *descs, size_t count,
                               culet_material *materials)
 {
-    size_t end;
+    size_t end, with_lobes = 0;
     TRY(slots_reserve(s->ctx, &s->materials.slots, count, &end));
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         TRY(check_desc(s, &descs[i]));
+        with_lobes += lobes_of(&descs[i]) != 0;
+    }
+    TRY(lobes_reserve(s, with_lobes));
     TRY(ARRAY_EXTEND(s->ctx, &s->materials.states, end));
     TRY(table_extend(s->gpu, &s->tables[TABLE_MATERIALS], end));
     for (size_t i = 0; i < count; i++) {
@@ -97,6 +115,7 @@ culet_result materials_create(scene *s, const culet_material_desc *descs, size_t
 
 culet_result materials_create_default(scene *s)
 {
+    slots_init(&s->materials.lobes, "material", CULET_MAX_MATERIALS);
     culet_material_desc desc = culet_material_defaults();
     desc.base_color[0] = desc.base_color[1] = desc.base_color[2] = 0.7F;
     culet_material material;
@@ -113,6 +132,8 @@ culet_result materials_update(scene *s, culet_material material, const culet_mat
     bool changes_bins = old.pipeline != opacity_pipeline(desc) && old.users > 1;
     if (changes_bins)
         TRY(bins_reserve_leaving(s, old.users));
+    TRY(lobes_reserve(s, lobes_of(desc) != 0 && lobes_of(&old.desc) == 0));
+    lobes_release(s, record_of(s, material.slot)->lobes);
     store(s, material.slot, desc);
     release_textures(s, &old.desc);
     if (changes_bins || is_masked(old.pipeline)) // its shadows may differ
@@ -146,11 +167,13 @@ void materials_release(scene *s, uint32_t slot)
     if (--state->users > 0)
         return;
     release_textures(s, &state->desc);
+    lobes_release(s, record_of(s, slot)->lobes);
     slots_vacate(&s->materials.slots, slot);
 }
 
 void materials_free(scene *s)
 {
     slots_free(s->ctx, &s->materials.slots);
+    slots_free(s->ctx, &s->materials.lobes);
     ARRAY_FREE(s->ctx, &s->materials.states);
 }

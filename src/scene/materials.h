@@ -15,6 +15,7 @@ typedef struct material_state {
 typedef struct material_set {
     slot_pool slots;
     ARRAY(material_state) states;
+    slot_pool lobes; // see lobes.h
 } material_set;
 
 enum { DEFAULT_MATERIAL = 0 }; // a slot

@@ -6,8 +6,7 @@
 
 uint32_t material_flags(const scene *s)
 {
-    (void)s;
-    return 0;
+    return slots_in_use(&s->materials.lobes) > 0 ? LIT_WITH_LOBES : 0;
 }
 
 void use_visibility(frame *f, shader_call *call, const view_targets *targets)

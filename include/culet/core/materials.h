@@ -52,8 +52,21 @@ typedef enum culet_map_kind {
     CULET_MAP_BASE_COLOR,
     CULET_MAP_METALLIC_ROUGHNESS, // roughness in green, metalness in blue
     CULET_MAP_NORMAL,
-    CULET_MAP_OCCLUSION, // in red; it dims the sky's light alone
+    CULET_MAP_OCCLUSION, // in red; it dims the light all around, and not that of lamps or the sun
     CULET_MAP_EMISSIVE,
+    CULET_MAP_TRANSMISSION, // in red
+    CULET_MAP_THICKNESS,    // in green
+    CULET_MAP_SPECULAR,     // in alpha
+    CULET_MAP_SPECULAR_COLOR,
+    CULET_MAP_GLOSSINESS,          // in alpha; it multiplies 1 - roughness
+    CULET_MAP_CLEARCOAT,           // in red
+    CULET_MAP_CLEARCOAT_ROUGHNESS, // in green
+    CULET_MAP_CLEARCOAT_NORMAL,
+    CULET_MAP_SHEEN_COLOR,
+    CULET_MAP_SHEEN_ROUGHNESS,       // in alpha
+    CULET_MAP_IRIDESCENCE,           // in red
+    CULET_MAP_IRIDESCENCE_THICKNESS, // in green, from the first thickness to the second
+    CULET_MAP_ANISOTROPY,            // a direction in red and green, and the strength in blue
     CULET_MAP_COUNT,
 } culet_map_kind;
 
@@ -64,8 +77,10 @@ typedef struct culet_map {
     float transform[6]; // where U and V point, then an offset
 } culet_map;
 
-// The metallic-roughness model of glTF. Zero is a value like any other here, so start from
-// culet_material_defaults().
+#define CULET_MAX_IOR 1000
+
+// The metallic-roughness model of glTF, and its KHR_materials extensions. Zero is a value like any
+// other here, so start from culet_material_defaults().
 typedef struct culet_material_desc {
     float base_color[4]; // linear RGBA
     float metallic, roughness;
@@ -76,9 +91,24 @@ typedef struct culet_material_desc {
     bool double_sided;
     bool unlit; // shows its base colour as it is, without exposure or tone mapping
     culet_map maps[CULET_MAP_COUNT];
+
+    // These cost nothing while they are as the defaults have them.
+    float transmission; // the share of the diffuse light that passes through instead, as in glass
+    float thickness;    // of the volume behind the surface, in the mesh's units; 0 for a thin wall
+    float attenuation_color[3]; // what white light turns into within the volume,
+    float attenuation_distance; // over this distance in the world; 0 if nothing is absorbed
+    float ior;                  // the index of refraction: at least 1, or 0 for an infinite one
+    float specular, specular_color[3]; // scale and tint the reflection of what is not metal
+    float clearcoat, clearcoat_roughness, clearcoat_normal_scale; // a varnish over all the rest
+    float sheen_color[3], sheen_roughness;                        // the fibres of cloth
+    float iridescence, iridescence_ior;                           // a thin film,
+    float iridescence_thickness[2]; // in nanometres; without a map, it has the second
+    float anisotropy;               // stretches highlights along the tangent,
+    float anisotropy_rotation;      // turned by this many radians towards the bitangent
 } culet_material_desc;
 
-// White, fairly rough, not metal, opaque and single-sided, with maps that change nothing.
+// White, fairly rough, not metal, opaque and single-sided, with maps that change nothing. The
+// extensions' fields have the defaults of glTF.
 CULET_API culet_material_desc culet_material_defaults(void);
 
 // Start from culet_material_defaults(). Its textures must be alive.
