@@ -28,6 +28,13 @@ SHARED_CONSTANT(MATERIAL_BITS, 20);
 SHARED_CONSTANT(SLOT_BITS, 26);
 SHARED_CONSTANT(BIRTH_MASK, 0xFFF);
 
+// Traits of an instance, in the bits above its mesh and its pipeline.
+SHARED_CONSTANT(PIPELINE_MASK, 15);
+SHARED_CONSTANT(INSTANCE_BLENDS, 1 << 24);      // its material's alpha mode is BLEND
+SHARED_CONSTANT(INSTANCE_TRANSLUCENT, 1 << 25); // in some part, and so listed for blending
+SHARED_CONSTANT(INSTANCE_REFRACTS, 1 << 26);    // it may blur or shift what is behind it
+SHARED_CONSTANT(INSTANCE_TRAITS, 7 << 24);
+
 // What culling and drawing need of an instance. Its position is the rows' w plus `position_low`,
 // which together keep 48 bits of each double.
 SHARED_STRUCT(instance_record)
@@ -165,7 +172,7 @@ SHARED_FUNCTION uint mesh_of(uint mesh_and_pipeline)
 
 SHARED_FUNCTION uint pipeline_of(uint mesh_and_pipeline)
 {
-    return mesh_and_pipeline >> MESH_BITS;
+    return mesh_and_pipeline >> MESH_BITS & PIPELINE_MASK;
 }
 
 SHARED_FUNCTION bool is_masked(uint pipeline)

@@ -89,7 +89,7 @@ static void store(scene *s, uint32_t slot, const culet_material_desc *desc)
     *record_of(s, slot) = record;
     table_mark(&s->tables[TABLE_MATERIALS], slot);
     s->materials.states.items[slot].desc = *desc;
-    s->materials.states.items[slot].pipeline = opacity_pipeline(desc);
+    s->materials.states.items[slot].pipeline = opacity_kind(s, desc);
 }
 
 culet_result materials_create(scene *s, const culet_material_desc *descs, size_t count,
@@ -129,14 +129,14 @@ culet_result materials_update(scene *s, culet_material material, const culet_mat
     TRY(SLOTS_CHECK(s->ctx, &s->materials.slots, material));
     TRY(check_desc(s, desc));
     material_state old = s->materials.states.items[material.slot];
-    bool changes_bins = old.pipeline != opacity_pipeline(desc) && old.users > 1;
+    bool changes_bins = old.pipeline != opacity_kind(s, desc) && old.users > 1;
     if (changes_bins)
         TRY(bins_reserve_leaving(s, old.users));
     TRY(lobes_reserve(s, lobes_of(desc) != 0 && lobes_of(&old.desc) == 0));
     lobes_release(s, record_of(s, material.slot)->lobes);
     store(s, material.slot, desc);
     release_textures(s, &old.desc);
-    if (changes_bins || is_masked(old.pipeline)) // its shadows may differ
+    if (changes_bins || opacity_shapes_shadows(old.pipeline)) // its shadows may differ
         s->still_changed = s->moving_changed = s->frame;
     if (changes_bins)
         instances_follow_material(s, material.slot);

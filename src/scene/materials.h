@@ -8,7 +8,7 @@ typedef struct scene scene;
 
 typedef struct material_state {
     culet_material_desc desc;
-    uint32_t pipeline; // of an instance that is not mirrored
+    uint32_t pipeline; // with traits: see opacity_kind()
     uint32_t users;
 } material_state;
 

@@ -95,6 +95,7 @@ culet_result textures_create(scene *s, const culet_texture_desc *desc, culet_tex
     };
     TRY(make_image(s->gpu, image, &made.image));
     made.hides_colors = hides_colors(desc->pixels, (size_t)desc->width * desc->height);
+    made.opacity = opacity_of_texels(desc->pixels, (size_t)desc->width * desc->height);
     uint32_t slot = slots_take(&set->slots);
     made.is_arriving = set->states.items[slot].is_arriving;
     set->states.items[slot] = made;
@@ -207,9 +208,8 @@ static void follow_in_materials(scene *s, uint32_t slot)
         const material_state *material = &s->materials.states.items[i];
         material_record *record = TABLE_ROW(material_record, &s->tables[TABLE_MATERIALS], i);
         if (material->users > 0 &&
-            follow_alpha(s, slot, TABLE_MATERIALS, i, &record->maps[MAP_BASE_COLOR].texture) &&
-            is_masked(material->pipeline)) // its shadows may differ
-            s->still_changed = s->moving_changed = s->frame;
+            follow_alpha(s, slot, TABLE_MATERIALS, i, &record->maps[MAP_BASE_COLOR].texture))
+            opacity_follow_texture(s, i);
     }
 }
 
@@ -226,6 +226,9 @@ culet_result textures_update(scene *s, culet_texture texture, const uint8_t *pix
     texture_state *state = &set->states.items[texture.slot];
     uint64_t bytes = whole_bytes(state), waiting = waiting_bytes(state);
     bool hides = hides_colors(pixels, bytes / 4), changes_image = hides != state->hides_colors;
+    opacity now = opacity_of_texels(pixels, bytes / 4);
+    if (now != state->opacity && state->lends_alpha)
+        TRY(bins_reserve_leaving(s, slots_in_use(&s->instances.slots)));
     if (hides && state->lends_alpha && !state->premultiplied)
         TRY(add_premultiplied_copy(s, texture.slot));
     if (waiting != bytes) {
@@ -237,6 +240,7 @@ culet_result textures_update(scene *s, culet_texture texture, const uint8_t *pix
     memcpy(state->pixels->mapped, pixels, bytes);
     state->first_row = 0;
     state->hides_colors = hides;
+    state->opacity = now;
     set->staged_bytes += bytes - waiting;
     note_arrival(set, texture.slot);
     if (state->lends_alpha)

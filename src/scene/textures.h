@@ -5,6 +5,7 @@
 #include "base/label.h"
 #include "base/slots.h"
 #include "gpu/resource.h"
+#include "scene/opacity.h"
 
 typedef struct scene scene;
 
@@ -14,6 +15,7 @@ typedef struct texture_state {
     bool hides_colors; // it has texels that are not opaque, and more than one colour
     bool lends_alpha;  // something has cut or blended by it
     bool is_arriving;  // listed in texture_set::arriving
+    opacity opacity;
     uint32_t users;
     gpu_resource *image;
     gpu_resource *premultiplied; // only once it has both hidden colours and lent its alpha

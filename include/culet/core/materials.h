@@ -43,7 +43,7 @@ typedef struct culet_sampler {
 
 typedef enum culet_alpha_mode {
     CULET_ALPHA_OPAQUE,
-    CULET_ALPHA_BLEND, // drawn last, far to near; not in depth or IDs; hides and shadows nothing
+    CULET_ALPHA_BLEND, // solid where alpha is 1; elsewhere blended, not in depth, IDs or shadows
     CULET_ALPHA_MASK,  // opaque where alpha reaches the cutoff, and absent elsewhere
 } culet_alpha_mode;
 
