@@ -40,7 +40,6 @@ static binding drive(gltf_reader *reader, model_values *values, uint32_t slot, u
     if (!values)
         return IDLE;
     model_animate_values(reader->model, values);
-    values->driven |= slot < 64 ? UINT64_C(1) << slot : 0;
     read->channel.target = values->next + slot;
     read->channel.width = width;
     return DRIVES;

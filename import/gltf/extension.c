@@ -12,9 +12,7 @@ typedef enum support {
 typedef struct extension {
     const char *name;
     support support;
-    // If not NULL, it does nothing while this number is `neutral`, which is also its default.
-    const char *switch_key;
-    double neutral;
+    const char *switch_key; // if not NULL, it does nothing while this number is 0 or absent
 } extension;
 
 static const extension extensions[] = {
@@ -24,10 +22,18 @@ static const extension extensions[] = {
     {"KHR_animation_pointer", .support = READ},
     {"KHR_draco_mesh_compression", .support = READ},
     {"KHR_lights_punctual", .support = READ},
+    {"KHR_materials_anisotropy", .support = READ},
+    {"KHR_materials_clearcoat", .support = READ},
     {"KHR_materials_emissive_strength", .support = READ},
+    {"KHR_materials_ior", .support = READ},
+    {"KHR_materials_iridescence", .support = READ},
     {"KHR_materials_pbrSpecularGlossiness", .support = READ},
+    {"KHR_materials_sheen", .support = READ},
+    {"KHR_materials_specular", .support = READ},
+    {"KHR_materials_transmission", .support = READ},
     {"KHR_materials_unlit", .support = READ},
     {"KHR_materials_variants", .support = READ},
+    {"KHR_materials_volume", .support = READ},
     {"KHR_mesh_quantization", .support = READ},
     {"KHR_meshopt_compression", .support = READ},
     {"KHR_node_visibility", .support = READ},
@@ -56,15 +62,8 @@ static const extension extensions[] = {
     {"OMI_physics_body", .support = UNSEEN},
     {"OMI_physics_shape", .support = UNSEEN},
 
-    {"KHR_materials_anisotropy", MISSED, "anisotropyStrength", 0},
-    {"KHR_materials_clearcoat", MISSED, "clearcoatFactor", 0},
-    {"KHR_materials_diffuse_transmission", MISSED, "diffuseTransmissionFactor", 0},
-    {"KHR_materials_dispersion", MISSED, "dispersion", 0},
-    {"KHR_materials_ior", MISSED, "ior", 1.5},
-    {"KHR_materials_iridescence", MISSED, "iridescenceFactor", 0},
-    {"KHR_materials_sheen", MISSED, "sheenColorFactor", 0},
-    {"KHR_materials_transmission", MISSED, "transmissionFactor", 0},
-    {"KHR_materials_volume", MISSED, "thicknessFactor", 0},
+    {"KHR_materials_diffuse_transmission", MISSED, "diffuseTransmissionFactor"},
+    {"KHR_materials_dispersion", MISSED, "dispersion"},
 };
 
 static extension find_extension(const char *name)
@@ -92,23 +91,10 @@ bool gltf_check_required_extensions(gltf_document *doc)
     return !doc->failed;
 }
 
-// Whether a number, or each in an array, is `neutral` or absent.
-static bool is_neutral(json_t *value, double neutral)
-{
-    for (size_t i = 0; i < json_array_size(value); i++)
-        if (json_number_value(json_array_get(value, i)) != neutral)
-            return false;
-    return !value || json_is_array(value) || json_number_value(value) == neutral;
-}
-
 // Exporters write extensions whose values change nothing.
 static bool is_idle(const extension *known, json_t *json)
 {
-    if (strcmp(known->name, "KHR_materials_specular") == 0)
-        return is_neutral(gltf_member(json, "specularFactor"), 1) &&
-               is_neutral(gltf_member(json, "specularColorFactor"), 1) &&
-               !gltf_member(json, "specularTexture") && !gltf_member(json, "specularColorTexture");
-    return known->switch_key && is_neutral(gltf_member(json, known->switch_key), known->neutral);
+    return known->switch_key && json_number_value(gltf_member(json, known->switch_key)) == 0;
 }
 
 void gltf_omit_extensions(gltf_reader *reader, json_t *json, model_effect effect)

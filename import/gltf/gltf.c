@@ -31,7 +31,7 @@ static bool read_model(gltf_reader *reader, const culet_model_desc *desc)
            gltf_choose_nodes(reader) && gltf_check_limits(reader) &&
            gltf_decode_draco_meshes(reader) && gltf_read_nodes(reader) &&
            gltf_read_cameras(reader) && gltf_read_lights(reader) && gltf_read_animations(reader) &&
-           gltf_texture_glossy_materials(reader) && gltf_decode_images(reader);
+           gltf_decode_images(reader);
 }
 
 culet_result gltf_read(culet_model *model, const culet_model_desc *desc, import_arena *scratch)

@@ -12,7 +12,4 @@ uint32_t gltf_read_material(gltf_reader *reader, json_t *primitive);
 // Of one of the file's materials, for animations to drive; NULL if it is not shown.
 model_values *gltf_material_values(gltf_reader *reader, uint32_t index);
 
-// Comes after the animations, as it depends on what they drive.
-bool gltf_texture_glossy_materials(gltf_reader *reader);
-
 #endif

@@ -10,7 +10,6 @@ typedef struct gltf_packed_image {
     json_t *json;
     gltf_bytes bytes;
     uint32_t textures[2]; // as colour and as data: a place in the model's textures, plus 1
-    bool is_kept;         // else it serves only to convert others while loading
     culet_error error;
 } packed_image;
 
@@ -21,8 +20,7 @@ bool gltf_prepare_textures(gltf_reader *reader)
     size_t count = gltf_count(doc, "images");
     reader->image_places = gltf_scratch(doc, count, sizeof *reader->image_places);
 
-    // A material may add two converted ones. No more are read than there can be textures.
-    count += 2 * (size_t)gltf_count(doc, "materials");
+    // No more are read than there can be textures.
     count = count < CULET_MAX_TEXTURES ? count : CULET_MAX_TEXTURES;
     model->images = gltf_keep(doc, count, sizeof *model->images);
     model->textures = gltf_keep(doc, 2 * count, sizeof *model->textures);
@@ -101,81 +99,22 @@ uint32_t gltf_read_image(gltf_reader *reader, uint32_t index)
     return place;
 }
 
-// Materials that convert the same maps in the same way share the result, unless it will change.
-static uint32_t place_conversion(gltf_reader *reader, const model_conversion *conversion,
-                                 bool is_animated)
-{
-    uint32_t next = reader->model->image_count;
-    uint32_t key[20] = {0, is_animated ? next + 1 : 0, conversion->kind}; // unlike any URI or view
-    for (size_t i = 0; i < 2; i++) {
-        const model_image *source = conversion->sources[i];
-        const culet_sampler *sampler = &conversion->samplers[i];
-        const uint32_t parts[5] = {source ? (uint32_t)(source - reader->model->images) : MODEL_NONE,
-                                   conversion->averaged[i], sampler->wrap_u, sampler->wrap_v,
-                                   sampler->nearest_when_magnified};
-        memcpy(key + 3 + 5 * i, parts, sizeof parts);
-    }
-    memcpy(key + 13, &conversion->factors, sizeof conversion->factors);
-    return gltf_intern(reader->doc, reader->image_sources, key, sizeof key, next);
-}
-
-// It is as wide and as high as the larger of its sources.
-uint32_t gltf_add_conversion(gltf_reader *reader, const model_conversion *conversion,
-                             bool is_animated)
-{
-    gltf_document *doc = reader->doc;
-    culet_model *model = reader->model;
-    uint32_t place = place_conversion(reader, conversion, is_animated);
-    if (place < model->image_count)
-        return place;
-    model_conversion *kept = gltf_keep(doc, 1, sizeof *kept);
-    if (!kept || !gltf_within_limit(doc, NULL, place + 1, CULET_MAX_TEXTURES, "textures"))
-        return MODEL_NONE;
-    *kept = *conversion;
-    model_image *image = &model->images[model->image_count++];
-    image->conversion = kept;
-    for (int i = 2; i-- > 0;) {
-        const model_image *source = conversion->sources[i];
-        if (source)
-            reader->packed_images[source - model->images].is_kept |= is_animated;
-        if (!source || conversion->averaged[i])
-            continue;
-        image->name = source->name;
-        image->width = source->width > image->width ? source->width : image->width;
-        image->height = source->height > image->height ? source->height : image->height;
-    }
-    count_pixels(doc, NULL, image);
-    return place;
-}
-
 static bool decode_image(void *user, size_t index)
 {
     gltf_reader *reader = user;
     packed_image *packed = &reader->packed_images[index];
     const model_image *image = &reader->model->images[index];
-    return image->conversion || image_decode(packed->bytes.data, packed->bytes.size, image->pixels,
+    return image_decode(packed->bytes.data, packed->bytes.size, image->pixels,
                                              &packed->error) == CULET_OK;
-}
-
-static bool convert_image(void *images, size_t index)
-{
-    const model_image *image = (const model_image *)images + index;
-    if (image->conversion)
-        model_convert_image(image);
-    return true;
 }
 
 bool gltf_decode_images(gltf_reader *reader)
 {
     gltf_document *doc = reader->doc;
     culet_model *model = reader->model;
-    bool converts = false;
     for (uint32_t i = 0; i < model->image_count; i++) {
         model_image *image = &model->images[i];
-        size_t count = (size_t)image->width * image->height;
-        image->pixels = reader->packed_images[i].is_kept ? gltf_keep(doc, count, 4)
-                                                         : gltf_scratch(doc, count, 4);
-        converts |= image->conversion != NULL;
+        image->pixels = gltf_keep(doc, (size_t)image->width * image->height, 4);
     }
     if (doc->failed)
         return false;
@@ -183,8 +122,7 @@ bool gltf_decode_images(gltf_reader *reader)
     for (uint32_t i = 0; i < model->image_count; i++)
         if (reader->packed_images[i].error.code != CULET_OK)
             return fail_image(reader, i);
-    return !converts || import_run_jobs(&reader->workers, "converting materials", convert_image,
-                                        model->images, model->image_count);
+    return true;
 }
 
 // ---- Textures -----------------------------------------------------------------------------------
@@ -251,7 +189,6 @@ uint32_t gltf_make_texture(gltf_reader *reader, uint32_t place, bool linear)
     if (place == MODEL_NONE)
         return MODEL_NONE;
     packed_image *image = &reader->packed_images[place];
-    image->is_kept = true;
     if (image->textures[linear] == 0) {
         model->textures[model->info.textures] = (model_texture){place, linear};
         image->textures[linear] = ++model->info.textures;

@@ -4,7 +4,6 @@
 #define CULET_IMPORT_GLTF_TEXTURE_H
 
 #include "gltf/reader.h"
-#include "model/glossy.h"
 
 // Makes room for all images and textures.
 bool gltf_prepare_textures(gltf_reader *reader);
@@ -17,8 +16,6 @@ uint32_t gltf_find_image(gltf_reader *reader, json_t *use, model_effect effect,
 // Each gives an index into the model's list, or MODEL_NONE on failure. `index` is among the file's
 // images, and `place` among the model's.
 uint32_t gltf_read_image(gltf_reader *reader, uint32_t index);
-uint32_t gltf_add_conversion(gltf_reader *reader, const model_conversion *conversion,
-                             bool is_animated);
 uint32_t gltf_make_texture(gltf_reader *reader, uint32_t place, bool linear);
 
 bool gltf_decode_images(gltf_reader *reader);

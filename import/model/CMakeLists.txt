@@ -5,7 +5,6 @@ target_sources(culet_import_objects PRIVATE
     camera.c
     choice.c
     deformer.c
-    glossy.c
     light.c
     material.c
     mesh.c

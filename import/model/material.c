@@ -9,21 +9,9 @@ model_material model_default_material(void)
 {
     model_material material = {.desc = culet_material_defaults(),
                                .uv_sets = {MODEL_NONE, MODEL_NONE}};
-    for (int i = 0; i < CULET_MAP_COUNT; i++) {
+    for (int i = 0; i < CULET_MAP_COUNT; i++)
         material.textures[i] = MODEL_NONE;
-        material.file_maps[i] = (uint8_t)i;
-    }
     return material;
-}
-
-model_glossy model_glossy_factors(const double numbers[MATERIAL_SLOTS])
-{
-    model_glossy glossy = {.glossiness = model_clamp(numbers[MATERIAL_GLOSSINESS], 0, 1)};
-    for (int i = 0; i < 3; i++) {
-        glossy.diffuse[i] = model_clamp(numbers[MATERIAL_DIFFUSE + i], 0, 1);
-        glossy.specular[i] = model_clamp(numbers[MATERIAL_SPECULAR + i], 0, 1);
-    }
-    return glossy;
 }
 
 static void apply_transform(const double *numbers, float transform[6])
@@ -42,17 +30,56 @@ static void apply_transform(const double *numbers, float transform[6])
         transform[i] = model_clamp(values[i], -FLT_MAX, FLT_MAX);
 }
 
-static void apply_glossy(const model_material *material, const double *numbers,
-                         culet_material_desc *desc)
+static void apply_lobes(const double *numbers, culet_material_desc *desc)
 {
-    model_glossy glossy = model_glossy_factors(numbers);
-    if (material->is_converted_by_texel) {
-        desc->base_color[0] = desc->base_color[1] = desc->base_color[2] = 1;
-        desc->metallic = desc->roughness = 1;
-        return;
-    }
-    desc->metallic = desc->unlit ? 0 : model_convert_glossy(&glossy, desc->base_color);
-    desc->roughness = 1 - glossy.glossiness;
+    const float most = 1e12F;
+    const struct {
+        float *to;
+        int slot, width;
+        float low, high;
+    } fields[] = {
+        {&desc->transmission, MATERIAL_TRANSMISSION, 1, 0, 1},
+        {&desc->thickness, MATERIAL_THICKNESS, 1, 0, most},
+        {desc->attenuation_color, MATERIAL_ATTENUATION_COLOR, 3, 0, 1},
+        {&desc->attenuation_distance, MATERIAL_ATTENUATION_DISTANCE, 1, 0, FLT_MAX},
+        {&desc->ior, MATERIAL_IOR, 1, numbers[MATERIAL_IOR] == 0 ? 0 : 1, CULET_MAX_IOR},
+        {&desc->specular, MATERIAL_SPECULAR, 1, 0, 1},
+        {desc->specular_color, MATERIAL_SPECULAR_COLOR, 3, 0, most},
+        {&desc->clearcoat, MATERIAL_CLEARCOAT, 1, 0, 1},
+        {&desc->clearcoat_roughness, MATERIAL_CLEARCOAT_ROUGHNESS, 1, 0, 1},
+        {&desc->clearcoat_normal_scale, MATERIAL_CLEARCOAT_NORMAL_SCALE, 1, -FLT_MAX, FLT_MAX},
+        {desc->sheen_color, MATERIAL_SHEEN_COLOR, 3, 0, 1},
+        {&desc->sheen_roughness, MATERIAL_SHEEN_ROUGHNESS, 1, 0, 1},
+        {&desc->iridescence, MATERIAL_IRIDESCENCE, 1, 0, 1},
+        {&desc->iridescence_ior, MATERIAL_IRIDESCENCE_IOR, 1, 1, CULET_MAX_IOR},
+        {desc->iridescence_thickness, MATERIAL_IRIDESCENCE_THICKNESS, 2, 0, most},
+        {&desc->anisotropy, MATERIAL_ANISOTROPY, 1, 0, 1},
+        {&desc->anisotropy_rotation, MATERIAL_ANISOTROPY_ROTATION, 1, -FLT_MAX, FLT_MAX},
+    };
+    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
+        for (int k = 0; k < fields[i].width; k++)
+            fields[i].to[k] =
+                model_clamp(numbers[fields[i].slot + k], fields[i].low, fields[i].high);
+}
+
+// With an infinite index of refraction, the specular colour is itself what is reflected head-on.
+static void apply_glossy(const double *numbers, culet_material_desc *desc)
+{
+    desc->metallic = desc->ior = 0;
+    desc->roughness = 1 - model_clamp(numbers[MATERIAL_GLOSSINESS], 0, 1);
+    desc->specular = 1;
+    for (int i = 0; i < 3; i++)
+        desc->specular_color[i] = model_clamp(numbers[MATERIAL_GLOSSY_SPECULAR + i], 0, 1);
+}
+
+// The map of the file whose transform one of the renderer's has.
+static size_t file_map_of(const model_material *material, culet_map_kind kind)
+{
+    if (material->is_glossy && kind == CULET_MAP_BASE_COLOR)
+        return MATERIAL_MAP_DIFFUSE;
+    if (kind == CULET_MAP_GLOSSINESS || (material->is_glossy && kind == CULET_MAP_SPECULAR_COLOR))
+        return MATERIAL_MAP_GLOSSY;
+    return kind;
 }
 
 void model_set_material_numbers(model_material *material, const double numbers[MATERIAL_SLOTS])
@@ -65,8 +92,9 @@ void model_set_material_numbers(model_material *material, const double numbers[M
         desc->base_color[3] = 1;
     desc->metallic = model_clamp(numbers[MATERIAL_METALLIC], 0, 1);
     desc->roughness = model_clamp(numbers[MATERIAL_ROUGHNESS], 0, 1);
+    apply_lobes(numbers, desc);
     if (material->is_glossy)
-        apply_glossy(material, numbers, desc);
+        apply_glossy(numbers, desc);
 
     for (int i = 0; i < 3 && !desc->unlit; i++)
         desc->emissive[i] = model_clamp(
@@ -74,9 +102,9 @@ void model_set_material_numbers(model_material *material, const double numbers[M
     desc->alpha_cutoff = model_clamp(numbers[MATERIAL_ALPHA_CUTOFF], 0, FLT_MAX);
     desc->normal_scale = model_clamp(numbers[MATERIAL_NORMAL_SCALE], -FLT_MAX, FLT_MAX);
     desc->occlusion_strength = model_clamp(numbers[MATERIAL_OCCLUSION_STRENGTH], 0, 1);
-    for (int kind = 0; kind < CULET_MAP_COUNT; kind++)
+    for (culet_map_kind kind = 0; kind < CULET_MAP_COUNT; kind++)
         apply_transform(numbers + MATERIAL_TRANSFORMS +
-                            (size_t)material->file_maps[kind] * MATERIAL_UV_SLOTS,
+                            file_map_of(material, kind) * MATERIAL_UV_SLOTS,
                         desc->maps[kind].transform);
 }
 

@@ -29,7 +29,6 @@ typedef struct model_values {
     uint32_t count;
     double *rest;
     double *next;     // where channels write; NaN between calls
-    uint64_t driven;  // a bit for each of the first 64 at which some channel's value begins
     bool is_animated; // and so on the model's list
     uint32_t index;   // on that list
     struct model_values *previous;
@@ -50,7 +49,6 @@ typedef struct model_image {
     uint32_t width, height;
     uint8_t *pixels;
     const char *name;
-    struct model_conversion *conversion; // NULL for an image of the file
 } model_image;
 
 // An image as colour, or as data.
@@ -64,10 +62,9 @@ typedef struct model_material {
     const char *name, *extras;
     culet_material_desc desc; // all but the handles of its textures
     uint32_t textures[CULET_MAP_COUNT];
-    uint32_t uv_sets[2];                // which of the file's sets each of its own is
-    uint8_t file_maps[CULET_MAP_COUNT]; // which of the file's maps each lies like; see material.h
+    uint32_t uv_sets[2]; // which of the file's sets each of its own is
     bool needs_tangents;
-    bool is_glossy, is_converted_by_texel;
+    bool is_glossy; // of the specular-glossiness model
     model_values *values;    // NULL unless it is animated
     uint32_t animated_index; // among those that are
     struct model_material *previous_animated;

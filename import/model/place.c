@@ -186,15 +186,6 @@ culet_result culet_model_place(culet_model *model, culet_renderer *renderer,
 
 // ---- Destroying ---------------------------------------------------------------------------------
 
-static void destroy_material(culet_renderer *renderer, const model_own_material *material)
-{
-    if (!CULET_IS_NULL(material->handle))
-        culet_material_destroy(renderer, material->handle);
-    for (int kind = 0; kind < 2; kind++)
-        if (!CULET_IS_NULL(material->converted[kind]))
-            culet_texture_destroy(renderer, material->converted[kind]);
-}
-
 static void destroy_all(culet_placement *from)
 {
     culet_renderer *renderer = from->shared->renderer;
@@ -202,7 +193,8 @@ static void destroy_all(culet_placement *from)
     if (count > 0)
         culet_instances_destroy(renderer, from->instances, count);
     for (uint32_t i = 0; from->materials && i < from->model->animated_material_count; i++)
-        destroy_material(renderer, &from->materials[i]);
+        if (!CULET_IS_NULL(from->materials[i]))
+            culet_material_destroy(renderer, from->materials[i]);
     if (from->mesh_count > 0)
         culet_meshes_destroy(renderer, from->meshes, from->mesh_count);
     for (uint32_t i = 0; i < from->light_count; i++)

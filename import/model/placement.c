@@ -104,7 +104,7 @@ uint32_t culet_model_object_instances(const culet_model *model, uint32_t object,
 culet_material model_placed_material(const culet_placement *placement,
                                      const model_material *material)
 {
-    return material->values ? placement->materials[material->animated_index].handle
+    return material->values ? placement->materials[material->animated_index]
                             : placement->shared->materials[material - placement->model->materials];
 }
 

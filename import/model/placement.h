@@ -2,16 +2,7 @@
 #ifndef CULET_IMPORT_MODEL_PLACEMENT_H
 #define CULET_IMPORT_MODEL_PLACEMENT_H
 
-#include "model/glossy.h"
 #include "model/resources.h"
-
-// A placement's copy of a material that is animated.
-typedef struct model_own_material {
-    culet_material handle;
-    // Its first two maps, while they are converted with other factors than those at rest.
-    culet_texture converted[2];
-    model_glossy factors;
-} model_own_material;
 
 struct culet_placement {
     culet_model *model;
@@ -23,7 +14,7 @@ struct culet_placement {
 
     import_arena memory;
     culet_mesh *meshes; // of the animated deformers
-    model_own_material *materials;
+    culet_material *materials;
     culet_light *lights;
     culet_instance *instances;
     uint32_t mesh_count, light_count, instance_count;

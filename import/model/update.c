@@ -111,73 +111,18 @@ static bool send_lights(const culet_placement *placement, bool all)
     return true;
 }
 
-static culet_result convert_texture(const model_resources *shared, const model_texture *texture,
-                                    const model_glossy *factors, culet_texture *converted,
-                                    culet_error *error)
-{
-    model_image image = shared->model->images[texture->image];
-    model_conversion conversion = *image.conversion;
-    if (model_same_glossy(&conversion.factors, factors))
-        return CULET_OK;
-    conversion.factors = *factors;
-    image.conversion = &conversion;
-    image.pixels = malloc((size_t)image.width * image.height * 4);
-    if (!image.pixels)
-        return model_out_of_memory(shared->model, error);
-    model_convert_image(&image);
-    *converted = model_create_texture(shared->renderer, &image, texture->linear);
-    free(image.pixels);
-    return CULET_IS_NULL(*converted) ? model_pass_on_error(shared, error) : CULET_OK;
-}
-
-// The renderer's material keeps the old textures until it is updated.
-static culet_result convert_textures(culet_placement *placement, const model_material *material,
-                                     model_own_material *own, culet_error *error)
-{
-    model_glossy factors =
-        model_glossy_factors(model_numbers(placement->layout.pose, material->values));
-    if (model_same_glossy(&own->factors, &factors))
-        return CULET_OK;
-    own->factors.glossiness = NAN; // unlike any, should this fail halfway
-    for (int kind = 0; kind < 2; kind++) {
-        if (!CULET_IS_NULL(own->converted[kind]))
-            culet_texture_destroy(placement->shared->renderer, own->converted[kind]);
-        own->converted[kind] = (culet_texture){0};
-        if (material->textures[kind] == MODEL_NONE)
-            continue;
-        culet_result result = convert_texture(placement->shared,
-                                              &placement->model->textures[material->textures[kind]],
-                                              &factors, &own->converted[kind], error);
-        if (result != CULET_OK)
-            return result;
-    }
-    own->factors = factors;
-    return CULET_OK;
-}
-
 culet_result model_send_material(culet_placement *placement, const model_material *material,
                                  culet_error *error)
 {
     const model_resources *shared = placement->shared;
-    model_own_material *own = &placement->materials[material->animated_index];
-    bool is_new = CULET_IS_NULL(own->handle);
-    if (is_new)
-        own->factors = model_glossy_factors(material->values->rest);
-    culet_result result = material->is_converted_by_texel
-                              ? convert_textures(placement, material, own, error)
-                              : CULET_OK;
-    if (result != CULET_OK)
-        return result;
-
+    culet_material *own = &placement->materials[material->animated_index];
     culet_material_desc desc = model_posed_material(placement->layout.pose, material);
     model_add_textures(shared, material, &desc);
-    for (int kind = 0; kind < 2; kind++)
-        if (!CULET_IS_NULL(own->converted[kind]))
-            desc.maps[kind].texture = own->converted[kind];
+    bool is_new = CULET_IS_NULL(*own);
     if (is_new)
-        own->handle = culet_material_create(shared->renderer, &desc);
-    bool is_sent = is_new ? !CULET_IS_NULL(own->handle)
-                          : culet_material_update(shared->renderer, own->handle, &desc) == CULET_OK;
+        *own = culet_material_create(shared->renderer, &desc);
+    bool is_sent = is_new ? !CULET_IS_NULL(*own)
+                          : culet_material_update(shared->renderer, *own, &desc) == CULET_OK;
     return is_sent ? CULET_OK : model_pass_on_error(shared, error);
 }
 

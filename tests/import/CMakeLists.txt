@@ -1,5 +1,5 @@
 # The tests write their files into the build folder.
-foreach(part accessors animation attach broken deformation files glossy materials mutation omissions
+foreach(part accessors animation attach broken deformation files lobes materials mutation omissions
         placements pointers scene tree)
     culet_add_test(import_${part}
         SOURCES test_${part}.c fixture.c

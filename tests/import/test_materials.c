@@ -66,7 +66,7 @@ static void maps_get_their_colour_space_and_factors(void **state)
     assert_int_equal(model->images[0].width, 2);
     assert_memory_equal(model->images[0].pixels, pixels, sizeof pixels);
     const model_material *material = &model->materials[0];
-    for (int kind = 0; kind < CULET_MAP_COUNT; kind++)
+    for (int kind = 0; kind <= CULET_MAP_EMISSIVE; kind++)
         assert_int_equal(model->textures[material->textures[kind]].linear,
                          ((bool[]){false, true, true, true, false})[kind]);
     const culet_material_desc *desc = &material->desc;

@@ -37,14 +37,15 @@ static void only_what_would_show_is_named(void **state)
          "textures in KHR_texture_basisu"},
         {TEXTURE("'source': 0, 'extensions': {'KHR_texture_basisu': {'source': 0}}"), ""},
         {TEXTURE(""), "textures without an image"},
-        {EXTENDED("'KHR_materials_transmission': {'transmissionFactor': 1}"),
-         "KHR_materials_transmission"},
-        {EXTENDED("'KHR_materials_sheen': {'sheenColorFactor': [0, 1, 0]}"), "KHR_materials_sheen"},
-        {EXTENDED("'KHR_materials_specular': {'specularFactor': 0}"), "KHR_materials_specular"},
-        {EXTENDED("'KHR_materials_transmission': {}, 'KHR_materials_ior': {'ior': 1.5},"
-                  " 'KHR_materials_specular': {'specularColorFactor': [1, 1, 1]}, "
+        {EXTENDED("'KHR_materials_dispersion': {'dispersion': 1}"), "KHR_materials_dispersion"},
+        {EXTENDED("'KHR_materials_dispersion': {}, 'KHR_materials_ior': {'ior': 2},"
+                  " 'KHR_materials_diffuse_transmission': {'diffuseTransmissionFactor': 0}, "
                   "'KHR_xmp_json_ld': {}"),
          ""},
+        {"{'materials': [{'normalTexture': {'index': 0}, 'emissiveTexture': {'index': 0, "
+         "'texCoord': 1}, 'extensions': {'KHR_materials_sheen': {'sheenColorTexture': {'index': 0, "
+         "'texCoord': 2}}}}]}",
+         "maps of extensions on a third set of UVs"},
         {EXTENDED("'A_\\u001b[2J': {}"), "A_\\x1b[2J"},
         {"{'materials': [{}, {'extensions': {'A_b': {}}}], 'nodes': [{'mesh': 0}, {'extensions': "
          "{'A_b': {}}}]}",
@@ -72,7 +73,7 @@ static void pointers_to_what_is_not_drawn_are_named(void **state)
 {
     (void)state;
     const char *cases[][2] = {
-        {"/materials/0/extensions/KHR_materials_ior/ior", "animation of KHR_materials_ior"},
+        {"/materials/0/extensions/KHR_materials_dispersion/dispersion", "animation of KHR_materials_dispersion"},
         {"/nodes/0/translation/1", "animation of translation/1"},
         {"/nodes/99999999999999999999/scale", "animation of nodes/99999999999999999999/scale"},
         {"/nodes/0/extras/speed", ""},

@@ -358,8 +358,8 @@ static void a_herd_shares_its_memory_and_is_posed_one_by_one(void **state)
     culet_model_destroy(model);
 }
 
-// Its specular colour goes from red to green, and is baked into its textures.
-static void converted_textures_follow_each_pose(void **state)
+// Its specular colour goes from red to green.
+static void specular_colours_follow_each_pose(void **state)
 {
     const stage *on = *state;
     fixture file = fixture_triangle();
@@ -370,6 +370,7 @@ static void converted_textures_follow_each_pose(void **state)
                   "{'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'material': 0}]}],"
                   " 'materials': [{'extensions': {'KHR_materials_pbrSpecularGlossiness':"
                   "  {'specularFactor': [0, 0, 1], 'glossinessFactor': 0.2,"
+                  "   'diffuseFactor': [0, 0, 0, 1],"
                   "   'specularGlossinessTexture': {'index': 0}}}}]}");
     fixture_pointer(
         &file, "/materials/0/extensions/KHR_materials_pbrSpecularGlossiness/specularFactor", 1, 2);
@@ -658,7 +659,7 @@ int main(void)
         cmocka_unit_test(the_users_edits_last),
         cmocka_unit_test(meshes_are_shared_unless_they_are_animated),
         cmocka_unit_test(the_last_placement_in_a_renderer_frees_what_is_shared),
-        cmocka_unit_test(converted_textures_follow_each_pose),
+        cmocka_unit_test(specular_colours_follow_each_pose),
         cmocka_unit_test(bad_arguments_change_nothing),
         cmocka_unit_test(a_pose_that_fails_changes_nothing),
         cmocka_unit_test(placing_is_all_or_nothing_and_the_renderer_may_go_first),
