@@ -26,6 +26,7 @@ add_library(culet_scenes STATIC
     city/materials.c
     city/site.c
     city/squares.c
+    city/street_lights.c
     city/street_models.c
     city/streets.c
     city/towers.c

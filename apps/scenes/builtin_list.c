@@ -5,6 +5,7 @@
 
 const builtin_scene *const builtin_scenes[] = {
     &city_scene,
+    &night_scene,
     &crowd_scene,
     &swarm_scene,
     &cad_scene,

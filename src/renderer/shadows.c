@@ -2,6 +2,7 @@
 
 #include "base/checksum.h"
 #include "view/cascades.h"
+#include "view/lamp_maps.h"
 
 bool has_shadows(const scene *s, const view_settings *settings)
 {
@@ -198,6 +199,19 @@ culet_result plan_shared_shadows(const scene *s, frame_plan *plan, const view_pl
         plan->jobs.items[plan->jobs.count - 1].raster =
             compute_shadow_rasterizer(v->view->targets.shadows);
     return CULET_OK;
+}
+
+uint32_t most_lamp_maps(const scene *s, const view_settings *settings)
+{
+    bool has_any = !settings->look.no_shadows && !settings->no_scene;
+    return has_any ? lamp_maps_most(s, settings->look.lamp_shadows) : 0;
+}
+
+uint64_t most_lamp_texels(const scene *s, const view_settings *settings)
+{
+    return most_lamp_maps(s, settings) > 0
+               ? lamp_maps_most_texels(s, settings->look.lamp_shadows, settings->height)
+               : 0;
 }
 
 uint32_t most_shadow_jobs(const scene *s)

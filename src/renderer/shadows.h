@@ -17,6 +17,10 @@ culet_result plan_shadows(const scene *s, frame_plan *plan, view_plan *v, const 
 culet_result plan_shared_shadows(const scene *s, frame_plan *plan, const view_plan *v,
                                  const camera *cameras, uint32_t count);
 
+// The most that one picture's point and spot lights may take.
+uint32_t most_lamp_maps(const scene *s, const view_settings *settings);
+uint64_t most_lamp_texels(const scene *s, const view_settings *settings);
+
 // Of one picture.
 uint32_t most_shadow_jobs(const scene *s);
 

@@ -3,9 +3,19 @@
 #include "base/maths.h"
 #include "scene/scene.h"
 
+double light_outer_angle(const culet_light_desc *desc)
+{
+    return desc->outer_angle != 0 ? desc->outer_angle : PI / 4;
+}
+
+vec3 light_direction(const culet_light_desc *desc)
+{
+    return vec3_direction(vec3_widen(desc->direction), (vec3){0, 0, -1});
+}
+
 static culet_result describe(context *ctx, const culet_light_desc *desc, light_record *record)
 {
-    double outer = desc->outer_angle != 0 ? desc->outer_angle : PI / 4;
+    double outer = light_outer_angle(desc);
     vec3 position = vec3_from(desc->position);
     if ((unsigned)desc->kind > CULET_LIGHT_DIRECTIONAL)
         return FAIL(ctx, CULET_ERROR_ARGUMENT, "light: there is no kind %d", (int)desc->kind);
@@ -17,7 +27,7 @@ static culet_result describe(context *ctx, const culet_light_desc *desc, light_r
         return FAIL(ctx, CULET_ERROR_ARGUMENT,
                     "light: its angles are not 0 <= inner <= outer <= pi");
 
-    vec3 direction = vec3_direction(vec3_widen(desc->direction), (vec3){0, 0, -1});
+    vec3 direction = light_direction(desc);
     double cone_scale = 1 / fmax(cos((double)desc->inner_angle) - cos(outer), 1e-3);
     bool is_spot = desc->kind == CULET_LIGHT_SPOT;
     *record = (light_record){
@@ -49,6 +59,15 @@ static void count_in_world(scene *s, uint32_t slot, int change)
     s->worlds.is_stale[WORLD_LIGHTS] = true;
 }
 
+static void count_by_kind(scene *s, uint32_t slot, int change)
+{
+    const culet_light_desc *desc = &s->lights.descs.items[slot];
+    if (desc->kind == CULET_LIGHT_DIRECTIONAL)
+        return;
+    s->lights.placed += change;
+    s->lights.casting += desc->casts_shadows ? change : 0;
+}
+
 static void store(scene *s, uint32_t slot, const culet_light_desc *desc, light_record record)
 {
     s->lights.descs.items[slot] = *desc;
@@ -68,6 +87,7 @@ culet_result lights_create(scene *s, const culet_light_desc *desc, culet_light *
     uint32_t slot = slots_take(&s->lights.slots);
     store(s, slot, desc, record);
     count_in_world(s, slot, 1);
+    count_by_kind(s, slot, 1);
     *light = SLOTS_HANDLE(culet_light, &s->lights.slots, slot);
     return CULET_OK;
 }
@@ -83,7 +103,9 @@ culet_result lights_update(scene *s, culet_light light, const culet_light_desc *
         s->lights.descs.items[light.slot].world = desc->world;
         count_in_world(s, light.slot, 1);
     }
+    count_by_kind(s, light.slot, -1);
     store(s, light.slot, desc, record);
+    count_by_kind(s, light.slot, 1);
     return CULET_OK;
 }
 
@@ -91,6 +113,7 @@ culet_result lights_destroy(scene *s, culet_light light)
 {
     TRY(SLOTS_CHECK(s->ctx, &s->lights.slots, light));
     count_in_world(s, light.slot, -1);
+    count_by_kind(s, light.slot, -1);
     store(s, light.slot, &(culet_light_desc){0}, (light_record){0});
     slots_revoke(&s->lights.slots, light.slot);
     slots_vacate(&s->lights.slots, light.slot);

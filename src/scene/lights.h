@@ -12,7 +12,12 @@ enum { MOST_LIGHTS = 1 << 22 }; // of all worlds together
 typedef struct light_set {
     slot_pool slots;
     ARRAY(culet_light_desc) descs;
+    uint32_t placed;  // how many are points or spots
+    uint32_t casting; // and how many of those ask for shadows
 } light_set;
+
+double light_outer_angle(const culet_light_desc *desc);
+vec3 light_direction(const culet_light_desc *desc);
 
 void lights_free(scene *s);
 

@@ -53,17 +53,24 @@ static uint32_t world_of_row(const scene *s, world_list list, uint32_t row)
     return lanes ? world_of(s, scene_lanes(s, row)[lowest_bit(lanes)]) : NO_WORLD;
 }
 
+static table_kind table_of(world_list list)
+{
+    return list == WORLD_GROUPS ? TABLE_WORLD_GROUPS : TABLE_WORLD_LIGHTS;
+}
+
 // A counting sort, which keeps the order of each world's rows.
 static culet_result fill_list(scene *s, world_list list)
 {
     world_set *set = &s->worlds;
-    table *rows = &s->tables[list == WORLD_GROUPS ? TABLE_WORLD_GROUPS : TABLE_WORLD_LIGHTS];
+    table *rows = &s->tables[table_of(list)];
     TRY(table_extend(s->gpu, rows, row_count(s, list)));
-    uint32_t total = 0;
+    uint32_t total = set->most[list] = 0;
     for (size_t i = 0; i < set->states.count; i++) {
         world_state *state = &set->states.items[i];
+        uint32_t own = list == WORLD_GROUPS ? state->groups : state->lights;
         state->ends[list] = total;
-        total += list == WORLD_GROUPS ? state->groups : state->lights;
+        total += own;
+        set->most[list] = MAX(set->most[list], i > 0 ? own : 0);
     }
     for (uint32_t row = 0; row < row_count(s, list); row++) {
         uint32_t world = world_of_row(s, list, row);
@@ -78,16 +85,10 @@ static culet_result fill_list(scene *s, world_list list)
 culet_result worlds_seal(scene *s)
 {
     world_set *set = &s->worlds;
-    if (set->states.count == 1)
-        return CULET_OK;
-    if (set->is_stale[WORLD_LIGHTS])
-        TRY(fill_list(s, WORLD_LIGHTS));
-    if (!set->is_stale[WORLD_GROUPS])
-        return CULET_OK;
-    set->most_groups = 0;
-    for (size_t i = 1; i < set->states.count; i++)
-        set->most_groups = MAX(set->most_groups, set->states.items[i].groups);
-    return fill_list(s, WORLD_GROUPS);
+    for (world_list list = 0; set->states.count > 1 && list < WORLD_LISTS; list++)
+        if (set->is_stale[list])
+            TRY(fill_list(s, list));
+    return CULET_OK;
 }
 
 world_span worlds_span(const scene *s, world_list list, uint32_t world)
@@ -102,10 +103,10 @@ world_span worlds_span(const scene *s, world_list list, uint32_t world)
     return (world_span){shared + states[world].ends[list] - first, shared, first - shared, true};
 }
 
-uint32_t worlds_group(const scene *s, world_span seen, uint32_t index)
+uint32_t worlds_row(const scene *s, world_list list, world_span seen, uint32_t index)
 {
     uint32_t row = index < seen.shared ? index : index + seen.skipped;
-    return seen.is_listed ? *TABLE_ROW(uint32_t, &s->tables[TABLE_WORLD_GROUPS], row) : row;
+    return seen.is_listed ? *TABLE_ROW(uint32_t, &s->tables[table_of(list)], row) : row;
 }
 
 uint32_t worlds_instances_seen(const scene *s, uint32_t world)
@@ -117,5 +118,10 @@ uint32_t worlds_instances_seen(const scene *s, uint32_t world)
 
 uint32_t worlds_most_groups(const scene *s)
 {
-    return worlds_span(s, WORLD_GROUPS, 0).count + s->worlds.most_groups;
+    return worlds_span(s, WORLD_GROUPS, 0).count + s->worlds.most[WORLD_GROUPS];
+}
+
+uint32_t worlds_most_lights(const scene *s)
+{
+    return worlds_span(s, WORLD_LIGHTS, 0).count + s->worlds.most[WORLD_LIGHTS];
 }

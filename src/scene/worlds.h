@@ -21,10 +21,10 @@ typedef struct world_state {
 } world_state;
 
 typedef struct world_set {
-    ARRAY(world_state) states; // up to the highest that has been used
-    uint32_t instances;        // in all but world 0
-    uint32_t grouped;          // how many of those worlds have groups
-    uint32_t most_groups;      // that one of them has, as of the latest seal
+    ARRAY(world_state) states;  // up to the highest that has been used
+    uint32_t instances;         // in all but world 0
+    uint32_t grouped;           // how many of those worlds have groups
+    uint32_t most[WORLD_LISTS]; // rows that one of them has, as of the latest seal
     bool is_stale[WORLD_LISTS];
 } world_set;
 
@@ -41,10 +41,16 @@ culet_result worlds_seal(scene *s);
 
 // What a camera in a world sees of the sealed scene.
 world_span worlds_span(const scene *s, world_list list, uint32_t world);
-uint32_t worlds_group(const scene *s, world_span seen, uint32_t index);
+uint32_t worlds_row(const scene *s, world_list list, world_span seen, uint32_t index);
 uint32_t worlds_instances_seen(const scene *s, uint32_t world);
 
-// The most groups that a camera in any world sees.
+static inline uint32_t worlds_group(const scene *s, world_span seen, uint32_t index)
+{
+    return worlds_row(s, WORLD_GROUPS, seen, index);
+}
+
+// The most that a camera in any world sees.
 uint32_t worlds_most_groups(const scene *s);
+uint32_t worlds_most_lights(const scene *s);
 
 #endif

@@ -5,6 +5,9 @@
 #include "frame/frame.h"
 #include "view/view.h"
 
+// Of view_targets::lamps.
+enum { LAMP_MASKS, LAMP_MAPS, FIRST_LAMP_DEPTH }; // the hardware draws into one for each size
+
 lamps_record lamps_describe(const scene *s, const view_settings *settings);
 uint32_t lamps_flags(const scene *s, const view_settings *settings);
 

@@ -4,6 +4,7 @@
 #include "cameras.h"
 #include "generate.h"
 #include "layout.h"
+#include "street_lights.h"
 
 #include <culet/culet_import.h>
 
@@ -23,6 +24,15 @@ static const culet_environment afternoon = {
     .zenith = {0.12f, 0.32f, 0.66f},
     .horizon = {0.72f, 0.8f, 0.84f},
     .ground = {0.3f, 0.27f, 0.24f},
+};
+
+// A full moon, a little higher.
+static const culet_environment moonlight = {
+    .to_sun = {-0.3f, 0.6f, 0.75f},
+    .sun = {0.2f, 0.26f, 0.42f},
+    .zenith = {0.02f, 0.03f, 0.06f},
+    .horizon = {0.09f, 0.1f, 0.15f},
+    .ground = {0.05f, 0.04f, 0.03f},
 };
 
 static const double sway_metres = 0.03;
@@ -282,6 +292,14 @@ static culet_result create_swarm(const builtin_setup *setup, void **state, scene
     return create(setup, setup->count / CROWD_ONE_IN, 0, true, state, contents);
 }
 
+static culet_result create_night(const builtin_setup *setup, void **state, scene_contents *contents,
+                                 culet_error *error)
+{
+    culet_result result = create_city(setup, state, contents, error);
+    return result == CULET_OK ? city_light_streets(setup->renderer, setup->seed, setup->count)
+                              : result;
+}
+
 // Shuffles as far as it needs to. Ground and walls are moved to where they are, so no crack opens.
 static culet_result move_swarm(city *self, double lift, frame_plan *plan)
 {
@@ -344,14 +362,24 @@ static uint32_t object_instances(const void *state, uint32_t object, culet_insta
 }
 
 #define CITY_SCENE                                                                                 \
-    .cameras = city_view_names, .verify_frames = 8, .environment = &afternoon, .advance = advance, \
-    .destroy = destroy, .object_name = object_name, .object_instances = object_instances
+    .cameras = city_view_names, .verify_frames = 8, .advance = advance, .destroy = destroy,        \
+    .object_name = object_name, .object_instances = object_instances
 
 const builtin_scene city_scene = {
     .name = "city",
     .summary = "a town of any size, with traffic",
     .default_count = 100000,
+    .environment = &afternoon,
     .create = create_city,
+    CITY_SCENE,
+};
+
+const builtin_scene night_scene = {
+    .name = "night",
+    .summary = "the city by moonlight, with up to 4,096 street lamps lit",
+    .default_count = 100000,
+    .environment = &moonlight,
+    .create = create_night,
     CITY_SCENE,
 };
 
@@ -359,6 +387,7 @@ const builtin_scene crowd_scene = {
     .name = "crowd",
     .summary = "the city, with a tenth of its objects moving",
     .default_count = 1000000,
+    .environment = &afternoon,
     .create = create_crowd,
     CITY_SCENE,
 };
@@ -367,6 +396,7 @@ const builtin_scene swarm_scene = {
     .name = "swarm",
     .summary = "the city, with another tenth moving in each frame",
     .default_count = 1000000,
+    .environment = &afternoon,
     .create = create_swarm,
     CITY_SCENE,
 };

@@ -4,6 +4,9 @@
 
 #include "../scene.h"
 
+// The city by moonlight, with a light under each of many street lamps.
+extern const builtin_scene night_scene;
+
 // The city with a tenth of its objects, rounded down, moving in every frame.
 extern const builtin_scene crowd_scene;
 

@@ -61,7 +61,7 @@ enum {
     CULET_MAX_LEVELS = 16,        // of one mesh, the full one included
     CULET_MAX_MOVE_SETS = 1 << 12,
     CULET_MAX_TEXTURES = 1 << 14,
-    CULET_MAX_LIGHTS = 1 << 12,  // of one world
+    CULET_MAX_LIGHTS = 1 << 16,  // of one world
     CULET_MAX_WORLDS = 1 << 18,  // besides world 0
     CULET_MAX_JOINTS = 1 << 16,  // of one mesh
     CULET_MAX_INFLUENCES = 16,   // joints that move one vertex

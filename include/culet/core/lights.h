@@ -14,7 +14,10 @@ typedef enum culet_light_kind {
     CULET_LIGHT_DIRECTIONAL,
 } culet_light_kind;
 
-// As in KHR_lights_punctual. Every pixel visits every light, so they suit dozens, not thousands.
+// Of the lights that cast shadows and reach into a picture, only so many, the nearest, have them.
+enum { CULET_MAX_SHADOWED_LIGHTS = 64 };
+
+// As in KHR_lights_punctual. One with a range costs time only where it reaches.
 typedef struct culet_light_desc {
     culet_light_kind kind;
     double position[3];
@@ -26,7 +29,6 @@ typedef struct culet_light_desc {
     bool casts_shadows;             // if it is a point or a spot
 } culet_light_desc;
 
-// It casts no shadow.
 CULET_API culet_light culet_light_create(culet_renderer *renderer, const culet_light_desc *desc);
 
 // Replaces all of its desc.
