@@ -220,6 +220,11 @@ static void overrule_builtin(const loaded_scene *scene, const culet_view_desc *a
     if (draws_otherwise)
         main_view->desc.draw = asked->draw;
     main_view->desc.look.edges |= asked->look.edges;
+    main_view->desc.look.no_ambient_occlusion |= asked->look.no_ambient_occlusion;
+    main_view->desc.look.samples = asked->look.samples;
+    main_view->desc.look.temporal = asked->look.temporal;
+    main_view->desc.look.render_scale = asked->look.render_scale;
+    main_view->still &= !asked->look.temporal; // its colours go on converging
     main_view->desc.outputs |= asked->outputs;
     if (draws_otherwise || asked->look.edges || lens_is_changed(&scene->desc.lens))
         main_view->expectations.count = 0;

@@ -99,9 +99,10 @@ typedef struct scene_desc {
     const object_rule *rules;
     const scene_addition *additions;
     uint32_t rule_count, addition_count;
-    const char *environment; // "sky", "studio" or a file
-    float to_sun[3];         // the scene's own
-    culet_progress progress; // of reading a file
+    const char *environment;                           // "sky", "studio" or a file
+    float environment_rotation, environment_intensity; // as in culet_environment
+    float to_sun[3];                                   // the scene's own
+    culet_progress progress;                           // of reading a file
 } scene_desc;
 
 // The counts are those of the first frame.
