@@ -1,1 +1,1 @@
-# The tests of occlusion.
+culet_add_test(occlusion BOTH_RASTERIZERS SOURCES test_occlusion.c LIBRARIES studio)
