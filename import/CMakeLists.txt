@@ -17,7 +17,7 @@ add_library(culet_import STATIC $<TARGET_OBJECTS:culet_import_objects>)
 culet_configure_target(culet_import)
 target_link_libraries(culet_import PUBLIC culet PRIVATE ${dependencies})
 
-foreach(folder base decode text cook model gltf assimp trajectory)
+foreach(folder base decode text cook model gltf assimp trajectory hdr)
     add_subdirectory(${folder})
 endforeach()
 

@@ -68,6 +68,7 @@ IMPORT_LAYERS = {
     "gltf": ["base", "decode", "model"],
     "assimp": ["base", "decode", "text", "model"],
     "trajectory": ["base"],
+    "hdr": ["base"],
 }
 READERS = ("gltf", "assimp", "trajectory")
 

@@ -23,14 +23,49 @@ SHARED_FUNCTION float2 sky_shares(float height)
     return shares;
 }
 
+// An environment map is a row of equirectangular levels. Level 0 is the picture itself, and comes
+// last. The others are blurred for even steps of roughness, and their first and last rows lie on
+// the poles. The roughest lobe is a cosine, so its level serves matt surfaces too.
+SHARED_CONSTANT(ROUGHEST_LEVEL, 8);
+SHARED_CONSTANT(WIDEST_LEVEL, 256);
+SHARED_CONSTANT(NARROWEST_LEVEL, WIDEST_LEVEL / 4);
+
+// These three are for levels from 1, but the start of level 0 is right too.
+SHARED_FUNCTION uint level_width(uint level)
+{
+    return level < 3 ? 2 * WIDEST_LEVEL >> level : NARROWEST_LEVEL;
+}
+
+SHARED_FUNCTION uint level_texels(uint level)
+{
+    return level_width(level) * (level_width(level) / 2 + 1);
+}
+
+SHARED_FUNCTION uint level_start(uint level)
+{
+    return (ROUGHEST_LEVEL - (level > 2 ? level : 2)) * level_texels(3) +
+           (level < 2 ? level_texels(2) : 0) + (level < 1 ? level_texels(1) : 0);
+}
+
+// A texel is three mantissas of 9 bits, red lowest, under an exponent of 5.
+SHARED_CONSTANT(MANTISSA_BITS, 9);
+
 SHARED_STRUCT(environment_record)
 {
     float3 to_sun;
     float3 sun;
-    float3 zenith;
+    float3 zenith; // the gradient, before either factor
     float3 horizon;
     float3 ground;
-    uint unused;
+    float3 sunward;
+    float2 sunny_side;       // x and z of a level direction
+    float light_factor;      // on the gradient or the map's texels, as they light the scene
+    float background_factor; // and as they show behind it
+    float background_blur;   // negative if the gradient shows
+    float lamp_exposure;     // a factor on the light of lamps
+    float turn;              // of the map, in whole turns from 0 to 1
+    uint map_start;          // in the scene's table
+    uint2 map_size;          // of level 0
 };
 
 #endif

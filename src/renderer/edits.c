@@ -161,6 +161,17 @@ culet_result culet_set_environment(culet_renderer *r, const culet_environment *e
     return environment_set(&r->scene, environment);
 }
 
+culet_environment culet_get_environment(const culet_renderer *r)
+{
+    return r ? r->scene.environment.desc : culet_environment_defaults();
+}
+
+culet_result culet_set_environment_image(culet_renderer *r, const culet_environment_image *image)
+{
+    REQUIRE(r, "image or its pixels", image && image->pixels);
+    return environment_set_image(&r->scene, image);
+}
+
 static culet_result create_light(culet_renderer *r, const culet_light_desc *desc,
                                  culet_light *light)
 {

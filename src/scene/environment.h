@@ -2,19 +2,22 @@
 #ifndef CULET_SCENE_ENVIRONMENT_H
 #define CULET_SCENE_ENVIRONMENT_H
 
-#include "base/context.h"
-#include "base/maths.h"
+#include "scene/environment_map.h"
 
 typedef struct scene scene;
 
+// TABLE_ENVIRONMENT has room for the studio's map, and then holds the image's.
 typedef struct environment_state {
     culet_environment desc;
+    environment_map studio, image; // each of no width until it has been made
 } environment_state;
 
 culet_result environment_init(scene *s);
 void environment_free(scene *s);
 
 culet_result environment_set(scene *s, const culet_environment *environment);
+culet_result environment_set_image(scene *s, const culet_environment_image *image);
+
 vec3 environment_to_sun(const scene *s); // of length 1
 
 #endif

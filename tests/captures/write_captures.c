@@ -106,11 +106,11 @@ static void light_up(fixture *f)
     };
     for (size_t i = 0; i < 3; i++)
         assert_false(CULET_IS_NULL(culet_light_create(f->renderer, &lights[i])));
-    const culet_environment dusk = {{-1, 2, 3},
-                                    {1.2F, 0.9F, 0.6F},
-                                    {0.1F, 0.2F, 0.6F},
-                                    {0.6F, 0.4F, 0.3F},
-                                    {0.1F, 0.15F, 0.05F}};
+    const culet_environment dusk = {.to_sun = {-1, 2, 3},
+                                    .sun = {1.2F, 0.9F, 0.6F},
+                                    .zenith = {0.1F, 0.2F, 0.6F},
+                                    .horizon = {0.6F, 0.4F, 0.3F},
+                                    .ground = {0.1F, 0.15F, 0.05F}};
     assert_ok(f, culet_set_environment(f->renderer, &dusk));
 }
 

@@ -165,7 +165,7 @@ static void unlit_colours_come_out_exactly(void **state)
 {
     studio *s = *state;
     set_daylight(s, (beam){FORWARDS, grey(3)}, grey(1));
-    s->views.desc.look = (culet_look){.exposure = 4, .no_smoothing = true};
+    s->views.desc.look = (culet_look){.exposure = 4};
     vector colors[256];
     for (uint32_t i = 0; i < 256; i++) {
         uint32_t row = i / 16;
