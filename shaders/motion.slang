@@ -5,6 +5,8 @@ import lib.projection;
 import lib.records;
 import lib.surface;
 
+#include "shared/motion.h"
+
 [[vk::push_constant]]
 motion_args args;
 [[vk::binding(0)]]

@@ -54,7 +54,8 @@ float depth_of(camera_record camera, uint2 seen, float3 direction, float2 pixel)
 void gather_pixel(uint2 pixel)
 {
     camera_record camera = load_camera(args.view.camera), face = load_camera(args.face_camera);
-    float3 direction = ray_through(camera, float2(pixel) + 0.5).direction;
+    float2 place = float2(pixel) + 0.5 + args.offset;
+    float3 direction = ray_through(camera, place).direction;
     if (face_of(in_panorama(camera, direction)) != args.face)
         return;
     float4 clip = to_clip(face, direction, 0);
@@ -67,7 +68,7 @@ void gather_pixel(uint2 pixel)
     float own_depth = 0;
     if (face_depth[texel] != 0) {
         id = args.view.scene->details[slot_of(seen.x)].id;
-        own_depth = depth_of(camera, seen, direction, float2(pixel) + 0.5);
+        own_depth = depth_of(camera, seen, direction, place);
     }
     ids[pixel] = id;
     depth[pixel] = own_depth;

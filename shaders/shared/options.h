@@ -20,7 +20,7 @@ SHARED_STRUCT(options_record)
     float point_size;
     float line_reach; // how many pixels from its vertices either may cover a sample
     uint world;
-    uint unused;
+    float footprint; // the width, in pixels, over which a sample filters textures
 };
 
 #endif

@@ -135,6 +135,7 @@ SHARED_STRUCT(gather_args)
     POINTER(camera_record) face_camera;
     uint face;
     uint unused;
+    float2 offset; // of the sample, from each pixel's centre
 };
 
 SHARED_STRUCT(selection_args)
@@ -142,22 +143,6 @@ SHARED_STRUCT(selection_args)
     POINTER(scene_root) scene;
     picture_grid grid;
     float3 color;
-    uint unused;
-};
-
-// What a view's frame before has kept of the scene. All that is past it has not moved.
-SHARED_STRUCT(motion_args)
-{
-    pictures_args pictures;
-    POINTER(camera_record) earlier_camera; // of the first
-    POINTER(instance_record) instances;
-    POINTER(instance_detail) details;
-    POINTER(float3) positions;
-    uint slots;
-    uint first_vertex;
-    uint vertices;
-    uint frame; // in which those were kept
-    uint has_earlier;
     uint unused;
 };
 
@@ -171,12 +156,6 @@ SHARED_STRUCT(cap_args)
     picture_grid grid;
 };
 
-SHARED_STRUCT(resolve_args)
-{
-    picture_grid grid;
-    uint maps_tones;
-};
-
 SHARED_STRUCT(canvas_args)
 {
     POINTER(scene_root) scene;
@@ -185,11 +164,6 @@ SHARED_STRUCT(canvas_args)
     float2 x_axis;
     float2 y_axis;
     float2 anchor;
-};
-
-SHARED_STRUCT(smooth_args)
-{
-    picture_grid grid;
 };
 
 SHARED_STRUCT(pack_args)

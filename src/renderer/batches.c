@@ -4,6 +4,7 @@
 #include "gpu/export.h"
 #include "renderer/shadows.h"
 #include "view/cascades.h"
+#include "view/sampler.h"
 
 #include <inttypes.h>
 
@@ -23,11 +24,12 @@ static uint64_t most_a_frame(const gpu_device *gpu, uint64_t most, uint64_t byte
 
 static picture_grid lay_out_grid(const gpu_device *gpu, const camera_batch *batch)
 {
-    enum { MOST_PIXELS = 1 << 25, PIXEL_BYTES = 48 };
+    enum { MOST_PIXELS = 1 << 25, PIXEL_BYTES = 48, SAMPLER_BYTES = 80 };
     const view_settings *settings = &batch->view.settings;
     bool is_one_set = gpu->info.raster == CULET_RASTER_COMPUTE && culls_on_gpu(settings->mode);
+    uint64_t bytes = PIXEL_BYTES + (needs_sampler(&batch->view) ? SAMPLER_BYTES : 0);
     return grid_for(gpu, (uint2){settings->width, settings->height},
-                    is_one_set ? batch->capacity : 1, most_a_frame(gpu, MOST_PIXELS, PIXEL_BYTES));
+                    is_one_set ? batch->capacity : 1, most_a_frame(gpu, MOST_PIXELS, bytes));
 }
 
 // For the sealed scene, whose lists have room for all that each camera could see.
@@ -38,7 +40,8 @@ static uint32_t cameras_a_frame(const scene *s, const camera_batch *batch)
     const view_settings *settings = &batch->view.settings;
     uint64_t maps = has_shadows(s, settings) ? MAX_CASCADES : 0;
     uint64_t side = cascades_size(settings->height);
-    uint64_t count = batch->grid.count;
+    uint64_t count =
+        MIN(batch->grid.count, CULET_MAX_BATCH_CAMERAS / MAX(settings->look.samples, 1));
     count = MIN(count, most_a_frame(s->gpu, MOST_PAIRS, PAIR_BYTES) /
                            MAX(MAX(maps, 1) * worlds_most_groups(s), 1));
     count = MIN(count, UINT32_MAX / MAX(MAX(maps, 1) * s->groups.count, 1)); // see group_item
@@ -123,9 +126,10 @@ static culet_result configure_view(gpu_device *gpu, camera_batch *batch,
         .outputs = outputs_of(desc),
     };
     bool has_colors = each.outputs & 1 << CULET_RGBA8;
-    // Nothing else that is asked for depends on these.
-    each.look.no_shadows |= !has_colors && !(each.outputs & 1 << CULET_LINEAR);
-    each.look.no_smoothing |= !has_colors;
+    if (!has_colors && !(each.outputs & 1 << CULET_LINEAR)) { // nothing else depends on these
+        each.look.no_shadows = true;
+        each.look.samples = 1;
+    }
     if (has_colors && output_may_be_translucent(&each.look) && !batch->arrays.straight_colors)
         TRY(create_straight_colors(gpu, &batch->arrays.straight_colors));
     return view_configure(gpu, &batch->view, &each);
@@ -142,7 +146,6 @@ static culet_result configure(culet_renderer *r, camera_batch *batch, const cule
                          CULET_MAX_BATCH_CAMERAS);
     TRY(configure_view(&r->gpu, batch, desc));
     batch->capacity = desc->capacity;
-    batch->grid = lay_out_grid(&r->gpu, batch);
     batch->outputs = outputs_of(desc);
     batch->memory = memory_of(desc);
     TRY(ARRAY_RESERVE(&r->ctx, &batch->cameras,
@@ -245,6 +248,7 @@ static culet_result draw_cameras(culet_renderer *r, culet_batch handle, camera_b
                                  uint32_t count, bool has_earlier_scene)
 {
     TRY(scene_seal(&r->scene)); // which settles how many groups there are
+    batch->grid = lay_out_grid(&r->gpu, batch);
     view_order order = {&batch->view, &batch->reports, .arrays = &batch->arrays};
     for (batch->arrays.first = 0; batch->arrays.first < count; batch->arrays.first += order.count) {
         order.cameras = batch->cameras.items + batch->arrays.first;

@@ -1,9 +1,11 @@
 #include "renderer/plan.h"
 
 #include "renderer/renderer.h"
+#include "renderer/sampling.h"
 #include "renderer/shadows.h"
 #include "shade/shade.h"
 #include "upload/upload.h"
+#include "view/sampler.h"
 
 // With no history, a batch draws first what spans this share of its pictures.
 enum { OCCLUDERS_ACROSS = 8 };
@@ -18,7 +20,8 @@ void plan_choose_world(const scene *s, uint32_t world, job_record *record)
 cull_job *plan_add_set(frame_plan *plan, const view_plan *v, cull_job job, rasterizer raster)
 {
     job_plan *set = &ARRAY_NEXT(&plan->jobs);
-    *set = (job_plan){job, raster, (uint32_t)(v - plan->views.items)};
+    *set = (job_plan){job, raster, (uint32_t)(v - plan->views.items),
+                      .first_lighting = v->first_lighting};
     set->job.record_offset = plan->records.count * sizeof(job_record);
     plan_add_job(plan, &job.record);
     return &set->job;
@@ -74,45 +77,54 @@ static bool lists_runs(const gpu_device *gpu, const view *v)
     return gpu->info.raster == CULET_RASTER_COMPUTE && !v->drawer.draw;
 }
 
-static uint32_t needs_of_picture(const view_settings *settings)
+static bool draws_lines(const scene *s, const view_settings *settings)
 {
-    return NEEDS_SHADING | settings->outputs * NEEDS_OUTPUT |
-           (settings->look.no_smoothing ? 0 : NEEDS_JAGGED);
+    return !settings->no_scene && has_solid_lines(&s->bins);
 }
 
-static culet_result choose_rasterizer(const scene *s, const view_plan *v, picture_grid grid,
-                                      rasterizer *raster)
+static culet_result check_drawer(context *ctx, const view_plan *v)
 {
-    view *source = v->view;
-    const view_settings *settings = &source->settings;
-    bool is_hosts = source->drawer.draw != NULL;
-    if (is_hosts && (!culls_on_gpu(settings->mode) || reports_are_kept(v->reports)))
-        return FAIL(
-            s->ctx, CULET_ERROR_ARGUMENT,
-            "view \"%s\" has a drawer, so it must cull on the GPU and can have no diagnostics",
-            source->label);
-    if (is_hosts &&
-        (options_clip(&settings->draw) || settings->draw.solid_glass || settings->outputs))
-        return FAIL(
-            s->ctx, CULET_ERROR_ARGUMENT,
-            "view \"%s\" has a drawer, so it can have no clip_planes, solid_glass or outputs",
-            source->label);
+    const view_settings *settings = &v->view->settings;
+    const char *fault = NULL;
+    if (settings->camera.is_panorama)
+        fault = "cannot be a panorama";
+    else if (!culls_on_gpu(settings->mode) || reports_are_kept(v->reports))
+        fault = "must cull on the GPU and can have no diagnostics";
+    else if (options_clip(&settings->draw) || settings->draw.solid_glass || settings->outputs)
+        fault = "can have no clip_planes, solid_glass or outputs";
+    return fault ? FAIL(ctx, CULET_ERROR_ARGUMENT, "view \"%s\" has a drawer, so it %s",
+                        v->view->label, fault)
+                 : CULET_OK;
+}
 
-    bool is_compute = lists_runs(s->gpu, source);
-    bool draws_lines = !settings->no_scene && has_solid_lines(&s->bins);
-    uint32_t needs = is_hosts ? 0 : needs_of_picture(settings);
-    if (settings->mode == CULET_MODE_OCCLUSION || v->reports->paint == CULET_PAINT_HZB)
-        needs |= NEEDS_HZB;
-    if (is_compute)
-        needs |= NEEDS_COMPUTE;
-    else if (!is_hosts)
-        needs |= (needs & NEEDS_HZB ? NEEDS_POST : 0) | (draws_lines ? NEEDS_LINES : 0) |
-                 (has_caps(s, settings) ? NEEDS_CAP_DEPTH : 0);
-    TRY(targets_prepare(s->gpu, &source->targets, source->label, grid, needs));
-    *raster = is_hosts     ? host_rasterizer(&source->targets, source->drawer)
-              : is_compute ? compute_rasterizer(&source->targets)
-                           : visibility_rasterizer(&source->targets, draws_lines);
-    return CULET_OK;
+static uint32_t needs_of(const scene *s, const view_plan *v)
+{
+    const view_settings *settings = &v->view->settings;
+    bool has_hzb = settings->mode == CULET_MODE_OCCLUSION || v->reports->paint == CULET_PAINT_HZB;
+    uint32_t hzb = has_hzb ? NEEDS_HZB : 0;
+    if (v->view->drawer.draw)
+        return hzb;
+    uint32_t needs = NEEDS_SHADING | settings->outputs * NEEDS_OUTPUT |
+                     (v->is_sampler && !settings->is_face ? NEEDS_MEANS : 0);
+    if (settings->camera.is_panorama)
+        return needs | NEEDS_COMPUTE;
+    if (lists_runs(s->gpu, v->view))
+        return needs | hzb | NEEDS_COMPUTE;
+    return needs | hzb | (has_hzb ? NEEDS_POST : 0) | (draws_lines(s, settings) ? NEEDS_LINES : 0) |
+           (has_caps(s, settings) || settings->draw.solid_glass ? NEEDS_CAP_DEPTH : 0);
+}
+
+static culet_result prepare_targets(const scene *s, const view_plan *v, picture_grid grid)
+{
+    return targets_prepare(s->gpu, &v->view->targets, v->view->label, grid, needs_of(s, v));
+}
+
+static rasterizer choose_rasterizer(const scene *s, const view *v)
+{
+    return v->drawer.draw ? host_rasterizer(&v->targets, v->drawer)
+           : lists_runs(s->gpu, v)
+               ? compute_rasterizer(&v->targets)
+               : visibility_rasterizer(&v->targets, draws_lines(s, &v->settings));
 }
 
 // 0 unless it culls clusters for the hardware.
@@ -157,6 +169,7 @@ static void aim_job(const scene *s, const view_settings *settings, lod_hysteresi
     const view_volume volume = view_volume_of(settings);
     record->camera = projection_of(&volume, subpixel_bits(s->gpu));
     record->options = options_for_picture(&settings->draw, &settings->look, &record->camera);
+    record->options.footprint = 1;
     record->lod = hysteresis_follow(hysteresis, &volume, settings->lod_pixels);
     plan_choose_world(s, settings->camera.world, record);
 }
@@ -179,7 +192,7 @@ static culet_result plan_picture(culet_renderer *r, view_plan *v, cull_job job, 
     v->next.projection = job.record.camera;
     TRY(reports_plan_fates(r, v, &job));
     ARRAY_NEXT(&plan->lightings) = describe_lighting(&r->scene, &source->settings);
-    if (!source->drawer.draw)
+    if (is_lit(v) && !source->drawer.draw)
         TRY(plan_shadows(&r->scene, plan, v, &job.record.lod));
     v->job = plan_add_set(plan, v, job, raster);
     return CULET_OK;
@@ -197,7 +210,8 @@ static culet_result plan_pictures(culet_renderer *r, view_plan *v, const view_or
         settings.camera = order->cameras[i];
         ARRAY_NEXT(&plan->lightings) = describe_lighting(&r->scene, &settings);
     }
-    TRY(plan_shared_shadows(&r->scene, plan, v, order->cameras, order->count));
+    if (is_lit(v))
+        TRY(plan_shared_shadows(&r->scene, plan, v, order->cameras, order->count));
 
     for (uint32_t i = 0; i < order->count; i++) {
         settings.camera = order->cameras[i];
@@ -228,21 +242,20 @@ static void begin_view(const culet_renderer *r, const view_order *order, uint32_
         .next = {.frame = r->scene.frame,
                  .settings = source->settings,
                  .hysteresis = source->history.hysteresis},
-        .first_lighting = r->plan.lightings.count,
         .owner = owner,
     };
 }
 
 static culet_result plan_drawing(culet_renderer *r, const view_order *order, view_plan *v)
 {
-    rasterizer raster;
-    TRY(choose_rasterizer(&r->scene, v, order->grid, &raster));
+    rasterizer raster = choose_rasterizer(&r->scene, v->view);
+    v->first_lighting = r->plan.lightings.count;
     cull_job job = describe_job(&r->scene, v, &raster);
     aim_earlier(&r->scene, order, 0, &job.record);
     TRY(order->grid.count > 1 ? plan_pictures(r, v, order, job, raster)
                               : plan_picture(r, v, job, raster));
-    if (v->skips_color || v->view->drawer.draw)
-        return CULET_OK;
+    if (!is_lit(v) || v->view->drawer.draw)
+        return targets_prepare_shadows(&r->gpu, &v->view->targets, v->view->label, 0, 0);
     return prepare_lighting(&r->scene, &v->next.settings, &v->view->targets,
                             &r->plan.lightings.items[v->first_lighting]);
 }
@@ -257,6 +270,9 @@ static culet_result plan_face(culet_renderer *r, view_plan *panorama, uint32_t i
     view_plan *v = &ARRAY_NEXT(&r->plan.views);
     begin_view(r, &order, panorama->owner, v);
     v->skips_color = panorama->skips_color;
+    v->is_sampler = panorama->is_sampler;
+    v->has_sampler = panorama->has_sampler;
+    TRY(prepare_targets(&r->scene, v, order.grid));
     TRY(plan_drawing(r, &order, v));
     panorama->history_reset = v->history_reset;
     return CULET_OK;
@@ -267,16 +283,12 @@ static culet_result plan_panorama(culet_renderer *r, const view_order *order, vi
 {
     view *source = v->view;
     view_targets *targets = &source->targets;
-    if (source->drawer.draw)
-        return FAIL(&r->ctx, CULET_ERROR_ARGUMENT,
-                    "view \"%s\" has a drawer, so it cannot be a panorama", source->label);
     TRY(reports_prepare_faces(&r->ctx, v));
-    TRY(targets_prepare(&r->gpu, targets, source->label, order->grid,
-                        NEEDS_COMPUTE | needs_of_picture(&source->settings)));
     if (!targets->faces)
         targets->faces = memory_zeroed(&r->ctx, PANORAMA_FACES, sizeof *targets->faces);
     if (!targets->faces)
         return CULET_ERROR_MEMORY;
+    v->first_face = (uint32_t)r->plan.views.count;
     for (uint32_t i = 0; i < PANORAMA_FACES; i++)
         TRY(plan_face(r, v, i));
 
@@ -289,14 +301,49 @@ static culet_result plan_panorama(culet_renderer *r, const view_order *order, vi
     return CULET_OK;
 }
 
+static culet_result plan_sets(culet_renderer *r, const view_order *order, view_plan *v)
+{
+    return v->view->settings.camera.is_panorama ? plan_panorama(r, order, v)
+                                                : plan_drawing(r, order, v);
+}
+
+static culet_result plan_sampler(culet_renderer *r, const view_order *whole, uint32_t owner)
+{
+    view_targets *targets = &whole->view->targets;
+    if (!targets->sampler)
+        targets->sampler = memory_zeroed(&r->ctx, 1, sizeof *targets->sampler);
+    if (!targets->sampler)
+        return CULET_ERROR_MEMORY;
+    TRY(reports_prepare_sampler(&r->ctx, whole->reports));
+    sampler_configure(whole->view, targets->sampler);
+    view_order order = *whole;
+    order.view = targets->sampler;
+    order.reports = whole->reports->sampler;
+    order.earlier = NULL;
+
+    size_t first_set = r->plan.jobs.count;
+    view_plan *v = &ARRAY_NEXT(&r->plan.views);
+    begin_view(r, &order, owner, v);
+    v->is_sampler = true;
+    TRY(prepare_targets(&r->scene, v, order.grid));
+    TRY(plan_sets(r, &order, v));
+    plan_samples(&r->scene, &r->plan, &order, first_set);
+    return CULET_OK;
+}
+
 static culet_result plan_view(culet_renderer *r, const view_order *order, uint32_t index)
 {
     view_plan *v = &r->plan.views.items[index];
     begin_view(r, order, index, v);
     if (!view_has_pixels(&order->view->settings))
         return CULET_OK;
-    return order->view->settings.camera.is_panorama ? plan_panorama(r, order, v)
-                                                    : plan_drawing(r, order, v);
+    if (v->view->drawer.draw)
+        TRY(check_drawer(&r->ctx, v));
+    TRY(prepare_targets(&r->scene, v, order->grid));
+    v->has_sampler = needs_sampler(v->view) && !v->skips_color;
+    if (v->has_sampler)
+        TRY(plan_sampler(r, order, index));
+    return plan_sets(r, order, v);
 }
 
 static work_demand demand_of(const frame_plan *plan)
@@ -335,22 +382,33 @@ static culet_result append_constants(frame *f, frame_plan *plan)
                             &plan->lightings_offset);
 }
 
+// Nothing may move while the plan is made, as its parts point to each other.
+static culet_result reserve_plan(culet_renderer *r, const view_order *orders, size_t count)
+{
+    frame_plan *plan = &r->plan;
+    size_t maps = most_shadow_jobs(&r->scene); // of one picture
+    size_t views = 0, sets = 0, jobs = 0, lightings = 0;
+    for (const view_order *order = orders; order < orders + count; order++) {
+        const view *v = order->view;
+        size_t faces = v->settings.camera.is_panorama ? PANORAMA_FACES : 0;
+        size_t drawings = 1 + (needs_sampler(v) ? v->settings.look.samples : 0);
+        views += (1 + faces) * MIN(drawings, 2);
+        sets += (1 + faces) * (maps + drawings);
+        jobs += (order->count + faces) * (maps + drawings);
+        lightings += (order->count + faces) * drawings;
+    }
+    plan->jobs.count = plan->records.count = plan->lightings.count = 0;
+    TRY(ARRAY_RESERVE(&r->ctx, &plan->views, views));
+    TRY(ARRAY_RESERVE(&r->ctx, &plan->jobs, sets));
+    TRY(ARRAY_RESERVE(&r->ctx, &plan->records, jobs));
+    return ARRAY_RESERVE(&r->ctx, &plan->lightings, lightings);
+}
+
 culet_result plan_frame(culet_renderer *r, const view_order *orders, size_t count)
 {
     frame_plan *plan = &r->plan;
     TRY(seal_scene(r, orders, count));
-    size_t faces = 0;
-    size_t pictures = 0;
-    for (size_t i = 0; i < count; i++) {
-        faces += orders[i].view->settings.camera.is_panorama ? PANORAMA_FACES : 0;
-        pictures += orders[i].count;
-    }
-    plan->jobs.count = plan->records.count = plan->lightings.count = 0;
-    size_t most_jobs = most_shadow_jobs(&r->scene) + 1; // of one picture
-    TRY(ARRAY_RESERVE(&r->ctx, &plan->views, count + faces));
-    TRY(ARRAY_RESERVE(&r->ctx, &plan->jobs, (count + faces) * most_jobs));
-    TRY(ARRAY_RESERVE(&r->ctx, &plan->records, (pictures + faces) * most_jobs));
-    TRY(ARRAY_RESERVE(&r->ctx, &plan->lightings, pictures + faces));
+    TRY(reserve_plan(r, orders, count));
     plan->views.count = count;
     for (uint32_t i = 0; i < count; i++)
         TRY(plan_view(r, &orders[i], i));

@@ -9,7 +9,10 @@
 typedef struct job_plan {
     cull_job job;
     rasterizer raster;
-    uint32_t view; // its index in the frame
+    uint32_t view;         // its index in the frame
+    size_t first_lighting; // unless it is a shadow map's
+    uint32_t sample;       // of a sampler's
+    float2 offset;         // of that sample
 } job_plan;
 
 // The view itself changes only when all has succeeded.
@@ -17,20 +20,23 @@ typedef struct view_plan {
     view *view;
     struct view_reports *reports;
     const picture_arrays *arrays; // if it is a batch's
-    bool skips_color;
-    view_history next; // the view's history once the frame has been submitted
+    bool skips_color;             // nothing wants it
+    bool is_sampler;              // or a face of one
+    bool has_sampler;             // or is a face of a panorama that has
+    uint32_t first_face;          // a panorama's, among the frame's views
+    view_history next;            // the view's history once the frame has been submitted
     const char *history_reset;
-    cull_job *job; // NULL if it has no pixels
+    cull_job *job; // NULL if it has no pixels; of a sampler, that of its latest sample
     size_t first_lighting;
-    uint32_t draw_calls;
-    uint32_t owner; // the index of the view that it is, or is a face of
+    uint32_t draw_calls, light_draw_calls; // the second are of one sample
+    uint32_t owner;                        // the index of the view that it is, or is a part of
 } view_plan;
 
 typedef struct frame_plan {
-    ARRAY(view_plan) views;           // as they were ordered, and then the faces of any panoramas
-    ARRAY(job_plan) jobs;             // each view's shadow maps or faces, and then its own
+    ARRAY(view_plan) views;           // as they were ordered, and then their samplers and faces
+    ARRAY(job_plan) jobs;             // each view's sampler, shadow maps or faces, and then its own
     ARRAY(job_record) records;        // of those sets, in their order
-    ARRAY(lighting_record) lightings; // of each picture
+    ARRAY(lighting_record) lightings; // of each picture and sample
     uint64_t lightings_offset;        // among the frame's constants
 } frame_plan;
 
@@ -49,9 +55,9 @@ typedef struct view_order {
 culet_result plan_frame(culet_renderer *r, const view_order *orders, size_t count);
 void plan_free(context *ctx, frame_plan *plan);
 
-static inline bool is_face(const frame_plan *plan, const view_plan *v)
+static inline bool is_lit(const view_plan *v)
 {
-    return &plan->views.items[v->owner] != v;
+    return !v->skips_color && !v->has_sampler;
 }
 
 // Has a job draw what a camera in a world sees.

@@ -106,6 +106,9 @@ void queries_submitted(culet_renderer *r, frame_queries *queries, culet_stats sh
             *stats = (culet_stats){0};
         if (i == v->owner)
             add_frame_figures(stats, &shared);
+        stats->draw_calls += v->light_draw_calls;
+        if (v->is_sampler)
+            continue;
         // Counted here and not on the GPU, so that an instance lost there would show in the sums.
         if (v->job && v->job->record.subset != 0)
             add_count(&stats->counts.candidates, v->job->candidates);

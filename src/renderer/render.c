@@ -29,73 +29,123 @@ static culet_result add_outputs(frame *f, view_plan *v, pictures_args pictures)
             add_surface_output(f, targets, pictures, output);
     if (settings->outputs & 1 << CULET_MOTION)
         TRY(add_motion(f, v->view, pictures, &v->next.kept));
-    if (!v->skips_color) {
-        if (f->scene->instances.selected > 0)
-            add_selection(f, targets, &settings->look);
+    if (v->has_sampler)
+        add_resolve_means(f, targets);
+    else if (!v->skips_color)
         add_resolve(f, targets, &settings->look);
-    }
     v->draw_calls += add_canvases(f, targets, settings);
     if (v->arrays)
         add_pack(f, targets, pictures, v->arrays);
     return CULET_OK;
 }
 
-static culet_result add_finish(frame *f, const frame_plan *plan, view_plan *v,
-                               const rasterizer *raster)
+// From the keys or the depth and visibility of a set to its light and IDs.
+static void add_surfaces(frame *f, const job_plan *set, view_plan *v, pictures_args pictures)
 {
-    const cull_job *job = v->job;
+    const cull_job *job = &set->job;
     const view_targets *targets = &v->view->targets;
     const view_settings *settings = &v->next.settings;
     bool has_glass = f->scene->bins.blended > 0 && !settings->no_scene;
     if (has_glass && (!v->skips_color || settings->draw.solid_glass))
         add_blend_order(f, job);
     if (v->view->drawer.draw) { // the host has shaded as it drew
-        v->draw_calls += has_glass ? add_host_blend(f, raster, job) : 0;
-        return CULET_OK;
+        v->light_draw_calls = has_glass ? add_host_blend(f, &set->raster, job) : 0;
+        return;
     }
 
-    uint64_t lighting = plan->lightings_offset + v->first_lighting * sizeof(lighting_record);
-    const pictures_args pictures = {{view_of_job(f, job), constant_address(f, lighting)},
-                                    targets->grid,
-                                    .camera_stride = sizeof(job_record) / sizeof(uint32_t)};
     if (has_caps(f->scene, settings))
         add_caps(f, targets, job);
     f->lighting = 0;
-    if (v->skips_color)
+    if (is_lit(v))
+        v->light_draw_calls = add_light(f, settings, targets, pictures, &job->record);
+    else if (settings->is_face) // whose light is gathered with the rest
         add_shade(f, targets, pictures);
-    else
-        v->draw_calls += add_light(f, settings, targets, pictures, &job->record);
-    if (has_glass && settings->draw.solid_glass) {
+    bool has_solid_glass = has_glass && settings->draw.solid_glass;
+    if (has_solid_glass)
         v->draw_calls += job->record.lists_runs
                              ? add_solid_glass_tiles(f, targets, pictures)
                              : add_solid_glass(f, targets, pictures.first, &job->record);
+    if (!settings->is_face && (has_solid_glass || !is_lit(v)))
         add_surface_output(f, targets, pictures, CULET_IDS);
-    }
-    return is_face(plan, v) ? CULET_OK : add_outputs(f, v, pictures);
 }
 
 // Its faces have been drawn and shaded.
-static culet_result add_panorama(frame *f, const frame_plan *plan, view_plan *v)
+static void add_panorama(frame *f, const frame_plan *plan, const job_plan *set,
+                         pictures_args pictures)
 {
-    const view_targets *targets = &v->view->targets;
-    const pictures_args pictures = {{.view = view_of_job(f, v->job)}, .grid = targets->grid};
-    gather_args args = {.view = pictures.first.view};
-    for (size_t i = 0; i < plan->views.count; i++) {
-        const view_plan *face = &plan->views.items[i];
-        if (face->owner != v->owner || face == v)
-            continue;
-        args.face_camera = view_of_job(f, face->job).camera;
-        add_panorama_face(f, targets, args);
-        args.face++;
+    const view_plan *v = &plan->views.items[set->view];
+    gather_args args = {.view = pictures.first.view, .offset = set->offset};
+    for (args.face = 0; args.face < PANORAMA_FACES; args.face++) {
+        args.face_camera = view_of_job(f, plan->views.items[v->first_face + args.face].job).camera;
+        add_panorama_face(f, &v->view->targets, args);
     }
-    if (v->next.settings.look.edges)
-        add_edges(f, targets, pictures);
-    TRY(add_outputs(f, v, pictures));
-    return reports_after_view(f, v);
+    if (is_lit(v) && v->next.settings.look.edges)
+        add_edges(f, &v->view->targets, pictures);
 }
 
-// The whole frame. The picture is exact because MainCull only guesses, and PostCull rejects only
-// what lies behind surfaces that MainRaster has really drawn in this frame.
+static culet_result add_finish(frame *f, frame_plan *plan, const job_plan *set)
+{
+    view_plan *v = &plan->views.items[set->view];
+    const view_targets *targets = &v->view->targets;
+    const culet_look *look = &v->next.settings.look;
+    uint64_t lighting = plan->lightings_offset + set->first_lighting * sizeof(lighting_record);
+    const pictures_args pictures = {{view_of_job(f, &set->job), constant_address(f, lighting)},
+                                    targets->grid,
+                                    .camera_stride = sizeof(job_record) / sizeof(uint32_t)};
+    if (f->is_panorama)
+        add_panorama(f, plan, set, pictures);
+    else
+        add_surfaces(f, set, v, pictures);
+    if (v->next.settings.is_face || v->view->drawer.draw)
+        return CULET_OK;
+
+    if (is_lit(v) && f->scene->instances.selected > 0)
+        add_selection(f, targets, look);
+    if (!v->is_sampler)
+        return add_outputs(f, v, pictures);
+    add_to_means(f, targets, look, set->sample);
+    return CULET_OK;
+}
+
+// The picture is exact because MainCull only guesses, and PostCull rejects only what lies behind
+// surfaces that MainRaster has really drawn in this frame.
+static culet_result add_drawing(frame *f, job_plan *set, uint32_t *draw_calls)
+{
+    cull_job *job = &set->job;
+    const rasterizer *raster = &set->raster;
+
+    // 2. Init
+    add_init(f, job);
+
+    // 3. MainCull
+    if (culls_on_gpu(job->mode))
+        add_main_cull(f, job);
+    else
+        TRY(add_cpu_cull(f, job));
+    add_lists(f, job, PHASE_MAIN);
+
+    // 4. MainRaster
+    *draw_calls = raster->draw(f, raster, job, PHASE_MAIN);
+
+    // 5. BuildHZB, which is also the next frame's history
+    if (job->hzb) {
+        raster->add_hzb(f, raster->targets);
+        graph_export(&f->graph, job->hzb, USE_COMPUTE_SAMPLE);
+    }
+
+    if (has_post(job)) { // else nothing was deferred
+        // 6. PostCull
+        add_post_cull(f, job);
+        add_lists(f, job, PHASE_POST);
+
+        // 7. PostRaster
+        *draw_calls += raster->draw(f, raster, job, PHASE_POST);
+    }
+    if (raster->merge)
+        raster->merge(f, raster, job);
+    return CULET_OK;
+}
+
 static culet_result add_frame(frame *f, frame_plan *plan, frame_queries *queries, double *upload_ms)
 {
     // 1. Upload
@@ -103,61 +153,28 @@ static culet_result add_frame(frame *f, frame_plan *plan, frame_queries *queries
     TRY(add_upload(f));
     *upload_ms = clock_lap_ms(&mark);
 
-    // Each view's shadow maps that have changed, and then the view itself.
-    for (size_t i = 0; i < plan->jobs.count; i++) {
-        cull_job *job = &plan->jobs.items[i].job;
-        const rasterizer *raster = &plan->jobs.items[i].raster;
-        uint32_t index = plan->jobs.items[i].view;
-        view_plan *v = &plan->views.items[index];
-        bool is_own = job == v->job;
+    // Each view's shadow maps that have changed, its samples, and then the view itself.
+    for (job_plan *set = plan->jobs.items; set < plan->jobs.items + plan->jobs.count; set++) {
+        view_plan *v = &plan->views.items[set->view];
         f->graph.owner = v->owner + 1;
-        f->graph.pass_name = is_own ? NULL : "shadows";
-        f->clips = job->record.options.plane_count > 0;
+        f->clips = set->job.record.options.plane_count > 0;
         f->is_panorama = v->next.settings.camera.is_panorama;
-        if (is_own)
-            TRY(reports_before_view(f, v));
-        if (f->is_panorama) {
-            TRY(add_panorama(f, plan, v));
+        if (set->job.record.is_shadow_map) {
+            f->graph.pass_name = "shadows";
+            TRY(add_drawing(f, set, &(uint32_t){0}));
             continue;
         }
-
-        // 2. Init
-        add_init(f, job);
-
-        // 3. MainCull
-        if (culls_on_gpu(job->mode))
-            add_main_cull(f, job);
-        else
-            TRY(add_cpu_cull(f, job));
-        add_lists(f, job, PHASE_MAIN);
-
-        // 4. MainRaster
-        uint32_t draw_calls = raster->draw(f, raster, job, PHASE_MAIN);
-
-        // 5. BuildHZB, which is also the next frame's history
-        if (job->hzb) {
-            raster->add_hzb(f, raster->targets);
-            graph_export(&f->graph, job->hzb, USE_COMPUTE_SAMPLE);
-        }
-
-        if (has_post(job)) { // else nothing was deferred
-            // 6. PostCull
-            add_post_cull(f, job);
-            add_lists(f, job, PHASE_POST);
-
-            // 7. PostRaster
-            draw_calls += raster->draw(f, raster, job, PHASE_POST);
-        }
-        if (raster->merge)
-            raster->merge(f, raster, job);
-        if (!is_own)
-            continue;
+        f->graph.pass_name = v->is_sampler ? "samples" : NULL;
+        v->job = &set->job;
+        TRY(reports_before_view(f, v));
+        if (!f->is_panorama)
+            TRY(add_drawing(f, set, &v->draw_calls));
 
         // 8. Finish
-        v->draw_calls = draw_calls;
-        TRY(add_finish(f, plan, v, raster));
+        TRY(add_finish(f, plan, set));
         TRY(reports_after_view(f, v));
-        TRY(queries_add_counters(f, queries, index));
+        if (!f->is_panorama && !v->is_sampler)
+            TRY(queries_add_counters(f, queries, set->view));
     }
     return CULET_OK;
 }
@@ -168,6 +185,8 @@ static void commit_view(frame *f, const view_plan *v)
     targets_keep_outputs(f->gpu, &v->view->targets, v->next.settings.outputs);
     if (!v->next.settings.camera.is_panorama)
         targets_retire_faces(f->gpu, &v->view->targets);
+    if (!v->has_sampler)
+        targets_retire_sampler(f->gpu, &v->view->targets);
     v->view->history = v->next;
     v->view->is_cut = false;
 }

@@ -59,13 +59,32 @@ static void free_own(gpu_device *gpu, view_reports *reports)
     gpu_retire(gpu, &reports->fates);
 }
 
-void reports_free(gpu_device *gpu, view_reports *reports)
+static void free_with_faces(gpu_device *gpu, view_reports *reports)
 {
     free_own(gpu, reports);
     for (size_t i = 0; reports->faces && i < PANORAMA_FACES; i++)
         free_own(gpu, &reports->faces[i]);
     memory_free(gpu->ctx, reports->faces);
+}
+
+void reports_free(gpu_device *gpu, view_reports *reports)
+{
+    free_with_faces(gpu, reports);
+    if (reports->sampler)
+        free_with_faces(gpu, reports->sampler);
+    memory_free(gpu->ctx, reports->sampler);
     *reports = (view_reports){0};
+}
+
+culet_result reports_prepare_sampler(context *ctx, view_reports *own)
+{
+    if (!own->sampler)
+        own->sampler = memory_zeroed(ctx, 1, sizeof *own->sampler);
+    if (!own->sampler)
+        return CULET_ERROR_MEMORY;
+    own->sampler->subject = own->subject;
+    own->sampler->hides_culled = own->hides_culled;
+    return CULET_OK;
 }
 
 culet_result reports_prepare_faces(context *ctx, const view_plan *v)
@@ -106,7 +125,8 @@ static gpu_resource *subject_fates(const culet_renderer *r, const view_plan *v)
     if (!SLOTS_HOLD(&r->view_slots, v->reports->subject))
         return NULL;
     const view_reports *subject = &r->reports.items[v->reports->subject.slot];
-    for (const view_plan *earlier = r->plan.views.items; earlier < v; earlier++)
+    for (const view_plan *earlier = r->plan.views.items; earlier < r->plan.views.items + v->owner;
+         earlier++)
         if (earlier->reports == subject && earlier->job && records_fates(earlier))
             return subject->fates;
     return subject->fates && subject->fates->states[0].has_contents ? subject->fates : NULL;

@@ -48,7 +48,8 @@ typedef struct view_reports {
     job_record job;       // of the latest frame that had pixels, to draw its objects alone
     frame_report pending; // of the frame that is being built
     frame_report recent[CULET_STATS_KEPT];
-    struct view_reports *faces; // if it has been a panorama
+    struct view_reports *faces;   // if it has been a panorama
+    struct view_reports *sampler; // if it has had one
 } view_reports;
 
 // Whether the view's frames bring anything back beyond their statistics.
@@ -56,6 +57,9 @@ bool reports_are_kept(const view_reports *reports);
 
 // Has a panorama's faces watch what it does. It fails if it asks for what only a face could tell.
 culet_result reports_prepare_faces(context *ctx, const view_plan *v);
+
+// Has a view's sampler leave out what it does.
+culet_result reports_prepare_sampler(context *ctx, view_reports *own);
 
 // Gives a view's job the fates of its subject, and makes room for its own and has them kept.
 culet_result reports_plan_fates(culet_renderer *r, const view_plan *v, cull_job *job);

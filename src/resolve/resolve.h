@@ -8,6 +8,12 @@
 // Makes the view's colours of its light.
 void add_resolve(frame *f, const view_targets *targets, const culet_look *look);
 
+// Adds the light that a sampler has just drawn to its means, which its first sample starts.
+void add_to_means(frame *f, const view_targets *sampler, const culet_look *look, uint32_t sample);
+
+// Makes the view's colours and light of its sampler's means.
+void add_resolve_means(frame *f, const view_targets *targets);
+
 // Draws over both the colours and the light, and returns how many draw calls it took.
 uint32_t add_canvases(frame *f, const view_targets *targets, const view_settings *settings);
 

@@ -3,6 +3,8 @@
 
 #include "frame/copy.h"
 
+#include "shared/motion.h"
+
 enum { FIRST_OUTPUT_BINDING = 4 };
 
 static void add_output(frame *f, const view_targets *targets, shader_call call, uint32_t binding,

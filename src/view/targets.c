@@ -42,6 +42,7 @@ static culet_result create_hzb(gpu_device *gpu, gpu_image_desc desc, uint32_t to
 
 #define DEPTH_USAGE (USAGE(DEPTH_STENCIL_ATTACHMENT) | USAGE(SAMPLED))
 #define COLOR_USAGE (USAGE(COLOR_ATTACHMENT) | USAGE(STORAGE))
+#define MEAN_FORMAT VK_FORMAT_R32G32B32A32_SFLOAT
 #define AT(member) offsetof(view_targets, member)
 
 // Those that are not outputs, and have the viewport's size.
@@ -56,7 +57,8 @@ static const struct {
      NEEDS_SHADING},
     {"post visibility", AT(visibility[1]), VISIBILITY_FORMAT, COLOR_USAGE, NEEDS_POST},
     {"unlit share", AT(unlit_share), SHARE_FORMAT, COLOR_USAGE | USAGE(SAMPLED), NEEDS_SHADING},
-    {"jagged colour", AT(jagged), COLOR_FORMAT, USAGE(STORAGE) | USAGE(SAMPLED), NEEDS_JAGGED},
+    {"mean colour", AT(mean_colors), MEAN_FORMAT, USAGE(STORAGE), NEEDS_MEANS},
+    {"mean light", AT(mean_light), MEAN_FORMAT, USAGE(STORAGE), NEEDS_MEANS},
     {"line depth", AT(line_depth[0]), DEPTH_FORMAT, DEPTH_USAGE, NEEDS_LINES},
     {"post line depth", AT(line_depth[1]), DEPTH_FORMAT, DEPTH_USAGE, NEEDS_POST | NEEDS_LINES},
     {"line visibility", AT(line_visibility[0]), VISIBILITY_FORMAT, COLOR_USAGE, NEEDS_LINES},
@@ -198,8 +200,19 @@ void targets_retire_faces(gpu_device *gpu, view_targets *targets)
     targets->faces = NULL;
 }
 
+void targets_retire_sampler(gpu_device *gpu, view_targets *targets)
+{
+    if (!targets->sampler)
+        return;
+    retire_images(gpu, &targets->sampler->targets);
+    targets_retire_faces(gpu, &targets->sampler->targets);
+    memory_free(gpu->ctx, targets->sampler);
+    targets->sampler = NULL;
+}
+
 void targets_retire(gpu_device *gpu, view_targets *targets)
 {
+    targets_retire_sampler(gpu, targets);
     retire_images(gpu, targets);
     targets_retire_faces(gpu, targets);
 }

@@ -8,14 +8,14 @@
 
 #include "shared/passes.h"
 
-enum { PART_TARGETS = 6 };
+enum { PART_TARGETS = 8 };
 
 typedef struct view_targets {
-    picture_grid grid;                  // of the latest frame; a batch's has many pictures
-    gpu_resource *outputs[MAX_OUTPUTS]; // by culet_output
-    gpu_resource *unlit_share;          // of each pixel's light, which is then not tone-mapped
-    gpu_resource *hzb;                  // only once the view has used occlusion
-    gpu_resource *jagged;               // only once it has been smoothed
+    picture_grid grid;                      // of the latest frame; a batch's has many pictures
+    gpu_resource *outputs[MAX_OUTPUTS];     // by culet_output
+    gpu_resource *unlit_share;              // of each pixel's light, which is then not tone-mapped
+    gpu_resource *hzb;                      // only once the view has used occlusion
+    gpu_resource *mean_colors, *mean_light; // of a sampler's samples so far
     gpu_resource *shadows; // if there are any: an image of layers, or a buffer for compute
     // By phase; those of lines once it has drawn lines or points.
     gpu_resource *visibility[2], *line_depth[2], *line_visibility[2];
@@ -26,6 +26,7 @@ typedef struct view_targets {
     // Each of these parts of shading makes and names its own.
     gpu_resource *lamps[PART_TARGETS], *occlusion[PART_TARGETS], *glass[PART_TARGETS];
     struct view *faces;    // a panorama's
+    struct view *sampler;  // see view/sampler.h
     bool has_stored_depth; // see NEEDS_COMPUTE
 } view_targets;
 
@@ -60,7 +61,7 @@ static inline uint64_t grid_pixels(picture_grid grid)
 
 typedef enum target_needs {
     NEEDS_HZB = 1,
-    NEEDS_JAGGED = 2,
+    NEEDS_MEANS = 2,
     NEEDS_SHADING = 4,
     NEEDS_LINES = 8,
     NEEDS_POST = 16,    // images of its own for the second phase
@@ -80,6 +81,7 @@ culet_result targets_prepare_shadows(gpu_device *gpu, view_targets *targets, con
 void targets_keep_outputs(gpu_device *gpu, view_targets *targets, uint32_t outputs);
 
 void targets_retire_faces(gpu_device *gpu, view_targets *targets);
+void targets_retire_sampler(gpu_device *gpu, view_targets *targets);
 
 void targets_retire(gpu_device *gpu, view_targets *targets);
 

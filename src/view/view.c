@@ -42,6 +42,9 @@ culet_result view_configure(const gpu_device *gpu, view *v, const culet_view_des
     if (!all_within(look->cap_color, 4, 0, 1) || !all_within(look->selection_color, 3, 0, 1))
         return BAD_VIEW(ctx, CULET_ERROR_ARGUMENT, label, "its %s is not from 0 to 1",
                         "cap_color or selection_color");
+    if (look->samples > CULET_MAX_SAMPLES)
+        return BAD_VIEW(ctx, CULET_ERROR_LIMIT, label, "%u samples are past the limit of %d",
+                        look->samples, CULET_MAX_SAMPLES);
     TRY(options_check(gpu, label, &desc->draw));
     for (culet_output output = 0; (uint64_t)desc->outputs >> output; output++)
         if (desc->outputs >> output & 1)
@@ -57,7 +60,6 @@ culet_result view_configure(const gpu_device *gpu, view *v, const culet_view_des
         .draw = desc->draw,
         .outputs = desc->outputs & ~((1U << CULET_NORMALS) - 1),
     };
-    settings.look.no_smoothing |= desc->no_scene;
     memcpy(settings.canvases, desc->canvases, sizeof settings.canvases);
     TRY(place_viewport(ctx, label, desc, &settings.viewport));
     TRY(camera_from_desc(ctx, &desc->camera, &settings.camera));
@@ -90,9 +92,9 @@ void view_configure_face(const gpu_device *gpu, const view *panorama, uint32_t i
         .lod_pixels = whole->lod_pixels,
         .look = whole->look,
         .no_scene = whole->no_scene,
+        .is_face = true,
         .draw = whole->draw,
     };
-    own->look.no_smoothing = true;
     own->look.edges = false;
     own->draw.line_width =
         widen_for_face(gpu, whole->draw.line_width, gpu->limits.lineWidthRange[1]);

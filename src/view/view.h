@@ -16,6 +16,7 @@ typedef struct view_settings {
     float lod_pixels;
     culet_look look;
     bool no_scene;
+    bool is_face; // of a panorama
     culet_canvas canvases[CULET_MAX_VIEW_CANVASES];
     culet_draw_options draw;
     uint32_t outputs; // a bit for each of those that are made only on request

@@ -166,7 +166,7 @@ static culet_view surfaces(fixture *f)
                HEIGHT,
                .camera = {{0.2, 0.3, 7}, {-0.03, -0.04, -1}, {0.05, 1, 0}, 0.7, 0, 0.5, 40},
                .mode = CULET_MODE_DIRECT,
-               .look = {1.3F, .no_smoothing = true, .no_shadows = true},
+               .look = {1.3F, .no_shadows = true},
                .canvases = {new_canvas(f, &badge, 1)},
            });
 }
@@ -238,8 +238,8 @@ static culet_view sparse(fixture *f)
     culet_mesh mesh = new_mesh(f, desc);
     assert_ok(f, culet_mesh_pose(f->renderer, mesh, NULL, (float[]){1, 2, -0.5F, 0.7F}));
     put(f, mesh, culet_material_defaults(), 0, 0, -3);
-    return new_view(f, (culet_view_desc){"sparse", WIDTH / 2, HEIGHT / 2,
-                                         .look = {.no_smoothing = true, .no_shadows = true}});
+    return new_view(
+        f, (culet_view_desc){"sparse", WIDTH / 2, HEIGHT / 2, .look = {.no_shadows = true}});
 }
 
 // A rippled wall of clusters, with two coarser levels.
@@ -291,8 +291,7 @@ static culet_view crowd(fixture *f)
     add_scaled(f, (culet_instance_desc){f->cube, .position = {east + 4, 5.3, -15}}, 0.01F, 0.01F,
                1e-2F);
 
-    culet_view_desc desc = {"crowd", WIDTH, HEIGHT, .lod_pixels = 1,
-                            .look = {.no_smoothing = true, .no_shadows = true}};
+    culet_view_desc desc = {"crowd", WIDTH, HEIGHT, .lod_pixels = 1, .look = {.no_shadows = true}};
     culet_view view = new_view(f, desc);
     for (int frame = 0; frame < 4; frame++) {
         if (frame > 0)
@@ -319,10 +318,10 @@ static culet_view lines(fixture *f)
         put(f, new_mesh(f, desc), culet_material_defaults(), 2.6 * topology - 3.87, 0.04, -5);
     }
     return new_view(f, (culet_view_desc){"lines", WIDTH, HEIGHT, .mode = CULET_MODE_NONE,
-                                         .look = {.no_smoothing = true, .no_shadows = true}});
+                                         .look = {.no_shadows = true}});
 }
 
-// With smoothed edges, after a cut.
+// After a cut.
 static culet_view shadows(fixture *f)
 {
     add_scaled(f, (culet_instance_desc){f->cube, .position = {0, -1, 0}}, 7, 1, 7);
@@ -353,7 +352,7 @@ static culet_view lens(fixture *f)
     return new_view(f, (culet_view_desc){
                            "lens", WIDTH, HEIGHT,
                            .camera = {.aspect = 1.1, .shift = {0.1, -0.15}, .jitter = {0.3, -0.4}},
-                           .look = {.no_smoothing = true, .no_shadows = true}});
+                           .look = {.no_shadows = true}});
 }
 
 // Draw options, layers, flags, and outputs with motion.
@@ -371,10 +370,7 @@ static culet_view section(fixture *f)
     culet_view view = new_view(
         f, (culet_view_desc){
                "section", WIDTH, HEIGHT,
-               .look = {.no_smoothing = true,
-                        .no_shadows = true,
-                        .edges = true,
-                        .cap_color = {1, 0, 0, 0.5F}},
+               .look = {.no_shadows = true, .edges = true, .cap_color = {1, 0, 0, 0.5F}},
                .draw = {.layers = 1, .clip_planes = {{0.3, -0.2, -1, -7.1}}, .two_sided = true},
                .outputs = 1 << CULET_NORMALS | 1 << CULET_MOTION | 1 << CULET_BASE_COLOR});
     assert_ok(f, culet_render(f->renderer, &view, 1));

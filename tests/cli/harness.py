@@ -57,6 +57,9 @@ class CommandTest(unittest.TestCase):
         self.folder = Path(temporary.name)
 
     def culet(self, *arguments, status=0, **how):
+        # Few tests look at edges, and samples take time.
+        if arguments[:1] == ("render",) and not {"--samples", "--taa"} & {*arguments}:
+            arguments = ("render", "--samples", 1, *arguments[1:])
         run = subprocess.run(
             [CULET, *map(str, arguments)], cwd=self.folder, capture_output=True, text=True, **how
         )

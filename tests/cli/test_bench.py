@@ -153,7 +153,6 @@ class Suite(CommandTest):
                 "post_triangles",
                 "deform",
                 "shadows",
-                "smooth",
                 "canvas",
                 "textures",
             ]

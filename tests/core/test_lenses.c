@@ -9,7 +9,6 @@ enum { WIDTH = 96, HEIGHT = 64 };
 
 static picture draw(fixture *f, culet_view_desc desc)
 {
-    desc.look.no_smoothing = true;
     mode_views views = mode_views_create(f, desc);
     picture first = render_all_modes(f, &views);
     picture_free(&first);

@@ -105,7 +105,7 @@ static void a_float_target_gets_light_above_1(void **state)
     static uint8_t colors[BYTES];
     static float dim[BYTES], bright[BYTES], read[BYTES];
     culet_view_desc desc = plain_view;
-    desc.look.no_tone_mapping = desc.look.no_smoothing = true;
+    desc.look.no_tone_mapping = true;
     deliver_and_read(render_new_view(&desc, colors), VK_FORMAT_R32G32B32A32_SFLOAT, dim,
                      sizeof dim);
     bool has_finer_steps = false;

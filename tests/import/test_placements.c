@@ -45,7 +45,7 @@ static void open_stage(stage *on)
                             .height = SIZE,
                             .camera = camera,
                             .mode = CULET_MODE_NONE,
-                            .look = {.no_shadows = true, .no_smoothing = true}};
+                            .look = {.no_shadows = true}};
     on->view = culet_view_create(on->renderer, &view);
 }
 

@@ -24,12 +24,11 @@ static culet_material add_half_clear(fixture *f)
 
 static picture draw(fixture *f, culet_camera camera)
 {
-    culet_view view = add_view(
-        f, &(culet_view_desc){
-               .width = WIDTH,
-               .height = HEIGHT,
-               .camera = camera,
-               .look = {.no_smoothing = true, .no_shadows = true, .plain_background = true}});
+    culet_view view =
+        add_view(f, &(culet_view_desc){.width = WIDTH,
+                                       .height = HEIGHT,
+                                       .camera = camera,
+                                       .look = {.no_shadows = true, .plain_background = true}});
     assert_ok(f, culet_render(f->renderer, &view, 1));
     picture p = picture_read(f, view, WIDTH, HEIGHT);
     assert_ok(f, culet_view_destroy(f->renderer, view));

@@ -11,8 +11,8 @@ static const culet_view_desc PLAIN_VIEW = {
                .ortho_height = 2,
                .far_plane = 10},
     .look = {.no_tone_mapping = true,
-             .no_smoothing = true,
              .no_shadows = true,
+             .no_auto_exposure = true,
              .plain_background = true,
              .background = {0, 0, 0, 1}},
 };

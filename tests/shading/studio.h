@@ -1,7 +1,7 @@
 // A dark, empty scene for each test. The tests of a program share one renderer, which saves time.
 //
 // The camera is orthographic and looks along -Z, so that a quad at the origin fills the picture.
-// Nothing is smoothed, tone mapped or shadowed, and the background is black.
+// Nothing is tone mapped or shadowed, and the background is black.
 #ifndef TESTS_STUDIO_H
 #define TESTS_STUDIO_H
 

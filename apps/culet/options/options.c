@@ -56,12 +56,23 @@ void options_default_to_levels(command_options *options)
         options->view.lod_pixels = default_lod_pixels;
 }
 
+void options_default_to_samples(command_options *options)
+{
+    enum { STILL_SAMPLES = 8 };
+    culet_look *look = &options->view.look;
+    // Paint covers the picture, and is of the pixels' centres.
+    bool is_painted = options->paint != CULET_PAINT_SHADED && !options->outputs[OUTPUT_LINEAR];
+    if (look->samples == 0 && !is_painted)
+        look->samples = STILL_SAMPLES;
+}
+
 void options_skip_unseen_color(command_options *options)
 {
     const char *const *named = options->outputs;
     if (named[OUTPUT_COLOR] || named[OUTPUT_LINEAR] || named[OUTPUT_CAPTURE])
         return;
-    options->view.look.no_shadows = true;
+    options->view.look.no_shadows = options->view.look.no_ambient_occlusion = true;
+    options->view.look.samples = 1;
     options->scene.skip_images =
         !(options->view.outputs & (1u << CULET_NORMALS | 1u << CULET_BASE_COLOR));
 }

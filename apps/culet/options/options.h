@@ -105,6 +105,9 @@ bool options_name_an_output(const command_options *options);
 // annotations are measurements, so with those the default stays at full detail.
 void options_default_to_levels(command_options *options);
 
+// For the commands that draw stills.
+void options_default_to_samples(command_options *options);
+
 // For the commands that look at no colour themselves: saves its cost unless an output holds it.
 void options_skip_unseen_color(command_options *options);
 

@@ -86,6 +86,11 @@ bool read_lod(void *parsed, const char *text)
     return true;
 }
 
+bool read_samples(void *parsed, const char *text)
+{
+    return parse_count(text, CULET_MAX_SAMPLES, &((command_options *)parsed)->view.look.samples);
+}
+
 bool read_shadows(void *parsed, const char *text)
 {
     command_options *options = parsed;
@@ -102,6 +107,12 @@ bool read_ao(void *parsed, const char *text)
 {
     command_options *options = parsed;
     return parse_either(text, "on", "off", &options->view.look.no_ambient_occlusion);
+}
+
+bool read_auto_exposure(void *parsed, const char *text)
+{
+    command_options *options = parsed;
+    return parse_either(text, "on", "off", &options->view.look.no_auto_exposure);
 }
 
 bool read_exposure(void *parsed, const char *text)

@@ -56,7 +56,7 @@ static void list_look(const culet_look *look, fact_list *list)
 {
     add(list, "exposure", "%.7g", look->exposure == 0 ? 1 : (double)look->exposure);
     add(list, "tone mapping", "%s", look->no_tone_mapping ? "off" : "on");
-    add(list, "smoothing", "%s", look->no_smoothing ? "off" : "on");
+    add(list, "samples", "%u", look->samples ? look->samples : 1);
     add(list, "shadows", "%s", look->no_shadows ? "off" : "on");
     add(list, "shadow distance", "%s",
         look->shadow_distance == 0 ? "the scene's" : exact(look->shadow_distance).text);

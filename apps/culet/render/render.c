@@ -56,6 +56,7 @@ static culet_result render_frames(command_run *run, output_recorder *recorder)
 
 culet_result render_command(command_run *run)
 {
+    options_default_to_samples(&run->options);
     options_skip_unseen_color(&run->options);
     RETURN_IF_FAILED(run_prepare_to_draw(run, 1));
     warn_of_unnumbered_outputs(&run->options, run->frame_count);

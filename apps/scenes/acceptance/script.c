@@ -233,7 +233,7 @@ culet_camera *script_look(script *s, uint32_t width, uint32_t height, vec3 eye, 
         .height = height,
         .mode = s->view->desc.mode,
         .camera = {.position = {eye.x, eye.y, eye.z}, .forward = {forward.x, forward.y, forward.z}},
-        .look = {.no_shadows = true, .no_smoothing = true},
+        .look = {.no_shadows = true},
     };
     return &s->view->desc.camera;
 }

@@ -127,10 +127,10 @@ void script_restore(script *s, uint32_t object, object_desc p);
 void script_add_view(script *s);
 
 // Gives the current view its size and a perspective camera, which is returned for changes.
-// Shadows and smoothing are off: they cost time, and have no part in culling.
+// Shadows are off: they cost time, and have no part in culling.
 culet_camera *script_look(script *s, uint32_t width, uint32_t height, vec3 eye, vec3 forward);
 
-// The same with shadows and smoothing, and looking at a point.
+// The same with shadows, and looking at a point.
 culet_camera *script_look_lit(script *s, uint32_t width, uint32_t height, vec3 eye, vec3 target);
 
 void script_set_sun(script *s, vec3 to_sun);

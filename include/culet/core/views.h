@@ -46,11 +46,13 @@ typedef struct culet_rect {
     uint32_t x, y, width, height; // pixels, from the top left
 } culet_rect;
 
+enum { CULET_MAX_SAMPLES = 64 };
+
 // How a view's colour is made. None of it changes depth or IDs.
 typedef struct culet_look {
     float exposure;       // a factor; 1
     bool no_tone_mapping; // else Khronos PBR Neutral
-    bool no_smoothing;    // else jagged edges are smoothed
+    bool no_smoothing;    // has no effect
     bool no_shadows;
     double shadow_distance; // from the eye; as far as the size of the scene's objects suggests
     bool plain_background;  // shows `background` in place of the sky
@@ -62,7 +64,8 @@ typedef struct culet_look {
     uint32_t samples;          // of colour, spread over each pixel's square; 1
     bool temporal;             // anti-aliases a moving view by its earlier frames
     float render_scale;        // with `temporal`, it draws at this share of its size; 1
-    bool lamp_shadows; // all point and spot lights cast shadows, and not only those that ask to
+    bool lamp_shadows;     // all point and spot lights cast shadows, and not only those that ask to
+    bool no_auto_exposure; // else lamps that are too bright for the picture are turned down
 } culet_look;
 
 // What a view draws of the scene. Unlike its look, this changes depth and IDs too.
@@ -135,7 +138,8 @@ typedef enum culet_output {
     CULET_IDS,       // uint32_t: the instance's id; 0 where nothing is
     CULET_RAW_DEPTH, // float: the depth buffer itself, 1 at the near plane and 0 at the far one
     // 4 floats a pixel: linear light times the exposure, and alpha, by which it is premultiplied.
-    // It is neither tone-mapped nor smoothed, and has the range and precision of half floats.
+    // It is the mean of the samples, is not tone-mapped, and has the range and precision of half
+    // floats.
     CULET_LINEAR,
 
     // A view makes these only if its desc asks for them. Each is 0 where nothing is.

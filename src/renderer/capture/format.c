@@ -91,7 +91,7 @@ static void stream_look(stream *s, culet_look *look)
 {
     stream_f32(s, &look->exposure, 1);
     stream_flag(s, &look->no_tone_mapping);
-    stream_flag(s, &look->no_smoothing);
+    stream_flag(s, &(bool){true}); // was "no smoothing"
     stream_flag(s, &look->no_shadows);
     stream_f64(s, &look->shadow_distance, 1);
     stream_flag(s, &look->plain_background);
