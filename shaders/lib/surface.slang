@@ -172,10 +172,10 @@ surface surface_at(scene_view view, uint entry, uint index, float2 pixel)
     }
     bool has_lobes = is_lit(LIT_WITH_LOBES) && material->lobes != 0;
     if ((material->flags & MATERIAL_HAS_MAPS) != 0 || has_lobes) {
-        uv_footprint spread = {
-            inside, finite_or_zero(shape.meet(ray_through(camera, pixel + float2(1, 0))) - met),
-            finite_or_zero(shape.meet(ray_through(camera, pixel + float2(0, 1))) - met)
-        };
+        float2 across = shape.meet(ray_through(camera, pixel + float2(1, 0))) - met;
+        float2 down = shape.meet(ray_through(camera, pixel + float2(0, 1))) - met;
+        uv_footprint spread = { inside, finite_or_zero(across) * view.options->footprint,
+                                finite_or_zero(down) * view.options->footprint };
         map_reader maps = { shape, spread, point.smooth,
                             float4(mul(tangent.xyz, axes), tangent.w * handedness) };
         apply_maps(point, material, maps);

@@ -40,14 +40,15 @@ static uint32_t cameras_a_frame(const scene *s, const camera_batch *batch)
     const view_settings *settings = &batch->view.settings;
     uint64_t maps = has_shadows(s, settings) ? MAX_CASCADES : 0;
     uint64_t side = cascades_size(settings->height);
+    uint64_t texels = maps * side * side + most_lamp_texels(s, settings);
+    maps += most_lamp_maps(s, settings);
     uint64_t count =
         MIN(batch->grid.count, CULET_MAX_BATCH_CAMERAS / MAX(settings->look.samples, 1));
     count = MIN(count, most_a_frame(s->gpu, MOST_PAIRS, PAIR_BYTES) /
                            MAX(MAX(maps, 1) * worlds_most_groups(s), 1));
     count = MIN(count, UINT32_MAX / MAX(MAX(maps, 1) * s->groups.count, 1)); // see group_item
     count = MIN(count, most_a_frame(s->gpu, MOST_BLENDED, BLENDED_BYTES) / MAX(s->bins.blended, 1));
-    count = MIN(count,
-                most_a_frame(s->gpu, MOST_MAP_TEXELS, sizeof(float)) / MAX(maps * side * side, 1));
+    count = MIN(count, most_a_frame(s->gpu, MOST_MAP_TEXELS, sizeof(float)) / MAX(texels, 1));
     return (uint32_t)MAX(count, 1);
 }
 

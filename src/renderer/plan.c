@@ -377,6 +377,11 @@ static culet_result append_constants(frame *f, frame_plan *plan)
                          &records));
     for (size_t i = 0; i < plan->jobs.count; i++)
         plan->jobs.items[i].job.record_offset += records;
+    uint64_t shadows;
+    TRY(constants_append(f, plan->lamp_shadows.items,
+                         plan->lamp_shadows.count * sizeof(lamp_shadow), &shadows));
+    for (size_t i = 0; i < plan->lightings.count; i++)
+        plan->lightings.items[i].lamps.first_shadow += (uint32_t)(shadows / sizeof(uint32_t));
     return constants_append(f, plan->lightings.items,
                             plan->lightings.count * sizeof(lighting_record),
                             &plan->lightings_offset);
@@ -386,10 +391,10 @@ static culet_result append_constants(frame *f, frame_plan *plan)
 static culet_result reserve_plan(culet_renderer *r, const view_order *orders, size_t count)
 {
     frame_plan *plan = &r->plan;
-    size_t maps = most_shadow_jobs(&r->scene); // of one picture
     size_t views = 0, sets = 0, jobs = 0, lightings = 0;
     for (const view_order *order = orders; order < orders + count; order++) {
         const view *v = order->view;
+        size_t maps = most_shadow_jobs(&r->scene) + most_lamp_maps(&r->scene, &v->settings);
         size_t faces = v->settings.camera.is_panorama ? PANORAMA_FACES : 0;
         size_t drawings = 1 + (needs_sampler(v) ? v->settings.look.samples : 0);
         views += (1 + faces) * MIN(drawings, 2);
@@ -397,7 +402,7 @@ static culet_result reserve_plan(culet_renderer *r, const view_order *orders, si
         jobs += (order->count + faces) * (maps + drawings);
         lightings += (order->count + faces) * drawings;
     }
-    plan->jobs.count = plan->records.count = plan->lightings.count = 0;
+    plan->jobs.count = plan->records.count = plan->lightings.count = plan->lamp_shadows.count = 0;
     TRY(ARRAY_RESERVE(&r->ctx, &plan->views, views));
     TRY(ARRAY_RESERVE(&r->ctx, &plan->jobs, sets));
     TRY(ARRAY_RESERVE(&r->ctx, &plan->records, jobs));
@@ -424,4 +429,5 @@ void plan_free(context *ctx, frame_plan *plan)
     ARRAY_FREE(ctx, &plan->jobs);
     ARRAY_FREE(ctx, &plan->records);
     ARRAY_FREE(ctx, &plan->lightings);
+    ARRAY_FREE(ctx, &plan->lamp_shadows);
 }

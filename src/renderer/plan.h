@@ -37,6 +37,7 @@ typedef struct frame_plan {
     ARRAY(job_plan) jobs;             // each view's sampler, shadow maps or faces, and then its own
     ARRAY(job_record) records;        // of those sets, in their order
     ARRAY(lighting_record) lightings; // of each picture and sample
+    ARRAY(lamp_shadow) lamp_shadows;  // of each picture in turn
     uint64_t lightings_offset;        // among the frame's constants
 } frame_plan;
 

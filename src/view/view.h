@@ -5,6 +5,7 @@
 #include "base/label.h"
 #include "scene/scene.h"
 #include "view/hysteresis.h"
+#include "view/lamp_maps.h"
 #include "view/options.h"
 #include "view/targets.h"
 
@@ -52,6 +53,7 @@ typedef struct view_history {
     camera_record projection;
     lod_hysteresis hysteresis;
     shadow_map shadow_maps[2 * MAX_CASCADES];
+    lamp_map_set lamp_maps;
     kept_scene kept;
 } view_history;
 

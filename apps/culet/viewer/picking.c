@@ -14,7 +14,7 @@ static bool is_blended(culet_renderer *renderer, culet_instance instance)
     return culet_instances_get(renderer, &instance, 1, &info) == CULET_OK &&
            !CULET_IS_NULL(info.material) &&
            culet_material_get(renderer, info.material, &material) == CULET_OK &&
-           material.alpha_mode == CULET_ALPHA_BLEND;
+           (material.alpha_mode == CULET_ALPHA_BLEND || material.transmission > 0);
 }
 
 bool finds_glass(const object_marks *marks, bool all)
