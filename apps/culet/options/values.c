@@ -1,5 +1,6 @@
 #include "values.h"
 
+#include "common/vec3.h"
 #include "options.h"
 #include "shapes.h"
 #include "text.h"
@@ -8,7 +9,7 @@
 #include <string.h>
 
 enum { MAX_FRAMES = 10000000 };
-static const double max_seconds = 1e9, min_fps = 1e-3, min_exposure = 1e-9, max_exposure = 1e9;
+static const double max_seconds = 1e9, min_fps = 1e-3, min_factor = 1e-9, max_factor = 1e9;
 
 static bool read_number(const char *text, double *value)
 {
@@ -115,13 +116,32 @@ bool read_auto_exposure(void *parsed, const char *text)
     return parse_either(text, "on", "off", &options->view.look.no_auto_exposure);
 }
 
+static bool read_factor(const char *text, float *factor)
+{
+    double given;
+    if (!read_number(text, &given) || given < min_factor || given > max_factor)
+        return false;
+    *factor = (float)given;
+    return true;
+}
+
 bool read_exposure(void *parsed, const char *text)
 {
+    return read_factor(text, &((command_options *)parsed)->view.look.exposure);
+}
+
+bool read_environment_intensity(void *parsed, const char *text)
+{
+    return read_factor(text, &((command_options *)parsed)->scene.environment_intensity);
+}
+
+bool read_environment_rotation(void *parsed, const char *text)
+{
     command_options *options = parsed;
-    double factor;
-    if (!read_number(text, &factor) || factor < min_exposure || factor > max_exposure)
+    double degrees;
+    if (!read_number(text, &degrees))
         return false;
-    options->view.look.exposure = (float)factor;
+    options->scene.environment_rotation = (float)(fmod(degrees, 360) * PI / 180);
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include "failure.h"
 #include "file_clashes.h"
 #include "frame_name.h"
+#include "lighting.h"
 #include "picture_file.h"
 
 #include <stdlib.h>
@@ -106,6 +107,7 @@ static culet_result list_files(file_list *list, const command_options *options,
 {
     RETURN_IF_FAILED(file_list_add(list, options->scene.name, FILE_INPUT, error));
     RETURN_IF_FAILED(file_list_add(list, options->second_input, FILE_INPUT, error));
+    RETURN_IF_FAILED(file_list_add(list, environment_file(&options->scene), FILE_INPUT, error));
     for (uint32_t i = 0; scene && scene_file(scene, i); i++)
         RETURN_IF_FAILED(file_list_add(list, scene_file(scene, i), FILE_INPUT, error));
     const culet_trajectory *poses = scene ? scene_trajectory(scene) : NULL;
