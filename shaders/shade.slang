@@ -32,7 +32,7 @@ void shade_pixel(grid_pixel at)
     uint id = 0;
     if (depth[at.texel] != 0) { // which it is not where a surface lies exactly in the far plane
         surface point = surface_seen(shading.view, seen, center);
-        point.occlusion = min(point.occlusion, ambient_visibility(shading, at, point));
+        point.occlusion = ambient_visibility(shading, at, point);
         own = light_of(shading, point);
         id = shading.view.scene->details[slot_of(seen.x)].id;
     } else if (shading.lighting->has_plain_background != 0) {

@@ -17,10 +17,34 @@ struct surface_lobes {
     float anisotropy = 0;
     float3 grain = 0; // the direction in which an anisotropic surface is rougher
 
+    __init() {}
+
+    // By its factors alone.
+    __init(lobes_record *record, float3 normal)
+    {
+        kinds = record->kinds;
+        specular = record->specular;
+        transmission = record->transmission;
+        clearcoat = record->clearcoat;
+        clearcoat_roughness = record->clearcoat_roughness;
+        clearcoat_normal = normal;
+        sheen_color = record->sheen_color;
+        sheen_roughness = record->sheen_roughness;
+        iridescence = record->iridescence;
+        iridescence_ior = record->iridescence_ior;
+        iridescence_thickness = record->iridescence_thickness.y;
+        anisotropy = record->anisotropy;
+    }
+
     bool has(uint kind)
     {
         return is_lit(LIT_WITH_LOBES) && (kinds & kind) != 0;
     }
+}
+
+bool has_lobes(material_record *material)
+{
+    return is_lit(LIT_WITH_LOBES) && material->lobes != 0;
 }
 
 // Idle threads, whose material may have no lobes, get an address that is safe to follow.

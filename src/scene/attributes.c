@@ -25,11 +25,23 @@ static uint32_t pack_unorm16(const float pair[2])
     return word;
 }
 
+static bool derives_tangents(const culet_mesh_desc *desc)
+{
+    return !desc->tangents && desc->normals && (desc->uvs[0] || desc->uvs[1]) &&
+           desc->topology == CULET_TRIANGLES;
+}
+
 uint32_t attributes_of(const culet_mesh_desc *desc)
 {
     return (desc->normals ? ATTRIBUTE_NORMAL : 0) | (desc->tangents ? ATTRIBUTE_TANGENT : 0) |
            (desc->colors ? ATTRIBUTE_COLOR : 0) | (desc->uvs[0] ? ATTRIBUTE_UV0 : 0) |
-           (desc->uvs[1] ? ATTRIBUTE_UV1 : 0);
+           (desc->uvs[1] ? ATTRIBUTE_UV1 : 0) |
+           (derives_tangents(desc) ? ATTRIBUTE_TANGENT | TANGENTS_ARE_DERIVED : 0);
+}
+
+uint32_t attributes_pack_tangent(const float direction[3], bool is_negative)
+{
+    return (pack_direction(direction) & ~1U) | is_negative;
 }
 
 void attributes_pack(const culet_mesh_desc *desc, uint32_t *words)
@@ -38,8 +50,8 @@ void attributes_pack(const culet_mesh_desc *desc, uint32_t *words)
         if (desc->normals)
             *words++ = pack_direction(desc->normals + 3 * i);
         if (desc->tangents)
-            *words++ =
-                (pack_direction(desc->tangents + 4 * i) & ~1U) | (desc->tangents[4 * i + 3] < 0);
+            *words++ = attributes_pack_tangent(desc->tangents + 4 * i, desc->tangents[4 * i + 3] < 0);
+        words += derives_tangents(desc);
         if (desc->colors) {
             *words++ = pack_unorm16(desc->colors + 4 * i);
             *words++ = pack_unorm16(desc->colors + 4 * i + 2);

@@ -6,7 +6,9 @@
 
 uint32_t attributes_of(const culet_mesh_desc *desc);
 
-// What is not finite becomes 0, or no direction.
+uint32_t attributes_pack_tangent(const float direction[3], bool is_negative);
+
+// What is not finite becomes 0, or no direction. Tangents that are to be derived are left out.
 void attributes_pack(const culet_mesh_desc *desc, uint32_t *words);
 
 #endif

@@ -5,6 +5,7 @@
 #include "scene/clusters.h"
 #include "scene/deformation.h"
 #include "scene/scene.h"
+#include "scene/tangents.h"
 #include "scene/weld.h"
 
 #include <float.h>
@@ -159,6 +160,8 @@ static culet_result store(scene *s, const culet_mesh_desc *desc, index_array *we
     if (ranges[RANGE_ATTRIBUTES].count > 0) {
         packed = TABLE_ROW(uint32_t, &s->tables[TABLE_ATTRIBUTES], ranges[RANGE_ATTRIBUTES].first);
         attributes_pack(desc, packed);
+        if (attributes & TANGENTS_ARE_DERIVED)
+            TRY(tangents_derive(s->ctx, desc, packed));
     }
     if (ranges[RANGE_CLUSTERS].count > 0)
         clusters_store(s, desc, deforms(&g->deformation),

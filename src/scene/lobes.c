@@ -1,6 +1,7 @@
 #include "scene/lobes.h"
 
 #include "base/maths.h"
+#include "scene/reflectance.h"
 #include "scene/scene.h"
 
 #include <float.h>
@@ -107,6 +108,8 @@ uint32_t lobes_store(scene *s, const culet_material_desc *desc, const map_record
     };
     if (record.kinds == 0)
         return 0;
+    if (record.kinds & LOBE_SHEEN)
+        reflectance_add_sheen(s);
     memcpy(record.maps, maps, sizeof record.maps);
     uint32_t slot = slots_take(&s->materials.lobes), first = slot * LOBES_WORDS;
     memcpy(TABLE_ROW(uint32_t, &s->tables[TABLE_LOBES], first), &record, sizeof record);

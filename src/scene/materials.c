@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "scene/lobes.h"
 #include "scene/opacity.h"
+#include "scene/reflectance.h"
 #include "scene/scene.h"
 
 culet_material_desc culet_material_defaults(void)
@@ -116,6 +117,7 @@ culet_result materials_create(scene *s, const culet_material_desc *descs, size_t
 culet_result materials_create_default(scene *s)
 {
     slots_init(&s->materials.lobes, "material", CULET_MAX_MATERIALS);
+    TRY(reflectance_init(s));
     culet_material_desc desc = culet_material_defaults();
     desc.base_color[0] = desc.base_color[1] = desc.base_color[2] = 0.7F;
     culet_material material;
