@@ -46,13 +46,14 @@ void shade_pixel(grid_pixel at)
     ids[at.texel] = id;
 }
 
+// Each tile has a work group of its own. In a loop over tiles, RADV keeps the values of every branch
+// alive from one round to the next, which doubles the registers that this takes.
 [shader("compute")]
 [numthreads(TILE_SIZE, TILE_SIZE, 1)]
 void shade_pixels(uint3 work_group: SV_GroupID, uint3 thread: SV_GroupThreadID)
 {
-    for (uint tile = work_group.x; tile < tile_count(args.grid); tile += work_groups()) {
-        grid_pixel at = grid_pixel(args.grid, tile, thread.xy);
-        if (all(at.pixel < args.grid.size))
-            shade_pixel(at);
-    }
+    uint tile = work_group.y * work_groups() + work_group.x;
+    grid_pixel at = grid_pixel(args.grid, tile, thread.xy);
+    if (tile < tile_count(args.grid) && all(at.pixel < args.grid.size))
+        shade_pixel(at);
 }
