@@ -1,1 +1,3 @@
-# The tests of materials.
+culet_add_test(materials
+    SOURCES main.c model.c test_lobes.c test_furnace.c test_tangents.c tiles.c
+    LIBRARIES studio)
