@@ -46,8 +46,8 @@ void shade_pixel(grid_pixel at)
     ids[at.texel] = id;
 }
 
-// Each tile has a work group of its own. In a loop over tiles, RADV keeps the values of every branch
-// alive from one round to the next, which doubles the registers that this takes.
+// Each tile has a work group of its own. In a loop over tiles, RADV keeps the values of every
+// branch alive from one round to the next, which doubles the registers that this takes.
 [shader("compute")]
 [numthreads(TILE_SIZE, TILE_SIZE, 1)]
 void shade_pixels(uint3 work_group: SV_GroupID, uint3 thread: SV_GroupThreadID)

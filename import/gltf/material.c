@@ -27,8 +27,7 @@ const gltf_field gltf_material_fields[] = {
     {GLOSSY "specularFactor", MATERIAL_GLOSSY_SPECULAR, 3, 1},
     {GLOSSY "glossinessFactor", MATERIAL_GLOSSINESS, 1, 1},
     {"emissiveFactor", MATERIAL_EMISSIVE, 3, 0},
-    {KHR "emissive_strength/emissiveStrength", MATERIAL_EMISSIVE_STRENGTH, 1,
-     1},
+    {KHR "emissive_strength/emissiveStrength", MATERIAL_EMISSIVE_STRENGTH, 1, 1},
     {"alphaCutoff", MATERIAL_ALPHA_CUTOFF, 1, 0.5},
     {"normalTexture/scale", MATERIAL_NORMAL_SCALE, 1, 1},
     {"occlusionTexture/strength", MATERIAL_OCCLUSION_STRENGTH, 1, 1},
@@ -177,7 +176,8 @@ static void read_lobe_maps(gltf_reader *reader, json_t *json, model_material *ma
         {"KHR_materials_sheen", "sheenColorTexture", CULET_MAP_SHEEN_COLOR},
         {"KHR_materials_sheen", "sheenRoughnessTexture", CULET_MAP_SHEEN_ROUGHNESS},
         {"KHR_materials_iridescence", "iridescenceTexture", CULET_MAP_IRIDESCENCE},
-        {"KHR_materials_iridescence", "iridescenceThicknessTexture", CULET_MAP_IRIDESCENCE_THICKNESS},
+        {"KHR_materials_iridescence", "iridescenceThicknessTexture",
+         CULET_MAP_IRIDESCENCE_THICKNESS},
         {"KHR_materials_anisotropy", "anisotropyTexture", CULET_MAP_ANISOTROPY},
     };
     for (size_t i = 0; i < GLTF_COUNT_OF(maps); i++)

@@ -104,8 +104,8 @@ static bool decode_image(void *user, size_t index)
     gltf_reader *reader = user;
     packed_image *packed = &reader->packed_images[index];
     const model_image *image = &reader->model->images[index];
-    return image_decode(packed->bytes.data, packed->bytes.size, image->pixels,
-                                             &packed->error) == CULET_OK;
+    return image_decode(packed->bytes.data, packed->bytes.size, image->pixels, &packed->error) ==
+           CULET_OK;
 }
 
 bool gltf_decode_images(gltf_reader *reader)

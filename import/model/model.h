@@ -64,7 +64,7 @@ typedef struct model_material {
     uint32_t textures[CULET_MAP_COUNT];
     uint32_t uv_sets[2]; // which of the file's sets each of its own is
     bool needs_tangents;
-    bool is_glossy; // of the specular-glossiness model
+    bool is_glossy;          // of the specular-glossiness model
     model_values *values;    // NULL unless it is animated
     uint32_t animated_index; // among those that are
     struct model_material *previous_animated;

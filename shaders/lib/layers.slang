@@ -121,10 +121,10 @@ struct layers {
         float3 glossy = lerp(once, metal_once, point.metallic);
         float3 scattered = lerp(again, metal_again, point.metallic) + diffuse * entering;
 
-        ambient = scattered * matt * matt_visibility(point, scattered) +
-                  glossy * glossy_visibility(point, facing, point.roughness) *
-                      mirrored_light(shading, mirroring_normal(point), point.to_eye,
-                                     point.roughness);
+        ambient =
+            scattered * matt * matt_visibility(point, scattered) +
+            glossy * glossy_visibility(point, facing, point.roughness) *
+                mirrored_light(shading, mirroring_normal(point), point.to_eye, point.roughness);
         if (point.lobes.has(LOBE_TRANSMISSION))
             transmitted =
                 point.color.rgb * (1 - point.metallic) * point.lobes.transmission * entering;

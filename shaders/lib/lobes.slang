@@ -17,7 +17,9 @@ struct surface_lobes {
     float anisotropy = 0;
     float3 grain = 0; // the direction in which an anisotropic surface is rougher
 
-    __init() {}
+    __init()
+    {
+    }
 
     // By its factors alone.
     __init(lobes_record *record, float3 normal)

@@ -121,7 +121,8 @@ void apply_lobes(inout surface point, lobes_record *record, map_reader maps, flo
     lobes.reflectance = min(root * root * tint, 1) * lobes.specular;
     if (lobes.has(LOBE_ANISOTROPY)) {
         float2 turn = record->anisotropy_turn;
-        float3 along = mul(float3(grain.x * turn + grain.y * float2(-turn.y, turn.x), 0), maps.frame);
+        float3 along =
+            mul(float3(grain.x * turn + grain.y * float2(-turn.y, turn.x), 0), maps.frame);
         lobes.grain = direction_of(along - point.normal * dot(point.normal, along), 0);
         if (all(lobes.grain == 0)) // as on a mesh with neither tangents nor UVs
             lobes.kinds &= ~LOBE_ANISOTROPY;

@@ -3,7 +3,7 @@ import lib.primitives;
 import lib.records;
 import lib.vertices;
 
-// Where U grows on a triangle. `turn` is the sign of its area in the picture, and `v` where V grows.
+// Where U and V grow on a triangle. `turn` is the sign of its area in the picture.
 float3 face_tangent(primitive shape, float2x2 uv_edges, out float turn, out float3 v)
 {
     float2 first = uv_edges[0], second = uv_edges[1];

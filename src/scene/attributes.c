@@ -50,7 +50,8 @@ void attributes_pack(const culet_mesh_desc *desc, uint32_t *words)
         if (desc->normals)
             *words++ = pack_direction(desc->normals + 3 * i);
         if (desc->tangents)
-            *words++ = attributes_pack_tangent(desc->tangents + 4 * i, desc->tangents[4 * i + 3] < 0);
+            *words++ =
+                attributes_pack_tangent(desc->tangents + 4 * i, desc->tangents[4 * i + 3] < 0);
         words += derives_tangents(desc);
         if (desc->colors) {
             *words++ = pack_unorm16(desc->colors + 4 * i);

@@ -54,11 +54,10 @@ uint32_t lobes_of(const culet_material_desc *desc)
 {
     if (desc->unlit)
         return 0;
-    bool has_specular = desc->ior != 1.5F || desc->specular != 1 ||
-                        !all_within(desc->specular_color, 3, 1, 1) ||
-                        has_map(desc, CULET_MAP_SPECULAR) ||
-                        has_map(desc, CULET_MAP_SPECULAR_COLOR) ||
-                        has_map(desc, CULET_MAP_GLOSSINESS);
+    bool has_specular =
+        desc->ior != 1.5F || desc->specular != 1 || !all_within(desc->specular_color, 3, 1, 1) ||
+        has_map(desc, CULET_MAP_SPECULAR) || has_map(desc, CULET_MAP_SPECULAR_COLOR) ||
+        has_map(desc, CULET_MAP_GLOSSINESS);
     return (has_specular ? LOBE_SPECULAR : 0) | (desc->transmission > 0 ? LOBE_TRANSMISSION : 0) |
            (desc->clearcoat > 0 ? LOBE_CLEARCOAT : 0) |
            (all_within(desc->sheen_color, 3, 0, 0) ? 0 : LOBE_SHEEN) |

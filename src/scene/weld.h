@@ -10,7 +10,7 @@
 culet_result weld_positions(context *ctx, const float *positions, uint32_t count,
                             index_array *firsts);
 
-// Gives, for each of `count` keys of `size` bytes, the first that is the same. A key is whole words.
+// The same for any keys, whose `size` is of whole words. It always fills `firsts`.
 culet_result weld_keys(context *ctx, const void *keys, size_t size, uint32_t count,
                        index_array *firsts);
 

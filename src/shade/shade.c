@@ -44,7 +44,8 @@ void add_shade(frame *f, const view_targets *targets, pictures_args args)
     use_lamps(f, &call, targets, USE_COMPUTE_READ, USE_COMPUTE_SAMPLE);
     use_occlusion(f, &call, targets);
     bind_shaded_images(f, &call, targets, USE_COMPUTE_WRITE);
-    uint32_t tiles = MAX(grid_tiles(targets->grid), 1), rows = divide_up(tiles, frame_work_groups(f));
+    uint32_t tiles = MAX(grid_tiles(targets->grid), 1),
+             rows = divide_up(tiles, frame_work_groups(f));
     shade_pass pass = {call, divide_up(tiles, rows), rows};
     graph_add_pass(&f->graph, "shade", record_shade, &pass, sizeof pass);
 }

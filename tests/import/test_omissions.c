@@ -73,7 +73,8 @@ static void pointers_to_what_is_not_drawn_are_named(void **state)
 {
     (void)state;
     const char *cases[][2] = {
-        {"/materials/0/extensions/KHR_materials_dispersion/dispersion", "animation of KHR_materials_dispersion"},
+        {"/materials/0/extensions/KHR_materials_dispersion/dispersion",
+         "animation of KHR_materials_dispersion"},
         {"/nodes/0/translation/1", "animation of translation/1"},
         {"/nodes/99999999999999999999/scale", "animation of nodes/99999999999999999999/scale"},
         {"/nodes/0/extras/speed", ""},

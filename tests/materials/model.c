@@ -32,7 +32,8 @@ static double specular_brdf(vector v, vector l, double along, double across)
     if (l.z <= 0)
         return 0;
     vector h = unit(plus(v, l));
-    double d = 1 / (PI * along * across * pow(pow(h.x / along, 2) + pow(h.y / across, 2) + h.z * h.z, 2));
+    double d =
+        1 / (PI * along * across * pow(pow(h.x / along, 2) + pow(h.y / across, 2) + h.z * h.z, 2));
     return d / (1 + smith(v, along, across) + smith(l, along, across)) / (4 * fabs(v.z) * l.z);
 }
 

@@ -1,4 +1,4 @@
-// Under a light of 1 from all around, no surface is brighter, and one that absorbs nothing vanishes.
+// Under a light of 1 from all around, nothing is brighter, and what absorbs nothing vanishes.
 #include "tiles.h"
 
 static const double HALF_STEP = 0.002; // allows for the light image's 16-bit floats
@@ -26,8 +26,8 @@ static void add_all_and_glass(uint32_t *seed, culet_material_desc *m)
     add_glass(seed, m);
 }
 
-static lobe_maker *const LOBES[] = {add_nothing,     add_specular,   add_clearcoat,
-                                    add_sheen,       add_anisotropy, add_glass,
+static lobe_maker *const LOBES[] = {add_nothing,     add_specular,     add_clearcoat,
+                                    add_sheen,       add_anisotropy,   add_glass,
                                     add_iridescence, add_all_and_glass};
 
 static void show_white_tiles(studio *s, lobe_maker *add, bool is_tinted, tile tiles[TILES])

@@ -174,7 +174,8 @@ static void bad_numbers_are_named(void **state)
     culet_material_desc desc = culet_material_defaults();
     desc.ior = 0.5F;
     assert_true(CULET_IS_NULL(culet_material_create(s->renderer, &desc)));
-    assert_non_null(strstr(culet_last_error(s->renderer)->message, "ior is not between 1 and 1000"));
+    assert_non_null(
+        strstr(culet_last_error(s->renderer)->message, "ior is not between 1 and 1000"));
 }
 
 int run_lobes(void)

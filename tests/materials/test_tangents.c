@@ -103,7 +103,8 @@ static void mirrored_uvs_may_share_vertices(void **state)
     show_derived_then_true(s, (ring_case){.mirrors_uvs = true});
     for (EACH_PIXEL(s, p)) {
         bool is_by_seam = abs((int)p.x - MIDDLE) <= 12;
-        assert_true(abs(*bytes_at(&s->shot, p) - *bytes_at(&s->before, p)) <= (is_by_seam ? 24 : 1));
+        assert_true(abs(*bytes_at(&s->shot, p) - *bytes_at(&s->before, p)) <=
+                    (is_by_seam ? 24 : 1));
     }
 }
 
