@@ -14,6 +14,16 @@ static culet_material_desc textured(studio *s, culet_alpha_mode alpha_mode)
     culet_material_desc material = surface(grey(0.9), 0.5, 0.8);
     material.alpha_mode = alpha_mode;
     material.emissive[1] = 0.2F;
+    if (alpha_mode != CULET_ALPHA_MASK) {
+        material.transmission = alpha_mode == CULET_ALPHA_BLEND ? 0.6F : 0;
+        material.thickness = material.attenuation_color[0] = material.attenuation_distance = 0.3F;
+        material.ior = material.iridescence_ior = 1.7F;
+        material.specular = material.specular_color[2] = material.sheen_color[1] = 0.7F;
+        material.clearcoat = material.clearcoat_roughness = material.clearcoat_normal_scale = 0.4F;
+        material.sheen_roughness = material.iridescence = material.anisotropy = 0.5F;
+        material.anisotropy_rotation = 1;
+        material.iridescence_thickness[0] = 250;
+    }
     for (int kind = 0; kind < CULET_MAP_COUNT; kind++) {
         bool is_color = kind == CULET_MAP_BASE_COLOR || kind == CULET_MAP_EMISSIVE;
         material.maps[kind] = (culet_map){new_texture(s, 5, 3, texels, !is_color),

@@ -6,29 +6,12 @@
 
 // Those with a capital, which no replay can do without.
 #define SIDE_TABLE_TAG(kind, name, tag) tag,
-static const char *const needed_sections[] = {"INFO",
-                                              "VIEW",
-                                              "HIST",
-                                              "LODS",
-                                              "STAT",
-                                              "TRAN",
-                                              "PICT",
-                                              "ENVI",
-                                              "SBOX",
-                                              "TEXS",
-                                              "MESH",
-                                              "MATS",
-                                              "INST",
-                                              "LITS",
-                                              "CANV",
-                                              "LENS",
-                                              "CLUS",
-                                              "DRAW",
-                                              "PAST",
-                                              "CWRL",
-                                              "LOOK",
-                                              "LWRL",
-                                              SIDE_TABLES(SIDE_TABLE_TAG)};
+static const char *const needed_sections[] = {
+    "INFO", "VIEW", "HIST", "LODS", "STAT",
+    "TRAN", "PICT", "ENVI", "SBOX", "TEXS",
+    "MESH", "MATS", "INST", "LITS", "CANV",
+    "LENS", "CLUS", "DRAW", "PAST", "CWRL",
+    "LOOK", "LWRL", "LOBE", "LSHA", SIDE_TABLES(SIDE_TABLE_TAG)};
 
 culet_result format_check_sections(context *ctx, byte_span sections)
 {
@@ -447,6 +430,13 @@ static void stream_texture_use(stream *s, culet_texture *texture, culet_sampler 
     STREAM_ENUM(s, sampler->mips, CULET_MIPS_BLENDED, CULET_MIPS_NEAREST, CULET_MIPS_NONE);
 }
 
+static void stream_map(stream *s, culet_map *map)
+{
+    stream_texture_use(s, &map->texture, &map->sampler);
+    stream_u32(s, &map->uv_set);
+    stream_f32(s, map->transform, 6);
+}
+
 void stream_material(stream *s, culet_material_desc *material)
 {
     static const culet_map_kind kinds[] = {CULET_MAP_BASE_COLOR, CULET_MAP_METALLIC_ROUGHNESS,
@@ -462,12 +452,40 @@ void stream_material(stream *s, culet_material_desc *material)
     stream_f32(s, &material->alpha_cutoff, 1);
     stream_flag(s, &material->double_sided);
     stream_flag(s, &material->unlit);
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        culet_map *map = &material->maps[kinds[i]];
-        stream_texture_use(s, &map->texture, &map->sampler);
-        stream_u32(s, &map->uv_set);
-        stream_f32(s, map->transform, 6);
-    }
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        stream_map(s, &material->maps[kinds[i]]);
+}
+
+void stream_lobes(stream *s, culet_material_desc *m, bool has_any)
+{
+    static const culet_map_kind kinds[] = {
+        CULET_MAP_TRANSMISSION,        CULET_MAP_THICKNESS,        CULET_MAP_SPECULAR,
+        CULET_MAP_SPECULAR_COLOR,      CULET_MAP_GLOSSINESS,       CULET_MAP_CLEARCOAT,
+        CULET_MAP_CLEARCOAT_ROUGHNESS, CULET_MAP_CLEARCOAT_NORMAL, CULET_MAP_SHEEN_COLOR,
+        CULET_MAP_SHEEN_ROUGHNESS,     CULET_MAP_IRIDESCENCE,      CULET_MAP_IRIDESCENCE_THICKNESS,
+        CULET_MAP_ANISOTROPY};
+    stream_flag(s, &has_any);
+    if (!has_any)
+        return;
+    stream_f32(s, &m->transmission, 1);
+    stream_f32(s, &m->thickness, 1);
+    stream_f32(s, m->attenuation_color, 3);
+    stream_f32(s, &m->attenuation_distance, 1);
+    stream_f32(s, &m->ior, 1);
+    stream_f32(s, &m->specular, 1);
+    stream_f32(s, m->specular_color, 3);
+    stream_f32(s, &m->clearcoat, 1);
+    stream_f32(s, &m->clearcoat_roughness, 1);
+    stream_f32(s, &m->clearcoat_normal_scale, 1);
+    stream_f32(s, m->sheen_color, 3);
+    stream_f32(s, &m->sheen_roughness, 1);
+    stream_f32(s, &m->iridescence, 1);
+    stream_f32(s, &m->iridescence_ior, 1);
+    stream_f32(s, m->iridescence_thickness, 2);
+    stream_f32(s, &m->anisotropy, 1);
+    stream_f32(s, &m->anisotropy_rotation, 1);
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        stream_map(s, &m->maps[kinds[i]]);
 }
 
 void stream_transform(stream *s, culet_transform *transform)

@@ -86,6 +86,7 @@ void stream_mesh(stream *s, captured_mesh *mesh); // its targets follow it
 void stream_target(stream *s, const captured_mesh *mesh, captured_target *target);
 void stream_clusters(stream *s, captured_clusters *clusters);
 void stream_material(stream *s, culet_material_desc *material);
+void stream_lobes(stream *s, culet_material_desc *material, bool has_any); // when it writes
 void stream_transform(stream *s, culet_transform *transform);
 void stream_instance(stream *s, captured_instance *instance);
 void stream_group(stream *s, captured_group *group);

@@ -14,12 +14,18 @@ typedef struct restored_instance {
     bool has_moved, is_beside_new;
 } restored_instance;
 
+// A section that may be absent, with more fields for each record of another.
+typedef struct supplement {
+    stream stream;
+    bool is_there;
+} supplement;
+
 // The renderer is fresh, so an instance's slot is its index in the capture.
 typedef struct restorer {
     culet_renderer *renderer;
     scene *scene;
-    stream stream, light_worlds;
-    bool has_light_worlds;
+    stream stream;
+    supplement lobes, light_worlds, light_shadows;
     culet_canvas *canvases; // the view's
     size_t canvas_count;
     ARRAY(culet_texture) textures;
@@ -28,6 +34,13 @@ typedef struct restorer {
     ARRAY(culet_material) materials;
     ARRAY(restored_instance) instances;
 } restorer;
+
+static supplement open_supplement(const restorer *r, const char *tag)
+{
+    supplement opened = {.stream = r->stream};
+    opened.is_there = stream_begin_optional(&opened.stream, tag, false);
+    return opened;
+}
 
 static culet_result restore_texture(restorer *r)
 {
@@ -54,6 +67,9 @@ static culet_result restore_material(restorer *r)
 {
     culet_material_desc desc = culet_material_defaults();
     stream_material(&r->stream, &desc);
+    if (r->lobes.is_there)
+        stream_lobes(&r->lobes.stream, &desc, false);
+    TRY(r->lobes.stream.failure);
     for (int i = 0; i < CULET_MAP_COUNT; i++)
         TRY(find_texture(r, &desc.maps[i].texture));
     TRY(ARRAY_RESERVE_MORE(r->scene->ctx, &r->materials, 1));
@@ -66,9 +82,12 @@ static culet_result restore_light(restorer *r)
     culet_light light;
     stream_light(&r->stream, &desc);
     TRY(r->stream.failure);
-    if (r->has_light_worlds)
-        stream_u32(&r->light_worlds, &desc.world);
-    TRY(r->light_worlds.failure);
+    if (r->light_worlds.is_there)
+        stream_u32(&r->light_worlds.stream, &desc.world);
+    TRY(r->light_worlds.stream.failure);
+    if (r->light_shadows.is_there)
+        stream_flag(&r->light_shadows.stream, &desc.casts_shadows);
+    TRY(r->light_shadows.stream.failure);
     return lights_create(r->scene, &desc, &light);
 }
 
@@ -207,6 +226,7 @@ static culet_result restore_previous_scene(restorer *r)
     if (stream_begin_optional(&r->stream, "CLUS", false))
         TRY(restore_records(r, restore_clusters));
     TRY(restore_list(r, "MESH", restore_mesh));
+    r->lobes = open_supplement(r, "LOBE");
     TRY(restore_list(r, "MATS", restore_material));
     TRY(restore_list(r, "INST", restore_instance));
     for (size_t i = 0; side_field_at(i); i++)
@@ -215,8 +235,8 @@ static culet_result restore_previous_scene(restorer *r)
         TRY(restore_records(r, restore_move));
     if (stream_begin_optional(&r->stream, "grps", false))
         TRY(restore_records(r, restore_group));
-    r->light_worlds = r->stream;
-    r->has_light_worlds = stream_begin_optional(&r->light_worlds, "LWRL", false);
+    r->light_worlds = open_supplement(r, "LWRL");
+    r->light_shadows = open_supplement(r, "LSHA");
     TRY(restore_list(r, "LITS", restore_light));
     TRY(restore_list(r, "CANV", restore_canvas));
     return culet_render(r->renderer, NULL, 0);

@@ -5,6 +5,7 @@
 #include "renderer/capture/format.h"
 #include "renderer/capture/mesh.h"
 #include "renderer/shadows.h"
+#include "scene/lobes.h"
 #include "scene/side_tables.h"
 #include "scene/transform.h"
 #include "upload/upload.h"
@@ -81,11 +82,22 @@ static void renumber(const writer *w, culet_texture *texture)
         texture->generation = w->texture_numbers.items[texture->slot];
 }
 
-static void write_material(writer *w, culet_material_desc desc)
+// Their first fields, or else their lobes.
+static void write_materials(writer *w, bool of_lobes)
 {
-    for (int i = 0; i < CULET_MAP_COUNT; i++)
-        renumber(w, &desc.maps[i].texture);
-    stream_material(&w->stream, &desc);
+    const material_set *set = &w->scene->materials;
+    for (uint32_t slot = 0; slot < slots_end(&set->slots); slot++) {
+        if (set->states.items[slot].users == 0)
+            continue;
+        culet_material_desc desc = set->states.items[slot].desc;
+        for (int i = 0; i < CULET_MAP_COUNT; i++)
+            renumber(w, &desc.maps[i].texture);
+        if (of_lobes)
+            stream_lobes(&w->stream, &desc, lobes_of(&desc) != 0);
+        else
+            stream_material(&w->stream, &desc);
+    }
+    stream_end(&w->stream);
 }
 
 static void write_canvas(writer *w, const canvas_state *canvas)
@@ -184,10 +196,9 @@ static culet_result write_objects(writer *w)
     stream_end(&w->stream);
 
     stream_begin_list(&w->stream, "MATS", w->material_count);
-    for (uint32_t slot = 0; slot < slots_end(&s->materials.slots); slot++)
-        if (s->materials.states.items[slot].users > 0)
-            write_material(w, s->materials.states.items[slot].desc);
-    stream_end(&w->stream);
+    write_materials(w, false);
+    if (stream_begin_optional(&w->stream, "LOBE", slots_in_use(&s->materials.lobes) > 0))
+        write_materials(w, true);
 
     stream_begin_list(&w->stream, "INST", w->instance_count);
     for (uint32_t slot = 0; slot < slots_end(&s->instances.slots); slot++)
@@ -223,6 +234,32 @@ static void write_side_table(writer *w, const side_field *field)
     stream_end(&w->stream);
 }
 
+static uint32_t world_of_light(const culet_light_desc *light)
+{
+    return light->world;
+}
+
+static uint32_t shadows_of_light(const culet_light_desc *light)
+{
+    return light->casts_shadows;
+}
+
+// Unless all are 0, as those of vacant slots are.
+static void write_light_words(writer *w, const char *tag,
+                              uint32_t (*word_of)(const culet_light_desc *))
+{
+    const light_set *set = &w->scene->lights;
+    bool has_any = false;
+    for (uint32_t slot = 0; slot < slots_end(&set->slots); slot++)
+        has_any |= word_of(&set->descs.items[slot]) != 0;
+    if (!stream_begin_optional(&w->stream, tag, has_any))
+        return;
+    for (uint32_t slot = 0; slot < slots_end(&set->slots); slot++)
+        if (slots_live(&set->slots, slot))
+            stream_u32(&w->stream, &(uint32_t){word_of(&set->descs.items[slot])});
+    stream_end(&w->stream);
+}
+
 static void write_lighting(writer *w)
 {
     const scene *s = w->scene;
@@ -236,14 +273,8 @@ static void write_lighting(writer *w)
         if (slots_live(&s->lights.slots, slot))
             stream_light(&w->stream, &s->lights.descs.items[slot]);
     stream_end(&w->stream);
-
-    bool has_worlds = s->worlds.states.items[0].lights < slots_in_use(&s->lights.slots);
-    if (!stream_begin_optional(&w->stream, "LWRL", has_worlds))
-        return;
-    for (uint32_t slot = 0; slot < slots_end(&s->lights.slots); slot++)
-        if (slots_live(&s->lights.slots, slot))
-            stream_u32(&w->stream, &s->lights.descs.items[slot].world);
-    stream_end(&w->stream);
+    write_light_words(w, "LWRL", world_of_light);
+    write_light_words(w, "LSHA", shadows_of_light);
 }
 
 static void write_canvases(writer *w)
