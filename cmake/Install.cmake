@@ -31,7 +31,7 @@ if(CULET_BUILD_IMPORT)
     culet_install_library(culet_import culet-import)
     install(DIRECTORY include/culet DESTINATION include)
 else()
-    install(DIRECTORY include/culet DESTINATION include REGEX "culet_(import|text|trajectory)\\.h$" EXCLUDE)
+    install(DIRECTORY include/culet DESTINATION include REGEX "culet_(hdr|import|text|trajectory)\\.h$" EXCLUDE)
 endif()
 
 if(CULET_BUILD_APPS)

@@ -7,11 +7,10 @@
 // Those with a capital, which no replay can do without.
 #define SIDE_TABLE_TAG(kind, name, tag) tag,
 static const char *const needed_sections[] = {
-    "INFO", "VIEW", "HIST", "LODS", "STAT",
-    "TRAN", "PICT", "ENVI", "SBOX", "TEXS",
-    "MESH", "MATS", "INST", "LITS", "CANV",
-    "LENS", "CLUS", "DRAW", "PAST", "CWRL",
-    "LOOK", "LWRL", "LOBE", "LSHA", SIDE_TABLES(SIDE_TABLE_TAG)};
+    "INFO", "VIEW", "HIST", "LODS", "STAT", "TRAN", "PICT",
+    "ENVI", "SBOX", "TEXS", "MESH", "MATS", "INST", "LITS",
+    "CANV", "LENS", "CLUS", "DRAW", "PAST", "CWRL", "LOOK",
+    "LWRL", "LOBE", "SURR", "IMAG", "LEXP", "LSHA", SIDE_TABLES(SIDE_TABLE_TAG)};
 
 culet_result format_check_sections(context *ctx, byte_span sections)
 {
@@ -194,7 +193,7 @@ static void stream_options(stream *s, captured_frame *frame)
 static void stream_finish(stream *s, culet_look *look)
 {
     if (!stream_begin_optional(s, "LOOK", true)) {
-        look->no_ambient_occlusion = true;
+        look->no_ambient_occlusion = look->no_auto_exposure = true;
         return;
     }
     stream_flag(s, &look->no_ambient_occlusion);
@@ -202,6 +201,7 @@ static void stream_finish(stream *s, culet_look *look)
     stream_flag(s, &look->temporal);
     stream_f32(s, &look->render_scale, 1);
     stream_flag(s, &look->lamp_shadows);
+    stream_flag(s, &look->no_auto_exposure);
     stream_end(s);
 }
 
@@ -329,6 +329,15 @@ void stream_environment(stream *s, culet_environment *environment)
     stream_f32(s, environment->zenith, 3);
     stream_f32(s, environment->horizon, 3);
     stream_f32(s, environment->ground, 3);
+    stream_end(s);
+    if (!stream_begin_optional(s, "SURR", true))
+        return;
+    stream_f32(s, environment->sunward, 3);
+    STREAM_ENUM(s, environment->surroundings, CULET_SURROUNDINGS_SKY, CULET_SURROUNDINGS_STUDIO,
+                CULET_SURROUNDINGS_IMAGE);
+    stream_f32(s, &environment->rotation, 1);
+    stream_f32(s, &environment->intensity, 1);
+    stream_f32(s, &environment->background_blur, 1);
     stream_end(s);
 }
 

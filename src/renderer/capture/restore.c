@@ -218,7 +218,7 @@ static culet_result restore_list(restorer *r, const char *tag, culet_result (*re
 
 static culet_result restore_previous_scene(restorer *r)
 {
-    culet_environment environment = culet_environment_defaults();
+    culet_environment environment = {0};
     stream_environment(&r->stream, &environment);
     TRY(r->stream.failure);
     TRY(environment_set(r->scene, &environment));
