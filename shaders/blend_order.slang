@@ -1,5 +1,6 @@
-// Sorts each job's blended instances that culling let through, far to near and then by slot, and
-// writes a draw for each. A merge sort in which each key finds its own place.
+// Sorts the blended instances that culling let through, far to near and then by slot, and writes a
+// draw for each: for a host, or for counting by bin. A merge sort in which each key finds its own
+// place.
 import lib.members;
 import lib.projection;
 import lib.records;
@@ -13,15 +14,10 @@ bool precedes(uint2 a, uint2 b)
     return a.x != b.x ? a.x < b.x : slot_of(a.y) < slot_of(b.y);
 }
 
-uint room()
-{
-    return args.context.scene->blended_room;
-}
-
-uint2 key_of(uint job, uint entry)
+uint2 key_of(uint entry)
 {
     member m = member(args.context, slot_of(entry));
-    camera_record camera = load_camera(&args.context.job[job].camera);
+    camera_record camera = load_camera(&args.context.job->camera);
     float3 center = transform(m.instance, m.mesh->center, relative_position(m.instance, camera));
     uint bits = asuint(distance_to(camera, center));
     return uint2(bits >> 31 != 0 ? bits : ~bits & 0x7FFFFFFF, entry);
@@ -33,13 +29,12 @@ groupshared uint2 tile_keys[WIDE_GROUP];
 [numthreads(WIDE_GROUP, 1, 1)]
 void sort_tiles(uint3 work_group: SV_GroupID, uint thread: SV_GroupIndex)
 {
-    uint tiles = (room() + WIDE_GROUP - 1) / WIDE_GROUP;
-    for (uint tile = work_group.x; tile < tiles * args.jobs; tile += work_groups()) {
-        uint job = within(tile / tiles, args.jobs), count = *blended_count(args.counters, job);
-        uint length = min(count - min(tile % tiles * WIDE_GROUP, count), WIDE_GROUP);
-        uint first = job * room() + tile % tiles * WIDE_GROUP;
+    uint count = args.counters->blended;
+    for (uint first = work_group.x * WIDE_GROUP; first < count;
+         first += work_groups() * WIDE_GROUP) {
+        uint length = min(count - first, WIDE_GROUP);
         if (thread < length)
-            tile_keys[thread] = key_of(job, args.blended[first + thread]);
+            tile_keys[thread] = key_of(args.blended[first + thread]);
         GroupMemoryBarrierWithGroupSync();
         if (thread < length) {
             uint rank = 0;
@@ -55,23 +50,20 @@ void sort_tiles(uint3 work_group: SV_GroupID, uint thread: SV_GroupIndex)
 [numthreads(WIDE_GROUP, 1, 1)]
 void merge_runs(uint3 id: SV_DispatchThreadID)
 {
-    for (uint place = id.x; place < room() * args.jobs; place += work_groups() * WIDE_GROUP) {
-        uint i = place % room(), count = *blended_count(args.counters, place / room());
-        if (i >= count)
-            continue;
-        uint2 *from = args.from + (place - i);
-        uint2 key = from[i];
+    uint count = args.counters->blended;
+    for (uint i = id.x; i < count; i += work_groups() * WIDE_GROUP) {
+        uint2 key = args.from[i];
         uint own_run = i & ~(args.run - 1);
         uint other_run = min(own_run ^ args.run, count);
         uint low = other_run, high = min(other_run + args.run, count);
         while (low < high) {
             uint middle = (low + high) / 2;
-            if (precedes(from[middle], key))
+            if (precedes(args.from[middle], key))
                 low = middle + 1;
             else
                 high = middle;
         }
-        args.to[(place - i) + (i & ~args.run) + (low - other_run)] = key;
+        args.to[(i & ~args.run) + (low - other_run)] = key;
     }
 }
 
@@ -92,12 +84,14 @@ void write_blended_draws(uint3 id: SV_DispatchThreadID)
         args.ids[2 * i] = both ? front ^ ENTRY_CLOCKWISE : front;
         args.ids[2 * i + 1] = front;
         draw_command command = make_command(args.context, m, level_of(entry), 2 * i, both ? 2 : 1);
-        if (topology == 0 && args.context.job->lists_runs == 0)
+        bool is_hosts = args.context.job->keeps_seams != 0;
+        if (topology == 0 && is_hosts)
             count_triangles(args.counters, command);
-        uint instances = command.instance_count;
+        bool is_in_bin = m.pipeline() < BIN_PIPELINES && !is_hosts; // and counted there
+        uint instances = is_in_bin ? 0 : command.instance_count;
         for (uint list = 0; list < args.lists; list++) {
             command.instance_count = list == topology ? instances : 0;
-            args.commands[list * room() + i] = command;
+            args.commands[list * args.context.scene->blended_room + i] = command;
         }
     }
 }

@@ -1,16 +1,14 @@
-// Blends in compute. A work group takes a tile, and goes through the picture's blended instances in
-// their order, narrowing down to the runs and then the primitives that reach it. So no pixel needs
-// a list, and none can overflow.
-import lib.cutouts;
+// Lays translucent surfaces over the light of the solid ones, nearest first, a tile at a time.
+import lib.backdrop;
+import lib.blending;
 import lib.grid;
-import lib.lane_set;
+import lib.layer_search;
 import lib.lighting;
 import lib.lines;
-import lib.portable;
+import lib.members;
 import lib.projection;
 import lib.records;
 import lib.rectangles;
-import lib.setup;
 import lib.surface;
 import lib.vote;
 
@@ -27,162 +25,159 @@ RWTexture2D<float> unlit_share;
 [[vk::binding(5)]]
 [format("rgba16f")]
 RWTexture2D<float4> light;
-[[vk::binding(6)]]
-[format("rg32ui")]
-RWTexture2D<uint2> stored_visibility; // for solid glass, these two in place of the others
-[[vk::binding(7)]]
-[format("r32f")]
-RWTexture2D<float> stored_depths;
 
-groupshared setup shapes[SPAN_GROUP];
+static const float LARGEST_HALF = 65504;
+static const float NEGLIGIBLE = 4e-13; // of the largest half, this share rounds to 0
 
-// What is done with each primitive that covers a pixel.
-static const uint BLEND_TRIANGLES = 0, BLEND_ANY = 1, FIND_NEAREST = 2;
+blended_item *items_of(uint picture)
+{
+    return args.items + picture * args.pictures.first.view.scene->blended_room;
+}
 
-// One thread's part in a tile.
-struct painter<let KIND : uint> {
-    shade_args shading;
-    grid_pixel at;
-    uint thread;
-    uint2 corner;
-    bool is_inside;
-    float depth;
-
-    // What is laid over the pixel so far, premultiplied.
-    float4 color;
-    float unlit;
-
-    uint2 nearest; // the surface that has `depth`, or ENTRY_NOTHING
-
-    bool shows(uint entry, uint primitive, bool is_line, float own)
-    {
-        if (own == 0 || !is_inside)
-            return false;
-        if (KIND == BLEND_ANY && is_line)
-            return shows_over(shading.view, { uint2(entry, primitive), own },
-                              { visibility[at.texel], depth }, float2(at.pixel) + 0.5);
-        return own >= depth;
+void list_tile(uint picture, uint tile, uint2 tiles)
+{
+    uint2 corner = pixel_of_tile(tile, tiles, 0);
+    uint count = *blended_count(args.counters, picture);
+    blended_tile own = { picture * tiles.x * tiles.y + tile, count, 0 };
+    for (uint i = 0; i < count; i++) {
+        bool meets = meets_block(items_of(picture)[within(i, count)].rectangle, corner, TILE_SIZE);
+        own.first = meets ? min(own.first, i) : own.first;
+        own.end = meets ? i + 1 : own.end;
     }
+    if (own.end == 0)
+        return;
+    uint index;
+    InterlockedAdd(args.counters->blended_tiles.count, 1, index);
+    InterlockedMax(args.counters->blended_tiles.dispatch.x,
+                   min(index + 1, args.pictures.first.view.scene->max_work_groups));
+    args.tiles[index] = own;
+}
 
-    [mutating]
-    void keep_nearest(uint entry, uint primitive, float own)
-    {
-        if (own >= depth && is_solid_glass(shading.view, entry, primitive, float2(at.pixel))) {
-            depth = own;
-            nearest = uint2(entry, primitive);
-        }
-    }
-
-    [mutating]
-    void paint(uint entry, uint primitive)
-    {
-        if (is_clipped(shading.view, entry, primitive, float2(at.pixel)))
-            return;
-        surface point = surface_at(shading.view, entry, primitive, float2(at.pixel) + 0.5);
-        light_sample own = light_of(shading, point);
-        float alpha = saturate(point.color.a);
-        color = float4(own.color, 1) * alpha + color * (1 - alpha);
-        unlit = (own.is_unlit ? alpha : 0) + unlit * (1 - alpha);
-    }
-
-    [mutating]
-    void paint_run(uint entry, uint first, uint primitives, uint sides)
-    {
-        scene_root *scene = shading.view.scene;
-        instance_record instance = load_instance(scene->instances, slot_of(entry));
-        viewport port = { load_camera(shading.view.camera), shading.view.options, int2(0),
-                          int2(args.pictures.grid.size) - 1 };
-        setup shape = {};
-        bool reaches = false;
-        GroupMemoryBarrierWithGroupSync(); // the run before may still be read
-        if (first + thread < primitives)
-            reaches = set_up<KIND != BLEND_TRIANGLES>(scene, port, instance, level_of(entry),
-                                                      first + thread, sides, shape) &&
-                      shape.may_cover(int2(corner), TILE_SIZE);
-        if (reaches)
-            shapes[thread] = shape;
-
-        // Each pixel finds its own first, so that neighbours shade different ones at once.
-        bool is_line = is_lines_or_points(pipeline_of(instance.mesh_and_pipeline));
-        lane_set hits = lane_set(uint2(0));
-        for (lane_set near = vote(thread, reaches); !near.is_empty();) {
-            uint i = near.take();
-            if (shows(entry, first + i, is_line, shapes[i].sample(int2(at.pixel))))
-                hits.add(i);
-        }
-        while (!hits.is_empty()) {
-            uint i = hits.take();
-            if (KIND == FIND_NEAREST)
-                keep_nearest(entry, first + i, shapes[i].sample(int2(at.pixel)));
-            else
-                paint(entry, first + i);
-        }
-    }
-
-    // A double-sided instance is drawn twice, so that its far side lies under its near side.
-    [mutating]
-    void paint_instance(blended_item item)
-    {
-        scene_root *scene = shading.view.scene;
-        instance_record instance = load_instance(scene->instances, slot_of(item.entry));
-        mesh_record *mesh = scene->meshes + mesh_of(instance.mesh_and_pipeline);
-        uint primitives =
-            primitive_count(mesh, scene->levels + (mesh->first_level + level_of(item.entry)));
-        uint runs = (primitives + SPAN_GROUP - 1) / SPAN_GROUP,
-             sides = sides_of(shading.view.options, instance), turns = 1;
-        if (sides == SIDES_BOTH && mesh->corners == 3) {
-            sides = is_mirrored(normalized_basis(instance)) ? SIDES_FRONT : SIDES_MIRRORED;
-            turns = 2;
-        }
-        for (uint turn = 0; turn < turns; turn++) {
-            for (uint first = 0; first < runs; first += SPAN_GROUP) {
-                bool is_near = first + thread < runs;
-                if (is_near && item.first_rectangle != NO_ROW)
-                    is_near = meets_block(args.rectangles[item.first_rectangle + first + thread],
-                                          corner, TILE_SIZE);
-                for (lane_set near = vote(thread, is_near); !near.is_empty();)
-                    paint_run(item.entry, (first + near.take()) * SPAN_GROUP, primitives,
-                              sides ^ turn);
-            }
-        }
+// A thread takes a tile, so that those without glass cost next to nothing.
+[shader("compute")]
+[numthreads(BLEND_GROUP, 1, 1)]
+void list_tiles(uint3 work_group: SV_GroupID, uint thread: SV_GroupIndex)
+{
+    uint2 tiles = tiles_of(args.pictures.grid.size);
+    uint parts = (tiles.x * tiles.y + BLEND_GROUP - 1) / BLEND_GROUP;
+    for (uint i = work_group.x; i < parts * args.pictures.grid.count; i += work_groups()) {
+        uint tile = i % parts * BLEND_GROUP + thread;
+        if (tile < tiles.x * tiles.y)
+            list_tile(within(i / parts, args.pictures.grid.count), tile, tiles);
     }
 }
 
-void blend_tile<let KIND : uint>(uint tile, uint2 place, uint thread)
+float peak(float3 color)
 {
-    static_assert(TILE_SIZE * TILE_SIZE == SPAN_GROUP, "a thread has a pixel and a primitive");
-    grid_pixel at = grid_pixel(args.pictures.grid, tile, place);
-    uint count = args.counts[at.picture];
-    if (count == 0)
-        return;
+    return max(color.r, max(color.g, color.b));
+}
+
+// In pixels. It has no thickness to go by, so it is a share of the picture that grows with
+// roughness as in the Khronos sample viewer, and vanishes with the ior's difference from that of
+// air.
+float blur_of(camera_record camera, surface point)
+{
+    float roughness = point.roughness * saturate(2 * point.ior - 2);
+    return (exp2(10 * roughness) - 1) / 1024 * max(camera.size.x, camera.size.y);
+}
+
+// To where the ray leaves the volume, in pixels.
+float2 shift_of(camera_record camera, surface point)
+{
+    float3 inside = refract(-point.to_eye, point.normal, 1 / point.ior) * point.thickness;
+    return finite_or_zero(pixels_between(camera, point.position, camera, point.position + inside));
+}
+
+// A pixel's layers so far, taken as one.
+struct layer_stack {
+    float3 color = 0; // that they send to the eye
+    float unlit = 0;
+    float uncovered = 1;
+    float3 straight = 1; // what they let through of the pixel's own light,
+    float3 bent = 0;     // and of the backdrop's
+    float2 shift = 0;
+    float blur = 0;
+    float depth = 0; // of the nearest that bends
+
+    float3 through()
+    {
+        return straight + bent;
+    }
+
+    [mutating]
+    void add(shade_args shading, layer own, float2 pixel)
+    {
+        surface point = surface_at(shading.view, own.entry, own.primitive, pixel);
+        light_sample sent = light_of(shading, point);
+        float alpha = saturate(own.alpha == AS_SHADED ? point.color.a : own.alpha);
+        color += through() * sent.color * alpha;
+        unlit += sent.is_unlit ? peak(through()) * alpha : 0;
+        uncovered *= 1 - alpha;
+
+        float3 passed = 0;
+        if (is_lit(LIT_WITH_LOBES))
+            passed = saturate(sent.transmitted) * exp(-point.attenuation * point.thickness) * alpha;
+        bool bends =
+            args.has_backdrop != 0 && any(passed > 0) && max(point.roughness, point.thickness) > 0;
+        bent = bent * (1 - alpha + passed) + (bends ? straight * passed : 0);
+        straight *= 1 - alpha + (bends ? 0 : passed);
+        if (!bends)
+            return;
+        camera_record camera = load_camera(shading.view.camera);
+        shift += shift_of(camera, point);
+        blur = length(float2(blur, blur_of(camera, point)));
+        depth = max(depth, own.depth);
+    }
+
+    // One alpha cannot tint a transparent background. So the pixel is made right over white, and no
+    // clearer than its reflections allow.
+    backdrop_light over(backdrop_light own, backdrop_light aside)
+    {
+        float3 holes = straight * (1 - own.light.a) + bent * saturate(1 - aside.light.a);
+        float clear = min(holes.r, min(holes.g, holes.b));
+        float3 sum = color + straight * own.light.rgb + bent * aside.light.rgb + (holes - clear);
+        float alpha = max(1 - clear, min(peak(sum), 1 - uncovered * (1 - own.light.a)));
+        return { float4(min(sum, LARGEST_HALF), alpha),
+                 unlit + peak(straight * own.unlit + bent * aside.unlit + (holes - clear)) };
+    }
+}
+
+void blend_tile<let HAS_LINES : bool>(blended_tile tile, uint2 place, uint thread)
+{
+    static_assert(TILE_SIZE * TILE_SIZE == BLEND_GROUP, "a thread has a pixel and a primitive");
+    grid_pixel at = grid_pixel(args.pictures.grid, tile.tile, place);
+    shade_args shading = shading_of(args.pictures, at.picture);
+    float2 center = float2(at.pixel) + 0.5;
     bool is_inside = all(at.pixel < args.pictures.grid.size);
-    painter<KIND> own = { shading_of(args.pictures, at.picture),
-                          at,
-                          thread,
-                          at.pixel - place,
-                          is_inside,
-                          0,
-                          float4(0),
-                          0,
-                          uint2(ENTRY_NOTHING) };
-    if (is_inside)
-        own.depth = KIND == FIND_NEAREST ? stored_depths[at.texel] : depths[at.texel];
-    blended_item *items = args.items + at.picture * own.shading.view.scene->blended_room;
-    for (uint first = 0; first < count; first += SPAN_GROUP) {
-        bool is_near =
-            first + thread < count &&
-            meets_block(items[within(first + thread, count)].rectangle, own.corner, TILE_SIZE);
-        for (lane_set near = vote(thread, is_near); !near.is_empty();)
-            own.paint_instance(items[within(first + near.take(), count)]);
-    }
-    if (KIND == FIND_NEAREST && own.nearest.x != ENTRY_NOTHING) {
-        stored_visibility[at.texel] = own.nearest;
-        stored_depths[at.texel] = own.depth;
-    }
-    if (KIND != FIND_NEAREST && own.color.a > 0) {
-        light[at.texel] = own.color + light[at.texel] * (1 - own.color.a);
-        unlit_share[at.texel] = own.unlit + unlit_share[at.texel] * (1 - own.color.a);
-    }
+    fragment solid = { uint2(0), 0 };
+    if (is_inside && depths[at.texel] != 0)
+        solid = { visibility[at.texel], depths[at.texel] };
+
+    var layers = layer_search<HAS_LINES, false>(shading.view, thread, at.pixel, solid, is_inside);
+    layer_stack stack = layer_stack();
+    do {
+        layers.search(items_of(at.picture), tile.first, tile.end, args.runs);
+        for (uint i = 0; i < layers.count; i++)
+            stack.add(shading, layers.kept(within(i, MOST_LAYERS)), center);
+        layers.is_wanted = layers.is_wanted && peak(stack.through()) > NEGLIGIBLE;
+    } while (!vote(thread, layers.is_wanted).is_empty());
+    if (stack.uncovered == 1)
+        return;
+
+    backdrop_light own = { light[at.texel], unlit_share[at.texel] }, aside = own;
+    if (is_lit(LIT_WITH_LOBES) && any(stack.bent > 0))
+        aside = look_behind(args.backdrop, load_camera(shading.view.camera), at.picture,
+                            center + stack.shift, stack.blur, stack.depth, own);
+    own = stack.over(own, aside);
+    light[at.texel] = own.light;
+    unlit_share[at.texel] = own.unlit;
+}
+
+void blend_tiles<let HAS_LINES : bool>(uint work_group, uint2 place, uint thread)
+{
+    uint count = args.counters->blended_tiles.count;
+    for (uint i = work_group; i < count; i += work_groups())
+        blend_tile<HAS_LINES>(args.tiles[within(i, count)], place, thread);
 }
 
 [shader("compute")]
@@ -190,8 +185,7 @@ void blend_tile<let KIND : uint>(uint tile, uint2 place, uint thread)
 void blend_triangles(uint3 work_group: SV_GroupID, uint3 place: SV_GroupThreadID,
                      uint thread: SV_GroupIndex)
 {
-    for (uint tile = work_group.x; tile < tile_count(args.pictures.grid); tile += work_groups())
-        blend_tile<BLEND_TRIANGLES>(tile, place.xy, thread);
+    blend_tiles<false>(work_group.x, place.xy, thread);
 }
 
 [shader("compute")]
@@ -199,16 +193,5 @@ void blend_triangles(uint3 work_group: SV_GroupID, uint3 place: SV_GroupThreadID
 void blend_any(uint3 work_group: SV_GroupID, uint3 place: SV_GroupThreadID,
                uint thread: SV_GroupIndex)
 {
-    for (uint tile = work_group.x; tile < tile_count(args.pictures.grid); tile += work_groups())
-        blend_tile<BLEND_ANY>(tile, place.xy, thread);
-}
-
-[shader("compute")]
-[numthreads(TILE_SIZE, TILE_SIZE, 1)]
-void find_nearest(uint3 work_group: SV_GroupID, uint3 place: SV_GroupThreadID,
-                  uint thread: SV_GroupIndex)
-{
-    round_to_nearest();
-    for (uint tile = work_group.x; tile < tile_count(args.pictures.grid); tile += work_groups())
-        blend_tile<FIND_NEAREST>(tile, place.xy, thread);
+    blend_tiles<true>(work_group.x, place.xy, thread);
 }

@@ -139,5 +139,6 @@ void record_fates(uint3 work_group: SV_GroupID, uint lane: SV_GroupIndex)
 void mark_blended(uint3 id: SV_DispatchThreadID)
 {
     for (uint i = id.x; i < args.counters->blended; i += work_groups() * GROUP_SIZE)
-        args.fates[slot_of(args.blended[i])] = FATE_MAIN_VISIBLE;
+        if (member(args.context, slot_of(args.blended[i])).pipeline() >= BIN_PIPELINES)
+            args.fates[slot_of(args.blended[i])] = FATE_MAIN_VISIBLE;
 }

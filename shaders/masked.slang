@@ -34,7 +34,7 @@ varyings place(float3 position, uint index, uint instance)
     vertex own = vertex(view.scene->attributes, mesh, index - mesh->first_vertex);
     float2 uv = transform_uv(map, { own.uv_for(map), float2(0), float2(0) }).at;
     // As a distance from the cutoff, an alpha that equals it stays equal when it is interpolated.
-    made.uv_and_alpha = float3(uv, own.color().a * material->base_color.a - material->alpha_cutoff);
+    made.uv_and_alpha = float3(uv, own.alpha() * material->base_color.a - material->alpha_cutoff);
     made.entry_and_texture.y = map.texture;
     return made;
 }

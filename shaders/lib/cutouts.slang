@@ -91,8 +91,10 @@ struct cutout {
         return by_all;
     }
 
-    bool is_solid(int2 pixel)
+    // `alpha` is 1 without a cutoff.
+    bool is_solid(int2 pixel, out float alpha)
     {
+        alpha = 1;
         if (cutoff <= 0 && !(CLIPS && is_cut))
             return true;
         float2 weights = weights_at(pixel);
@@ -101,7 +103,14 @@ struct cutout {
         float3 own =
             values[0] + (values[1] - values[0]) * weights.x + (values[2] - values[0]) * weights.y;
         float mapped = filtered_alpha(texture, own.xy);
+        alpha = mapped * (1.0 / 255) * (own.z + cutoff);
         return mapped * own.z >= cutoff * (255 - mapped);
+    }
+
+    bool is_solid(int2 pixel)
+    {
+        float alpha;
+        return is_solid(pixel, alpha);
     }
 }
 
@@ -154,10 +163,4 @@ cutout cutout_of(scene_view view, uint entry, uint primitive)
 bool is_clipped(scene_view view, uint entry, uint primitive, float2 pixel)
 {
     return CLIPS && !cutout_of(view, entry, primitive, 0).is_solid(int2(pixel));
-}
-
-// Whether a blended surface is there at all.
-bool is_solid_glass(scene_view view, uint entry, uint primitive, float2 pixel)
-{
-    return cutout_of(view, entry, primitive, 0.5 / 255).is_solid(int2(pixel));
 }

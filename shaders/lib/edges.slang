@@ -3,6 +3,7 @@
 // stays homogeneous, and gives its edges lines all the same.
 import lib.portable;
 import lib.records;
+import lib.wide;
 
 static const int SUBPIXEL_SHIFT = int(SUBPIXEL_BITS), HALF_PIXEL = 1 << (SUBPIXEL_SHIFT - 1);
 static const float GUARD_BAND = (1 << 23) - 2; // subpixels, so that an edge's terms have 24 bits
@@ -29,12 +30,12 @@ struct corner {
 // a x + b y + c, positive on the right of the way from one corner to the next, as y points down.
 struct edge_line {
     int a, b;
-    int64_t c;
+    wide_int c;
 }
 
 edge_line line_through(int2 point, int a, int b)
 {
-    return { a, b, -(int64_t(a) * point.x + int64_t(b) * point.y) };
+    return { a, b, -wide_dot(int2(a, b), point) };
 }
 
 edge_line snapped_edge(int2 from, int2 to)
@@ -55,14 +56,14 @@ edge_line any_edge(camera_record camera, corner from, corner to)
     terms = terms * unit_scale(largest) * (1 << 23);
     if (from.is_snapped || to.is_snapped)
         return line_through(from.is_snapped ? from.at : to.at, int(terms.x), int(terms.y));
-    return { int(terms.x), int(terms.y), int64_t(terms.z) };
+    return { int(terms.x), int(terms.y), truncated(terms.z) };
 }
 
 // Whether a way along one edge and then the other turns to the inside.
 bool is_convex(edge_line first, edge_line second, bool is_reversed)
 {
-    int64_t turn = int64_t(first.a) * second.b - int64_t(first.b) * second.a;
-    return is_reversed ? turn < 0 : turn > 0;
+    wide_int turn = wide_cross(int2(first.a, first.b), int2(second.a, second.b));
+    return !turn.is_zero() && (turn.high < 0) == is_reversed;
 }
 
 // For a triangle whose first edge alone is snapped. If the others spread apart from it, it may be

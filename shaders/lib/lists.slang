@@ -37,16 +37,19 @@ struct bins_alone : IDraws {
     }
 }
 
-// Returns whether the instance is solid.
+// Returns whether any of the instance is drawn as a solid.
 bool mark_for_drawing<Draws : IDraws>(cull_args args, Draws draws, uint job, member m, uint phase)
 {
     cull_context context = context_of(args.context, job);
     uint level = m.level(context);
-    if (m.pipeline() >= BIN_PIPELINES) {
+    bool is_hosts = context.job->keeps_seams != 0;
+    if (is_listed_as_blended(m.instance.mesh_and_pipeline, is_hosts) &&
+        context.job->is_shadow_map == 0) {
         uint index;
         InterlockedAdd(*blended_count(args.counters, job), 1, index);
         args.blended[job * context.scene->blended_room + index] = make_entry(m.slot, level);
-        return false;
+        if (m.pipeline() >= BIN_PIPELINES || is_hosts)
+            return false;
     }
     if (args.fills_bins != 0) {
         set_bit(args.bits, m.own_bit(context, level));

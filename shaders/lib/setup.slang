@@ -4,6 +4,7 @@ import lib.edges;
 import lib.portable;
 import lib.projection;
 import lib.records;
+import lib.wide;
 
 static const float LARGEST = 1e37;
 
@@ -12,7 +13,7 @@ static const int LONGEST_SIDE = 32;
 
 struct setup {
     int2 first, last; // pixels
-    int64_t c[3];
+    wide_int c[3];
     int3 a, b;     // pixel `first` + (x, y) is inside an edge if a x + b y + c is at least 0
     uint has_dent; // all ones if it need be inside only one of the last two
     float2 anchor; // the pixel at which depth is plane.z
@@ -25,10 +26,8 @@ struct setup {
         int2 offset = pixel - first;
         int3 values;
         [ForceUnroll]
-        for (int i = 0; i < 3; i++) {
-            int64_t value = c[i] + int64_t(a[i]) * offset.x + int64_t(b[i]) * offset.y;
-            values[i] = int(clamp(value, int64_t(-(1 << 30)), int64_t(1 << 30)));
-        }
+        for (int i = 0; i < 3; i++)
+            values[i] = (c[i] + wide_dot(int2(a[i], b[i]), offset)).clamped(1 << 30);
         return values;
     }
 
@@ -66,9 +65,8 @@ struct setup {
         a[i] = is_reversed ? -line.a : line.a;
         b[i] = is_reversed ? -line.b : line.b;
         int2 origin = (first << SUBPIXEL_SHIFT) - middle;
-        int64_t value =
-            (is_reversed ? -line.c : line.c) + int64_t(a[i]) * origin.x + int64_t(b[i]) * origin.y;
-        c[i] = (value - (a[i] > 0 || (a[i] == 0 && b[i] > 0) ? 0 : 1)) >> SUBPIXEL_SHIFT;
+        wide_int value = (is_reversed ? -line.c : line.c) + wide_dot(int2(a[i], b[i]), origin);
+        c[i] = (value - widened(a[i] > 0 || (a[i] == 0 && b[i] > 0) ? 0 : 1)) >> SUBPIXEL_SHIFT;
     }
 }
 
@@ -105,7 +103,7 @@ bool set_up_snapped(viewport port, corner corners[3], uint sides, inout setup sh
     if (!port.bound(shape, min(p, min(q, r)), max(p, max(q, r))))
         return false;
     int2 u = q - p, v = r - p;
-    int64_t area = int64_t(u.x) * v.y - int64_t(u.y) * v.x;
+    float area = wide_cross(u, v).to_float();
     if (area == 0 || is_culled(sides, area < 0))
         return false;
     shape.set_edge(0, snapped_edge(p, q), area < 0, port.middle());
@@ -119,7 +117,7 @@ bool set_up_snapped(viewport port, corner corners[3], uint sides, inout setup sh
     shape.anchor = float2(furthest + port.middle()) * (0.5 / HALF_PIXEL);
     // The products of a needle nearly cancel, and their rounding would tilt it along its length.
     float2 rise = precise_cross(float3(v, z.z - z.x), float3(u, z.y - z.x)).xy;
-    shape.plane = float3(rise * (reciprocal(float(area)) * (2 * HALF_PIXEL)), shape.depth_range.x);
+    shape.plane = float3(rise * (reciprocal(area) * (2 * HALF_PIXEL)), shape.depth_range.x);
     return true;
 }
 
@@ -234,14 +232,14 @@ bool set_up_line(viewport port, corner corners[3], inout setup shape)
     float3 normal = portable_cross(way_between(camera, corners[0], corners[1]), aside);
     corner_box box = corner_box();
     box.add(corners[0], corners[1], line);
-    box.add(corners[1], corners[0], { -line.a, -line.b, 0 });
+    box.add(corners[1], corners[0], { -line.a, -line.b, -line.c });
     shape.depth_range = box.depths;
     int radius = int(port.options->line_width * HALF_PIXEL);
     int2 width = int2(aside.xy) * radius;
     if (set_plane(camera, corners, normal, shape) == 0 ||
         !port.bound(shape, box.low - width, box.high + width - int2(aside.yx)))
         return false;
-    int64_t half = int64_t(max(abs(line.a), abs(line.b))) * radius;
+    wide_int half = wide_product(max(abs(line.a), abs(line.b)), radius);
     shape.set_edge(0, { line.a, line.b, line.c + half }, false, port.middle());
     shape.set_edge(1, { line.a, line.b, line.c - half }, true, port.middle());
     return true;

@@ -33,7 +33,8 @@ stroke read_lane(stroke own, uint lane)
     other.shape.b = WaveReadLaneAt(own.shape.b, lane);
     [ForceUnroll]
     for (int i = 0; i < 3; i++)
-        other.shape.c[i] = int64_t(wide(WaveReadLaneAt(words_of(own.shape.c[i]), lane)));
+        other.shape.c[i] = { WaveReadLaneAt(own.shape.c[i].low, lane),
+                             WaveReadLaneAt(own.shape.c[i].high, lane) };
     other.shape.has_dent = WaveReadLaneAt(own.shape.has_dent, lane);
     other.shape.anchor = WaveReadLaneAt(own.shape.anchor, lane);
     other.shape.plane = WaveReadLaneAt(own.shape.plane, lane);

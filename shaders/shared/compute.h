@@ -104,33 +104,4 @@ SHARED_STRUCT(identify_args)
     uint marks_post;
 };
 
-// A blended instance, in its place in the order. Rectangles hold their first and last pixel, each
-// with y in the upper 16 bits.
-SHARED_STRUCT(blended_item)
-{
-    uint2 rectangle;
-    uint entry;
-    uint first_rectangle; // of its runs of SPAN_GROUP primitives, or NO_ROW
-};
-
-SHARED_STRUCT(blend_bounds_args)
-{
-    cull_context context;
-    POINTER(cull_counters) counters;
-    POINTER(uint2) sorted;
-    POINTER(blended_item) items;
-    POINTER(span) runs;
-    POINTER(uint2) rectangles;
-    uint jobs;
-    uint unused;
-};
-
-SHARED_STRUCT(blend_tiles_args)
-{
-    pictures_args pictures;
-    POINTER(uint) counts; // by picture
-    POINTER(blended_item) items;
-    POINTER(uint2) rectangles;
-};
-
 #endif

@@ -65,7 +65,7 @@ SHARED_STRUCT(job_record)
     uint hzb_mips;
     uint subset;
     world_span groups;
-    uint keeps_seams; // its rasterizer needs the vertices as they were given, unwelded
+    uint keeps_seams; // its rasterizer is a host's, which needs the vertices unwelded
     cluster_limits cluster_room;
     lod_record lod;
     uint least_occluder; // without a history, what spans fewer pixels is deferred
@@ -145,12 +145,13 @@ SHARED_STRUCT(cull_counters)
     span_head runs[PHASE_COUNT];
     span_head large[PHASE_COUNT];
     span_head split; // the second phase goes on after the first
-    span_head blended_runs;
     uint2 main_split_units;
     uint2 triangles;               // low and high words
     list_head opened[PHASE_COUNT]; // groups whose members are tested
     list_head deferred;            // groups with members for the second phase
     list_head returning;           // large instances with clusters for it
+    list_head blended_runs;        // these two as in blending.h
+    list_head blended_tiles;
     cluster_counters clusters[PHASE_COUNT];
     uint draws[PHASE_COUNT * LIST_COUNT];
     uint fates[FATE_COUNT];
@@ -161,7 +162,7 @@ SHARED_STRUCT(cull_counters)
 
 SHARED_FUNCTION uint make_draw_key(uint mesh_and_pipeline, uint list, uint level)
 {
-    return mesh_and_pipeline | list << 24 | level << 28;
+    return (mesh_and_pipeline & ~INSTANCE_TRAITS) | list << 24 | level << 28;
 }
 
 SHARED_FUNCTION uint bin_of_draw(uint key)
@@ -177,6 +178,14 @@ SHARED_FUNCTION uint list_of_draw(uint key)
 SHARED_FUNCTION uint level_of_draw(uint key)
 {
     return key >> 28;
+}
+
+// Whether a job lists an instance as blended. Culet's own rasterizers draw the solid parts from
+// bins and blend the rest. A host has alphas of its own, so it is left to blend all of the
+// instance.
+SHARED_FUNCTION bool is_listed_as_blended(uint mesh_and_pipeline, bool is_hosts)
+{
+    return (mesh_and_pipeline & (INSTANCE_TRANSLUCENT | (is_hosts ? INSTANCE_BLENDS : 0))) != 0;
 }
 
 SHARED_CONSTANT(NO_COMMAND, 0x7FFFFFFF);

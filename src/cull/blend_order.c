@@ -1,9 +1,11 @@
-// A merge sort of the blended instances, far to near.
+// From the instances that culling has listed as blended to what draws them.
 #include "cull/cull.h"
+
+#include "shared/blending.h"
 
 #define NAME "blend_order"
 
-// Returns which buffer the sorted keys are in.
+// A merge sort, far to near. Returns which buffer the sorted keys are in.
 static work_buffer add_sort(frame *f, const cull_job *job)
 {
     uint32_t room = f->scene->bins.blended;
@@ -14,9 +16,8 @@ static work_buffer add_sort(frame *f, const cull_job *job)
         .counters = use_work(f, WORK_COUNTERS, USE_COMPUTE_READ),
         .blended = use_work(f, WORK_BLENDED, USE_COMPUTE_READ),
         .to = use_work(f, sorted, USE_COMPUTE_WRITE),
-        .jobs = job->count,
     };
-    uint32_t work_groups = job->count * divide_up(room, WIDE_GROUP);
+    uint32_t work_groups = divide_up(room, WIDE_GROUP);
     add_dispatch(f, NAME, CALL(f, KERNEL(blend_order, sort_tiles), args), work_groups);
 
     for (uint32_t run = WIDE_GROUP; run < room; run *= 2) {
@@ -26,7 +27,6 @@ static work_buffer add_sort(frame *f, const cull_job *job)
             .from = use_work(f, sorted, USE_COMPUTE_READ),
             .to = use_work(f, spare, USE_COMPUTE_WRITE),
             .run = run,
-            .jobs = job->count,
         };
         add_dispatch(f, NAME, CALL(f, KERNEL(blend_order, merge_runs), args), work_groups);
         work_buffer merged = spare;
@@ -36,8 +36,11 @@ static work_buffer add_sort(frame *f, const cull_job *job)
     return sorted;
 }
 
-static void add_draws(frame *f, const cull_job *job, work_buffer sorted)
+void add_blend_draws(frame *f, const cull_job *job)
 {
+    if (f->scene->bins.blended == 0)
+        return;
+    work_buffer sorted = add_sort(f, job);
     blend_order_args args = {
         .context = use_job(f, job),
         .counters = use_work(f, WORK_COUNTERS, USE_COMPUTE_UPDATE),
@@ -50,12 +53,14 @@ static void add_draws(frame *f, const cull_job *job, work_buffer sorted)
                  divide_up(f->scene->bins.blended, WIDE_GROUP));
 }
 
-static void add_bounds(frame *f, const cull_job *job, work_buffer sorted)
+void add_blend_bounds(frame *f, const cull_job *job)
 {
+    if (f->scene->bins.translucent == 0)
+        return;
     blend_bounds_args args = {
         .context = use_job(f, job),
         .counters = use_work(f, WORK_COUNTERS, USE_COMPUTE_UPDATE),
-        .sorted = use_work(f, sorted, USE_COMPUTE_READ),
+        .blended = use_work(f, WORK_BLENDED, USE_COMPUTE_READ),
         .items = use_work(f, WORK_BLEND_ITEMS, USE_COMPUTE_WRITE),
         .runs = use_work(f, WORK_BLEND_RUNS, USE_COMPUTE_WRITE),
         .jobs = job->count,
@@ -66,18 +71,17 @@ static void add_bounds(frame *f, const cull_job *job, work_buffer sorted)
     args = (blend_bounds_args){
         .context = use_job(f, job),
         .counters = use_work(f, WORK_COUNTERS, USE_COMPUTE_READ),
-        .runs = use_work(f, WORK_BLEND_RUNS, USE_COMPUTE_READ),
-        .rectangles = use_work(f, WORK_BLEND_RECTANGLES, USE_COMPUTE_WRITE),
+        .items = use_work(f, WORK_BLEND_ITEMS, USE_COMPUTE_READ),
+        .runs = use_work(f, WORK_BLEND_RUNS, USE_COMPUTE_UPDATE),
     };
     add_list_dispatch(f, NAME, CALL(f, KERNEL(blend_bounds, bound_runs), args),
-                      SPAN_DISPATCH(blended_runs, 0));
+                      offsetof(cull_counters, blended_runs));
 }
 
 void add_blend_order(frame *f, const cull_job *job)
 {
-    work_buffer sorted = add_sort(f, job);
     if (job->fills_bins)
-        add_draws(f, job, sorted);
-    if (job->record.lists_runs)
-        add_bounds(f, job, sorted);
+        add_blend_draws(f, job);
+    if (!job->record.keeps_seams)
+        add_blend_bounds(f, job);
 }

@@ -167,15 +167,15 @@ static culet_result list_draws(frame *f, cull_job *job, key_array *keys, size_t 
     return CULET_OK;
 }
 
-static culet_result upload_entries(frame *f, const key_array *keys, size_t first, size_t end,
+static culet_result upload_entries(frame *f, const key_array *keys, size_t count,
                                    work_buffer target)
 {
     // An empty list is still written, as the passes that follow declare that they read it.
-    size_t bytes = MAX(end - first, 1) * sizeof(uint32_t);
+    size_t bytes = MAX(count, 1) * sizeof(uint32_t);
     gpu_staged staged;
     TRY(batch_stage(f->batch, bytes, &staged));
-    for (size_t i = first; i < end; i++)
-        ((uint32_t *)staged.data)[i - first] = (uint32_t)keys->items[i];
+    for (size_t i = 0; i < count; i++)
+        ((uint32_t *)staged.data)[i] = (uint32_t)keys->items[i];
     return add_copy(f, "upload", staged.buffer, f->work.buffers[target],
                     (VkBufferCopy){staged.offset, 0, bytes});
 }
@@ -210,6 +210,18 @@ static culet_result upload_runs(frame *f, const cull_job *job, const key_array *
                     (VkBufferCopy){staged.offset, 0, bytes});
 }
 
+// Leaves the keys of the instances that are to be blended, some of which are in bins too.
+static void keep_translucent(const scene *s, key_array *keys)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < keys->count; i++) {
+        const instance_record *instance = scene_instance(s, slot_of((uint32_t)keys->items[i]));
+        if (instance->mesh_and_pipeline & INSTANCE_TRANSLUCENT)
+            keys->items[kept++] = keys->items[i];
+    }
+    keys->count = kept;
+}
+
 static culet_result cull(frame *f, cull_job *job, key_array *keys)
 {
     size_t binned;
@@ -220,16 +232,17 @@ static culet_result cull(frame *f, cull_job *job, key_array *keys)
     TRY(list_visible(f->scene, job, keys));
     TRY(list_draws(f, job, keys, &binned, counters));
     uint32_t drawn = (uint32_t)keys->count;
-    counters->blended = drawn - (uint32_t)binned;
     counters->fates[FATE_MAIN_VISIBLE] = drawn;
     counters->fates[FATE_OUTSIDE_FRUSTUM] = job->record.candidates - drawn;
     TRY(add_copy(f, "upload", staged.buffer, f->work.buffers[WORK_COUNTERS],
                  (VkBufferCopy){staged.offset, 0, sizeof *counters}));
-    if (f->scene->bins.blended > 0)
-        TRY(upload_entries(f, keys, binned, drawn, WORK_BLENDED));
-    if (job->record.lists_runs)
-        return upload_runs(f, job, keys, binned, counters);
-    return upload_entries(f, keys, 0, binned, WORK_IDS);
+    TRY(job->record.lists_runs ? upload_runs(f, job, keys, binned, counters)
+                               : upload_entries(f, keys, binned, WORK_IDS));
+    if (f->scene->bins.blended == 0 || job->record.is_shadow_map)
+        return CULET_OK;
+    keep_translucent(f->scene, keys);
+    counters->blended = (uint32_t)keys->count;
+    return upload_entries(f, keys, keys->count, WORK_BLENDED);
 }
 
 culet_result add_cpu_cull(frame *f, cull_job *job)

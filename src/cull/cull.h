@@ -31,7 +31,13 @@ void add_split(frame *f, const cull_job *job, uint32_t phase);
 void add_hzb(frame *f, const view_targets *targets);
 void add_hzb_of_keys(frame *f, const view_targets *targets);
 
-// Sorts each job's blended instances of both phases, into a list of draws or of items with bounds.
+// Each takes the blended instances of both phases. This gives them the bounds that the blender
+// needs.
+void add_blend_bounds(frame *f, const cull_job *job);
+
+// This sorts those of a lone job into lists of draws, for a host or for counting by bin.
+void add_blend_draws(frame *f, const cull_job *job);
+
 void add_blend_order(frame *f, const cull_job *job);
 
 #endif

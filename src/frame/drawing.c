@@ -1,6 +1,6 @@
 #include "frame/drawing.h"
 
-_Static_assert(offsetof(raster_args, source) == 0 && offsetof(blend_args, source) == 0,
+_Static_assert(offsetof(raster_args, source) == 0,
                "record_draw_list() pushes into the draw_source");
 
 static VkRenderingAttachmentInfo use_attachment(frame *f, drawing *d, gpu_resource *image,
@@ -151,4 +151,17 @@ void add_fullscreen(frame *f, const char *name, const drawing *d, shader_call ca
 {
     fullscreen_pass pass = {*d, call, scissor};
     graph_add_pass(&f->graph, name, record_fullscreen, &pass, sizeof pass);
+}
+
+void add_depth_copy(frame *f, const char *name, gpu_resource *from, gpu_resource *depth)
+{
+    const scene_view unused = {0};
+    drawing d = {0};
+    shader_call call = CALL(f,
+                            DRAW(copy_depths, cover_viewport, take_depth, .pulls_vertices = true,
+                                 .replaces_depth = true),
+                            unused);
+    use_depth(f, &d, depth, 0, USE_DEPTH_UPDATE);
+    bind_image(f, &call, 0, from, USE_FRAGMENT_SAMPLE);
+    add_fullscreen(f, name, &d, call, (VkRect2D){.extent = d.size});
 }

@@ -50,4 +50,7 @@ void record_draw_list(gpu_batch *batch, const draw_list *list);
 void add_fullscreen(frame *f, const char *name, const drawing *d, shader_call call,
                     VkRect2D scissor);
 
+// No kernel may write the hardware's depth buffer. This gives it all of an image that is not 0.
+void add_depth_copy(frame *f, const char *name, gpu_resource *from, gpu_resource *depth);
+
 #endif

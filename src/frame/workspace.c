@@ -1,5 +1,7 @@
 #include "frame/workspace.h"
 
+#include "shared/blending.h"
+
 static void lay_out(bin_layout *bins, const scene *s)
 {
     bins->level_count = (uint32_t)s->tables[TABLE_LEVELS].count;
@@ -64,8 +66,8 @@ static void lay_out_compute(workspace *work, const scene *s, const work_demand *
     uint64_t runs = jobs * instances + units;
     uint64_t split =
         jobs * (s->meshes.most_primitives > LONGEST_RUN ? instances : s->bins.large_instances);
-    uint64_t blended_runs = (uint64_t)demand->pictures * s->bins.blended *
-                            divide_up(s->meshes.most_primitives, SPAN_GROUP);
+    uint64_t blended_runs = (uint64_t)demand->pictures * s->bins.translucent *
+                            divide_up(s->meshes.most_primitives, BLEND_GROUP);
     uint64_t pixels = demand->keyed_pixels + (demand->drawn_pixels - demand->keyed_pixels) / 8;
     compute_layout *room = &work->compute;
     *room = (compute_layout){
@@ -74,8 +76,7 @@ static void lay_out_compute(workspace *work, const scene *s, const work_demand *
         .large_room = room_for(gpu, jobs ? LEAST_LARGE + pixels / PIXELS_A_LARGE : 0, STROKE_BYTES),
         .deferred_room =
             (uint32_t)MIN(MAX(units, 1), MIN(MOST_DEFERRED, gpu->info.max_buffer_bytes)),
-        .rectangle_room =
-            room_for(gpu, jobs ? MIN(2 * blended_runs, LEAST + pixels / 4) : 0, sizeof(span)),
+        .rectangle_room = room_for(gpu, MIN(blended_runs, LEAST + pixels / 4), sizeof(blended_run)),
         .primitive_bits = primitive_bits(s),
     };
     work->may_overflow = runs > room->run_room || split > room->split_room;
@@ -95,7 +96,8 @@ typedef struct work_need {
     uint64_t bytes;
 } work_need;
 
-static void list_shared_needs(const scene *s, const work_demand *demand, work_need *needs)
+static void list_shared_needs(const workspace *work, const scene *s, const work_demand *demand,
+                              work_need *needs)
 {
     uint64_t pairs = (uint64_t)demand->jobs * worlds_most_groups(s);
     uint64_t blended = (uint64_t)demand->pictures * s->bins.blended;
@@ -109,8 +111,9 @@ static void list_shared_needs(const scene *s, const work_demand *demand, work_ne
     needs[WORK_CAP_RECTANGLES] =
         (work_need){"cap rectangles", demand->pictures * runs_of_solids * sizeof(uint2)};
     needs[WORK_BLENDED] = (work_need){"blended instances", blended * sizeof(uint32_t)};
-    needs[WORK_BLEND_KEYS] = (work_need){"blend keys", blended * sizeof(uint2)};
-    needs[WORK_BLEND_SPARE_KEYS] = (work_need){"spare blend keys", blended * sizeof(uint2)};
+    needs[WORK_BLEND_ITEMS] = (work_need){"blend items", blended * sizeof(blended_item)};
+    needs[WORK_BLEND_RUNS] =
+        (work_need){"blend runs", work->compute.rectangle_room * sizeof(blended_run)};
 }
 
 static void list_bin_needs(const workspace *work, const scene *s, const work_demand *demand,
@@ -119,13 +122,15 @@ static void list_bin_needs(const workspace *work, const scene *s, const work_dem
     uint64_t fills = demand->fills_bins;
     uint64_t chunks = fills * work->bins.chunk_count;
     uint64_t blended = fills * s->bins.blended;
-    uint64_t binned = fills * slots_in_use(&s->instances.slots) - blended;
+    uint64_t binned = fills * slots_in_use(&s->instances.slots);
     needs[WORK_BITS] = (work_need){"bin bits", fills * workspace_bits_offset(work, PHASE_COUNT)};
     needs[WORK_RANKS] =
         (work_need){"bin ranks", PHASE_COUNT * chunks * (CHUNK_BLOCKS + 1) * sizeof(uint32_t)};
     needs[WORK_IDS] = (work_need){"draw ids", binned * sizeof(uint32_t)};
     needs[WORK_COMMANDS] =
         (work_need){"draw commands", fills * workspace_commands_offset(work, PHASE_COUNT)};
+    needs[WORK_BLEND_KEYS] = (work_need){"blend keys", blended * sizeof(uint2)};
+    needs[WORK_BLEND_SPARE_KEYS] = (work_need){"spare blend keys", blended * sizeof(uint2)};
     needs[WORK_BLEND_IDS] = (work_need){"blend ids", 2 * blended * sizeof(uint32_t)};
     needs[WORK_BLEND_COMMANDS] =
         (work_need){"blend commands", fills * workspace_blend_command_bytes(s)};
@@ -157,7 +162,6 @@ static void list_compute_needs(const workspace *work, const scene *s, const work
     const compute_layout *room = &work->compute;
     uint64_t runs =
         MAX(room->run_room, demand->lists_runs_on_cpu ? slots_in_use(&s->instances.slots) : 0);
-    uint64_t blended = demand->keyed_pixels > 0 ? (uint64_t)demand->pictures * s->bins.blended : 0;
     needs[WORK_RUNS] = (work_need){"runs", runs * sizeof(span)};
     needs[WORK_SPLIT] = (work_need){"split instances", room->split_room * sizeof(span)};
     needs[WORK_DEFERRED_UNITS] =
@@ -168,11 +172,6 @@ static void list_compute_needs(const workspace *work, const scene *s, const work
         needs[which] =
             (work_need){key_names[which - WORK_FACE_KEYS],
                         workspace_has_keys(work, s, which) * demand->keyed_pixels * sizeof(uint2)};
-    needs[WORK_BLEND_ITEMS] = (work_need){"blend items", blended * sizeof(blended_item)};
-    needs[WORK_BLEND_RUNS] =
-        (work_need){"blend runs", divide_up(room->rectangle_room, 2) * sizeof(span)};
-    needs[WORK_BLEND_RECTANGLES] =
-        (work_need){"blend rectangles", room->rectangle_room * sizeof(uint2)};
 }
 
 culet_result workspace_fit(workspace *work, const scene *s, const work_demand *demand)
@@ -180,7 +179,7 @@ culet_result workspace_fit(workspace *work, const scene *s, const work_demand *d
     work_need needs[WORK_COUNT];
     lay_out(&work->bins, s);
     lay_out_compute(work, s, demand);
-    list_shared_needs(s, demand, needs);
+    list_shared_needs(work, s, demand, needs);
     list_bin_needs(work, s, demand, needs);
     list_cluster_needs(s, demand, needs);
     list_compute_needs(work, s, demand, needs);

@@ -33,6 +33,8 @@ typedef enum work_buffer {
     WORK_BLEND_SPARE_KEYS,
     WORK_BLEND_IDS,
     WORK_BLEND_COMMANDS,
+    WORK_BLEND_ITEMS,
+    WORK_BLEND_RUNS,
     WORK_CAP_RECTANGLES,
     WORK_RUNS, // the rest are the compute rasterizer's
     WORK_SPLIT,
@@ -43,9 +45,6 @@ typedef enum work_buffer {
     WORK_FACE_HINTS,
     WORK_LINE_KEYS,
     WORK_LINE_HINTS,
-    WORK_BLEND_ITEMS,
-    WORK_BLEND_RUNS,
-    WORK_BLEND_RECTANGLES,
     WORK_COUNT,
 } work_buffer;
 

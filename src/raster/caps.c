@@ -1,20 +1,6 @@
 // The caps of the solids that clip planes cut.
 #include "raster/raster.h"
 
-// No kernel may write the hardware's depth buffer.
-static void add_cap_depths(frame *f, const view_targets *targets)
-{
-    const scene_view unused = {0};
-    drawing d = {0};
-    shader_call call = CALL(f,
-                            DRAW(cap_depths, cover_viewport, take_cap_depth, .pulls_vertices = true,
-                                 .replaces_depth = true),
-                            unused);
-    use_depth(f, &d, depth_of(targets), 0, USE_DEPTH_UPDATE);
-    bind_image(f, &call, 0, targets->cap_depth, USE_FRAGMENT_SAMPLE);
-    add_fullscreen(f, "caps", &d, call, (VkRect2D){.extent = d.size});
-}
-
 void add_caps(frame *f, const view_targets *targets, const cull_job *job)
 {
     enum { VISIBILITY_BINDING = 4, DEPTH_BINDING = 5 };
@@ -33,5 +19,5 @@ void add_caps(frame *f, const view_targets *targets, const cull_job *job)
                  grid.count * divide_up(grid.size.x, CAP_COLUMNS) *
                      divide_up(grid.size.y, CAP_ROWS));
     if (!is_compute)
-        add_cap_depths(f, targets);
+        add_depth_copy(f, "caps", targets->cap_depth, depth_of(targets));
 }

@@ -74,7 +74,7 @@ static culet_result prepare_picture(const scene *s, const alone_task *t, view_ta
     uint32_t needs = NEEDS_COMPUTE;
     if (!t->faces->job.lists_runs)
         needs = (has_solid_lines(&s->bins) ? NEEDS_LINES : 0) |
-                (has_caps(s, t->settings) ? NEEDS_CAP_DEPTH : 0);
+                (has_caps(s, t->settings) || t->settings->draw.solid_glass ? NEEDS_CAP_DEPTH : 0);
     return targets_prepare(s->gpu, targets, NAME, t->grid, NEEDS_SHADING | needs);
 }
 
@@ -247,11 +247,8 @@ static pictures_args add_drawing(frame *f, const view_settings *settings, const 
                                     .camera_stride = sizeof(job_record) / sizeof(uint32_t)};
     if (f->scene->bins.blended == 0 || !settings->draw.solid_glass)
         return pictures;
-    add_blend_order(f, set);
-    if (is_compute)
-        add_solid_glass_tiles(f, targets, pictures);
-    else
-        add_solid_glass(f, targets, pictures.first, &set->record);
+    add_blend_bounds(f, set);
+    add_solid_glass_tiles(f, targets, pictures);
     return pictures;
 }
 

@@ -57,15 +57,24 @@ static void add_vacancy(bin_set *set, bin_state *bin, uint32_t member)
     move_link(set, &set->first_spare, &bin->first_vacancy)->member = member;
 }
 
+static void count_traits(bin_set *set, uint32_t key, int step)
+{
+    if (!(key & INSTANCE_TRAITS) || pipeline_of(key) == PIPELINE_NONE)
+        return;
+    set->blended += step;
+    set->blended_lines += is_lines_or_points(pipeline_of(key)) ? step : 0;
+    set->translucent += key & INSTANCE_TRANSLUCENT ? step : 0;
+    set->refracting += key & INSTANCE_REFRACTS ? step : 0;
+}
+
 void bins_join(scene *s, uint32_t slot, uint32_t mesh, uint32_t pipeline)
 {
-    scene_instance(s, slot)->mesh_and_pipeline = mesh | pipeline << MESH_BITS;
+    uint32_t *key = &scene_instance(s, slot)->mesh_and_pipeline;
+    *key = (*key & INSTANCE_TRAITS) | mesh | pipeline << MESH_BITS;
     table_mark(&s->tables[TABLE_INSTANCES], slot);
-    if (pipeline >= BIN_PIPELINES) {
-        s->bins.blended += pipeline != PIPELINE_NONE;
-        s->bins.blended_lines += pipeline == PIPELINE_BLENDED_LINES;
+    count_traits(&s->bins, *key, 1);
+    if (pipeline >= BIN_PIPELINES)
         return;
-    }
     bin_state *bin = &s->meshes.states.items[mesh].bins[pipeline];
     if (!bin->first_vacancy)
         bins_touch(s, mesh);
@@ -78,11 +87,9 @@ void bins_join(scene *s, uint32_t slot, uint32_t mesh, uint32_t pipeline)
 void bins_leave(scene *s, uint32_t slot)
 {
     uint32_t key = scene_instance(s, slot)->mesh_and_pipeline;
-    if (pipeline_of(key) >= BIN_PIPELINES) {
-        s->bins.blended -= pipeline_of(key) != PIPELINE_NONE;
-        s->bins.blended_lines -= pipeline_of(key) == PIPELINE_BLENDED_LINES;
+    count_traits(&s->bins, key, -1);
+    if (pipeline_of(key) >= BIN_PIPELINES)
         return;
-    }
     bin_state *bin = &s->meshes.states.items[mesh_of(key)].bins[pipeline_of(key)];
     if (--bin->members > 0) {
         add_vacancy(&s->bins, bin, scene_detail(s, slot)->member);

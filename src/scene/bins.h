@@ -28,11 +28,12 @@ typedef struct bin_set {
     range_pool bits;
     index_array stale_meshes; // whose bins may need another range of bits
     ARRAY(vacancy) vacancies;
-    uint32_t first_spare, spares;    // links that are in no bin's list
-    uint32_t draw_room[LIST_COUNT];  // the most draws that one phase can have
-    uint64_t large_instances, items; // and the most of these
-    uint32_t blended;                // instances, which are in no bin
-    uint32_t blended_lines;          // those of them that are of lines or points
+    uint32_t first_spare, spares;     // links that are in no bin's list
+    uint32_t draw_room[LIST_COUNT];   // the most draws that one phase can have
+    uint64_t large_instances, items;  // and the most of these
+    uint32_t blended;                 // instances that any job might list as such
+    uint32_t blended_lines;           // those of them that are of lines or points,
+    uint32_t translucent, refracting; // and that have these traits
 } bin_set;
 
 static inline bool has_masks(const bin_set *bins)
@@ -67,7 +68,8 @@ void bins_free(scene *s);
 // Lets `count` instances leave their bins.
 culet_result bins_reserve_leaving(scene *s, size_t count);
 
-// Puts an instance in the bin of a mesh and pipeline, or takes it out of its own.
+// Puts an instance in the bin of a mesh and pipeline, or takes it out of its own. It keeps its
+// traits.
 void bins_join(scene *s, uint32_t slot, uint32_t mesh, uint32_t pipeline);
 void bins_leave(scene *s, uint32_t slot);
 

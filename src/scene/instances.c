@@ -1,6 +1,7 @@
 #include "scene/instances.h"
 
 #include "scene/deformation.h"
+#include "scene/opacity.h"
 #include "scene/scene.h"
 #include "scene/side_tables.h"
 #include "scene/transform.h"
@@ -14,12 +15,14 @@ static uint32_t material_slot(const scene *s, uint32_t slot)
 
 static void join_bin(scene *s, uint32_t slot, uint32_t mesh, handedness hand)
 {
-    uint32_t like = s->materials.states.items[material_slot(s, slot)].pipeline;
+    uint32_t kind = opacity_kind_with(s, material_slot(s, slot), mesh);
+    uint32_t like = pipeline_of(kind);
     uint32_t corners = scene_mesh(s, mesh)->corners;
     if (corners < 3 && like >= PIPELINE_BLENDED)
         like = PIPELINE_BLENDED_LINES;
     else if (corners < 3)
         like = corners == 2 ? PIPELINE_LINES : PIPELINE_POINTS;
+    scene_instance(s, slot)->mesh_and_pipeline = kind;
     bins_join(s, slot, mesh, pipeline_by_handedness(like, hand));
 }
 
@@ -182,11 +185,20 @@ culet_result instances_destroy(scene *s, const culet_instance *instances, size_t
     return CULET_OK;
 }
 
-void instances_follow_mesh(scene *s, uint32_t mesh)
+static void follow_pipeline(scene *s, uint32_t slot)
+{
+    move_sets_sync_instance(s, slot);
+    culet_transform transform = instance_transform(scene_instance(s, slot));
+    instances_change_bin(s, slot, handedness_of(transform.position, transform.basis));
+}
+
+void instances_follow_mesh(scene *s, uint32_t mesh, bool has_new_opacity)
 {
     for (uint32_t link = instances_first_of(s, mesh); link; link = instances_next(s, link)) {
         uint32_t slot = link - 1;
         move_sets_sync_instance(s, slot);
+        if (has_new_opacity)
+            follow_pipeline(s, slot);
         if (deforms(&s->meshes.states.items[mesh].deformation))
             groups_make_moving(s, slot);
         if (!groups_hold(s, slot))
@@ -196,13 +208,6 @@ void instances_follow_mesh(scene *s, uint32_t mesh)
         s->extent.departures++;
         extent_add(s, slot);
     }
-}
-
-static void follow_pipeline(scene *s, uint32_t slot)
-{
-    move_sets_sync_instance(s, slot);
-    culet_transform transform = instance_transform(scene_instance(s, slot));
-    instances_change_bin(s, slot, handedness_of(transform.position, transform.basis));
 }
 
 void instances_follow_material(scene *s, uint32_t material)
@@ -217,14 +222,14 @@ void instances_give_material(scene *s, uint32_t slot, uint32_t material)
     uint32_t old = material_slot(s, slot);
     if (material == old)
         return;
-    uint32_t pipeline = s->materials.states.items[material].pipeline;
-    bool changes_bins = pipeline != s->materials.states.items[old].pipeline;
+    uint32_t kind = s->materials.states.items[material].pipeline;
+    bool changes_bins = kind != s->materials.states.items[old].pipeline;
     materials_hold(s, material);
     materials_release(s, old);
     scene_detail(s, slot)->material_and_birth ^= old ^ material;
     table_mark(&s->tables[TABLE_DETAILS], slot);
     if (changes_bins)
         follow_pipeline(s, slot);
-    if (changes_bins || is_masked(pipeline))
+    if (changes_bins || opacity_shapes_shadows(kind))
         groups_note_new_shadow(s, slot);
 }

@@ -51,8 +51,9 @@ static inline uint32_t pipeline_by_handedness(uint32_t like, handedness hand)
 // Leaving must have been reserved.
 void instances_change_bin(scene *s, uint32_t slot, handedness hand);
 
-// Has the groups of a mesh's instances follow its new geometry. Regrouping must have been reserved.
-void instances_follow_mesh(scene *s, uint32_t mesh);
+// Has the groups of a mesh's instances follow its new geometry, and their bins a new opacity.
+// Regrouping and leaving must have been reserved.
+void instances_follow_mesh(scene *s, uint32_t mesh, bool has_new_opacity);
 
 // Moves a material's instances to the bins of its new pipeline. Leaving must have been reserved.
 void instances_follow_material(scene *s, uint32_t material);

@@ -27,6 +27,7 @@ static culet_result set_geometry(scene *s, uint32_t slot, const culet_mesh_desc 
     memcpy(state->ranges, stored.ranges, sizeof stored.ranges);
     state->deformation = stored.deformation;
     state->has_given_clusters = desc->cluster_count > 0;
+    state->opacity = opacity_of_vertices(desc);
     set_label(state->label, desc->label);
     *scene_mesh(s, slot) = stored.record;
     for (uint32_t i = 0; i <= desc->level_count; i++)
@@ -80,8 +81,10 @@ culet_result meshes_update(scene *s, culet_mesh mesh, const culet_mesh_desc *des
         return FAIL(s->ctx, CULET_ERROR_ARGUMENT, "mesh \"%s\" cannot change its topology",
                     state->label);
     TRY(groups_reserve(s, state->users, 0));
+    opacity old = state->opacity;
+    TRY(bins_reserve_leaving(s, state->users));
     TRY(set_geometry(s, mesh.slot, desc));
-    instances_follow_mesh(s, mesh.slot);
+    instances_follow_mesh(s, mesh.slot, state->opacity != old);
     return CULET_OK;
 }
 

@@ -6,6 +6,7 @@
 #include "base/slots.h"
 #include "scene/bins.h"
 #include "scene/geometry.h"
+#include "scene/opacity.h"
 
 typedef struct scene scene;
 
@@ -15,6 +16,7 @@ typedef struct mesh_state {
     range ranges[RANGE_COUNT];
     deformation_layout deformation;
     bin_state bins[BIN_PIPELINES];
+    opacity opacity; // of its vertices
     bool has_given_clusters;
     uint32_t users;
     uint32_t first_instance; // a slot plus 1, or 0

@@ -10,14 +10,17 @@ typedef struct scene scene;
 typedef enum opacity { SOLID_EVERYWHERE, SOLID_IN_PARTS, SOLID_NOWHERE } opacity;
 
 opacity opacity_of_texels(const uint8_t *pixels, size_t count);
+opacity opacity_of_vertices(const culet_mesh_desc *desc);
 
 float opacity_cutoff(const culet_material_desc *desc);
 bool opacity_uses_alpha(const culet_material_desc *desc, int map);
-uint32_t opacity_pipeline(const culet_material_desc *desc);
 
-// A kind is a pipeline together with INSTANCE_ traits. This is that of a material's instances, if
-// they are of triangles, have no alpha of their own and are not mirrored.
+// A kind is an instance_record's mesh_and_pipeline without the mesh. This is that of a material's
+// instances, if they are of triangles, have no alpha of their own and are not mirrored.
 uint32_t opacity_kind(const scene *s, const culet_material_desc *desc);
+
+// That of its instances of a mesh.
+uint32_t opacity_kind_with(const scene *s, uint32_t material, uint32_t mesh);
 
 // Whether the shadows of that kind depend on alpha.
 bool opacity_shapes_shadows(uint32_t kind);

@@ -24,16 +24,11 @@ uint32_t material_flags(const scene *s);
 // Writes the light, and each other output that the table gives to shading.
 void add_shade(frame *f, const view_targets *targets, pictures_args args);
 
-// Draws the workspace's blended list over that, and returns how many draw calls it took.
-uint32_t add_blend(frame *f, const view_targets *targets, shade_args args, const job_record *job);
-
-// The same, of the compute rasterizer's items.
-uint32_t add_blend_tiles(frame *f, const view_targets *targets, pictures_args pictures);
-
-// As those two, but they put the nearest into depth and visibility, and leave the light alone.
+// Puts the nearest translucent surface into depth and visibility, and leaves the light alone.
+// Returns how many draw calls it took.
+uint32_t add_solid_glass_tiles(frame *f, const view_targets *targets, pictures_args pictures);
 uint32_t add_solid_glass(frame *f, const view_targets *targets, shade_args args,
                          const job_record *job);
-uint32_t add_solid_glass_tiles(frame *f, const view_targets *targets, pictures_args pictures);
 
 // Gives a panorama the light, depth, IDs and visibility of one of its faces, where that shows.
 void add_panorama_face(frame *f, const view_targets *targets, gather_args args);

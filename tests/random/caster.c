@@ -72,6 +72,23 @@ bool is_shown(const oracle_instance *instance, const culet_draw_options *options
            (!options->layers || options->layers & layers) && is_finite(&instance->transform);
 }
 
+solidity solidity_of(const oracle_instance *instance)
+{
+    const culet_material_desc *material = &instance->material;
+    const culet_mesh_desc *mesh = instance->mesh;
+    if (material->transmission > 0 && !material->unlit)
+        return SEE_THROUGH;
+    if (material->alpha_mode != CULET_ALPHA_BLEND)
+        return material->alpha_mode == CULET_ALPHA_MASK ? MAYBE_SOLID : SOLID;
+    size_t clear = 0;
+    for (size_t i = 0; mesh->colors && i < mesh->vertex_count; i++)
+        clear += lround(mesh->colors[4 * i + 3] * 255.0) < 255;
+    if (material->base_color[3] < 1 || (clear > 0 && clear == mesh->vertex_count))
+        return SEE_THROUGH;
+    return clear == 0 && CULET_IS_NULL(material->maps[CULET_MAP_BASE_COLOR].texture) ? SOLID
+                                                                                     : MAYBE_SOLID;
+}
+
 uint32_t triangle_count(const culet_mesh_desc *mesh)
 {
     uint32_t corners = mesh->indices ? mesh->index_count : mesh->vertex_count;

@@ -110,6 +110,10 @@ bool is_finite(const culet_transform *transform);
 // Whether the view draws it at all.
 bool is_shown(const oracle_instance *instance, const culet_draw_options *options);
 
+// Where it hides what is behind it. With a mask or a texture's alpha, that may be in any part.
+typedef enum solidity { SOLID, MAYBE_SOLID, SEE_THROUGH } solidity;
+solidity solidity_of(const oracle_instance *instance);
+
 uint32_t triangle_count(const culet_mesh_desc *mesh);
 size_t vertex_of(const culet_mesh_desc *mesh, uint32_t triangle, uint32_t i);
 bool deforms(const culet_mesh_desc *mesh);

@@ -20,8 +20,9 @@ static void drop_light(const decor *c, culet_light *light)
 
 static void fill_pixels(dice *d, uint8_t *pixels, uint32_t bytes)
 {
+    bool is_opaque = one_in(d, 3);
     for (uint32_t i = 0; i < bytes; i++)
-        pixels[i] = one_in(d, 3) ? 255 : (uint8_t)below(d, 256);
+        pixels[i] = one_in(d, 3) || (is_opaque && i % 4 == 3) ? 255 : (uint8_t)below(d, 256);
 }
 
 static void change_texture(decor *c)
@@ -135,6 +136,16 @@ static void pick_map(const decor *c, culet_map *map)
         fill_between(d, map->transform, 6, -3, 3);
 }
 
+static void make_glass(const decor *c, culet_material_desc *desc)
+{
+    dice *d = c->dice;
+    desc->transmission = (float)between(d, 0.5, 1);
+    desc->ior = (float)between(d, 1, 2.5);
+    desc->thickness = one_in(d, 2) ? (float)magnitude(d, 0.01, 10) : 0;
+    desc->attenuation_distance = (float)(c->stage->radius * magnitude(d, 0.01, 1));
+    fill_between(d, desc->attenuation_color, 3, 0, 1);
+}
+
 culet_material_desc decor_material(const decor *c, bool may_mask)
 {
     dice *d = c->dice;
@@ -153,5 +164,9 @@ culet_material_desc decor_material(const decor *c, bool may_mask)
         if (one_in(d, kind == CULET_MAP_BASE_COLOR ? 2 : 5))
             pick_map(c, &desc.maps[kind]);
     }
+    if (one_in(d, 3) && (may_mask || CULET_IS_NULL(desc.maps[CULET_MAP_BASE_COLOR].texture)))
+        desc.base_color[3] = 1;
+    if (may_mask && one_in(d, 12))
+        make_glass(c, &desc);
     return desc;
 }

@@ -70,8 +70,7 @@ static void count_pixel(oracle_verdict *verdict, const sight *s, uint32_t id)
     verdict->cut += s->is_cut;
     verdict->caps += s->shown.cap != NULL;
     verdict->compound_caps += s->shown.is_compound;
-    verdict->glass +=
-        s->shown.instance && s->shown.instance->material.alpha_mode == CULET_ALPHA_BLEND;
+    verdict->glass += s->shown.instance && solidity_of(s->shown.instance) == SEE_THROUGH;
     verdict->normals += s->finding.pins_normal;
     verdict->base_colors += s->finding.pins_color;
     verdict->moving += s->finding.is_moving;
@@ -81,7 +80,7 @@ static void count_pixel(oracle_verdict *verdict, const sight *s, uint32_t id)
 static bool owns_pixels(const oracle_instance *instance, const culet_draw_options *options)
 {
     return is_shown(instance, options) &&
-           (instance->material.alpha_mode != CULET_ALPHA_BLEND || options->solid_glass);
+           (solidity_of(instance) != SEE_THROUGH || options->solid_glass);
 }
 
 static bool has_caps(const culet_draw_options *options)
@@ -99,7 +98,8 @@ bool oracle_models(const oracle_frame *frame)
     for (size_t i = 0; i < frame->scene.count; i++) {
         const oracle_instance *instance = &frame->scene.instances[i];
         const culet_material_desc *material = &instance->material;
-        bool may_have_holes = material->alpha_mode == CULET_ALPHA_MASK ||
+        bool may_have_holes = solidity_of(instance) == MAYBE_SOLID ||
+                              material->alpha_mode == CULET_ALPHA_MASK ||
                               (material->alpha_mode == CULET_ALPHA_BLEND &&
                                !CULET_IS_NULL(material->maps[CULET_MAP_BASE_COLOR].texture));
         if (owns_pixels(instance, &frame->view.draw) &&

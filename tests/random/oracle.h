@@ -69,8 +69,8 @@ typedef struct oracle_verdict {
     char fault[320]; // the first one; empty if there is none
 } oracle_verdict;
 
-// Whether it can judge the frame: it knows nothing of textures' alpha, of lines and points, or of
-// caps in a panorama.
+// Whether it can judge the frame: it knows nothing of surfaces that are solid only in parts, of
+// lines and points, or of caps in a panorama.
 bool oracle_models(const oracle_frame *frame);
 
 // Judges each pixel of a picture drawn at full detail.

@@ -143,6 +143,8 @@ static void add_attributes(shape *s, dice *d)
     uint32_t count = s->desc.vertex_count;
     s->desc.normals = maybe_filled(d, s->normals, 3 * count, -1, 1);
     s->desc.colors = maybe_filled(d, s->colors, 4 * count, 0.3, 1);
+    for (size_t i = 0, step = below(d, 3); s->desc.colors && step > 0 && i < count; i += step)
+        s->colors[4 * i + 3] = 1;
     s->desc.tangents = maybe_filled(d, s->tangents, 4 * count, -1, 1);
     for (size_t i = 0; i < count; i++)
         s->tangents[4 * i + 3] = one_in(d, 2) ? 1 : -1;

@@ -58,7 +58,7 @@ static measures measure(const oracle_instance *const *parts, size_t count)
 
 static bool may_be_capped(const oracle_instance *instance, const culet_draw_options *options)
 {
-    return is_shown(instance, options) && instance->material.alpha_mode == CULET_ALPHA_OPAQUE;
+    return is_shown(instance, options) && solidity_of(instance) == SOLID;
 }
 
 static void add_if_solid(solid_list *list, const culet_draw_options *options, solid s, measures m)

@@ -99,6 +99,12 @@ static void knows_which_side_shows(void **state)
     e->instances[0].material.double_sided = true;
     assert_string_equal(judge(e).fault, "");
     e->instances[0].material.alpha_mode = CULET_ALPHA_BLEND;
+    e->instances[0].material.base_color[3] = 1;
+    assert_string_equal(judge(e).fault, "");
+    e->instances[0].material.transmission = 1;
+    assert_string_not_equal(judge(e).fault, "");
+    e->instances[0].material.transmission = 0;
+    e->instances[0].material.base_color[3] = 0.99F;
     assert_string_not_equal(judge(e).fault, "");
 }
 
@@ -159,6 +165,7 @@ static void follows_the_draw_options(void **state)
     example *e = *state;
     e->instances[0].transform.basis[8] = -1;
     e->instances[0].material.alpha_mode = CULET_ALPHA_BLEND;
+    e->instances[0].material.base_color[3] = 0.5F;
     e->view.draw.solid_glass = true;
     assert_refused(judge(e), "no surface");
     e->view.draw.two_sided = true;
@@ -380,6 +387,7 @@ static void knows_where_there_is_no_cap(void **state)
     set_plane(e, 0, 0, 0, -1, -4);
     e->view.draw.solid_glass = true;
     e->instances[0].material.alpha_mode = CULET_ALPHA_BLEND;
+    e->instances[0].material.base_color[3] = 0.5F;
     assert_refused(judge(e), "no surface");
 }
 

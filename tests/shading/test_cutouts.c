@@ -96,7 +96,10 @@ static void clear_texels_show_only_where_alpha_is_ignored(void **state)
     culet_texture foliage = new_foliage(s, &share);
     for (int turn = 0; turn < 4; turn++) {
         bool blends = turn % 2;
-        show(s, s->quad, tiled(foliage, blends ? CULET_ALPHA_BLEND : CULET_ALPHA_OPAQUE, 200));
+        culet_material_desc material =
+            tiled(foliage, blends ? CULET_ALPHA_BLEND : CULET_ALPHA_OPAQUE, 200);
+        material.base_color[3] = 0.999F; // nowhere solid, so that its alpha has mips
+        show(s, s->quad, material);
         assert_color(s, CENTER, 2,
                      mixed(blends ? grey(0) : linear_of(CLEAR), linear_of(LEAF), share));
     }

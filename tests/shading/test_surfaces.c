@@ -1,4 +1,4 @@
-// Blended and masked surfaces, and smoothed edges.
+// Blended and masked surfaces.
 #include "studio.h"
 
 static const vector RED = {0.9, 0.1, 0.05}, GREEN = {0.1, 0.7, 0.2}, BLUE = {0, 0.2, 1};
@@ -163,35 +163,6 @@ static void only_the_solid_part_of_a_mask_casts(void **state)
     }
 }
 
-static bool is_near_an_edge(const studio *s, pixel p)
-{
-    enum { REACH = 2 };
-    for (uint32_t y = p.y - REACH; y != p.y + REACH + 1; y++) {
-        for (uint32_t x = p.x - REACH; x != p.x + REACH + 1; x++) {
-            if (x < SIZE && y < SIZE && id_at(s, (pixel){x, y}) != id_at(s, p))
-                return true;
-        }
-    }
-    return false;
-}
-
-static void smoothing_changes_only_the_colour_of_edges(void **state)
-{
-    studio *s = *state;
-    put(s, s->quad, unlit(grey(1)),
-        (culet_transform){{0}, {0.6F, 0.1F, 0, -0.1F, 0.6F, 0, 0, 0, 1}});
-    shoot(s);
-    s->views.desc.look.no_smoothing = false;
-    shoot(s);
-    assert_memory_equal(s->shot.raw_depth, s->before.raw_depth, sizeof(float[SIZE][SIZE]));
-    assert_memory_equal(s->shot.ids, s->before.ids, sizeof(uint32_t[SIZE][SIZE]));
-    assert_true(count_changed(s, 16) > SIZE);
-    for (EACH_PIXEL(s, p)) {
-        if (!is_near_an_edge(s, p))
-            assert_color(s, p, 0.01, grey(id_at(s, p)));
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -202,7 +173,6 @@ int main(void)
         STUDIO_TEST(a_mask_keeps_its_uv_seams),
         STUDIO_TEST(only_the_solid_part_of_a_mask_occludes),
         STUDIO_TEST(only_the_solid_part_of_a_mask_casts),
-        STUDIO_TEST(smoothing_changes_only_the_colour_of_edges),
     };
     return cmocka_run_group_tests(tests, studio_open, studio_close);
 }
