@@ -14,11 +14,10 @@ culet_result lobes_check(scene *s, const culet_material_desc *desc)
     const struct {
         const char *name;
         const float *values;
-        size_t count;
+        size_t bytes;
         float low, high;
     } fields[] = {
-#define FIELD(name, low, high)                                                                     \
-    {#name, (const float *)&desc->name, sizeof desc->name / (sizeof(float)), low, high}
+#define FIELD(name, low, high) {#name, (const float *)&desc->name, sizeof desc->name, low, high}
         FIELD(transmission, 0, 1),
         FIELD(thickness, 0, most),
         FIELD(attenuation_color, 0, 1),
@@ -39,7 +38,8 @@ culet_result lobes_check(scene *s, const culet_material_desc *desc)
 #undef FIELD
     };
     for (size_t i = 0; i < COUNT_OF(fields); i++)
-        if (!all_within(fields[i].values, fields[i].count, fields[i].low, fields[i].high))
+        if (!all_within(fields[i].values, fields[i].bytes / sizeof(float), fields[i].low,
+                        fields[i].high))
             return FAIL(s->ctx, CULET_ERROR_ARGUMENT, "material: %s is not between %g and %g",
                         fields[i].name, (double)fields[i].low, (double)fields[i].high);
     return CULET_OK;

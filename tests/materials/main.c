@@ -12,7 +12,7 @@ int share_studio(void **state)
 int main(void)
 {
     studio_open(&shared);
-    int failures = run_lobes() + run_furnace() + run_tangents();
+    int failures = run_lobes() + run_furnace() + run_occlusion() + run_tangents();
     studio_close(&shared);
     return failures;
 }

@@ -26,9 +26,9 @@ static void add_all_and_glass(uint32_t *seed, culet_material_desc *m)
     add_glass(seed, m);
 }
 
-static lobe_maker *const LOBES[] = {add_nothing,     add_specular,     add_clearcoat,
-                                    add_sheen,       add_anisotropy,   add_glass,
-                                    add_iridescence, add_all_and_glass};
+static lobe_maker *const LOBES[] = {add_nothing, add_specular,   add_clearcoat,
+                                    add_sheen,   add_anisotropy, add_iridescence,
+                                    add_all,     add_glass,      add_all_and_glass};
 
 static void show_white_tiles(studio *s, lobe_maker *add, bool is_tinted, tile tiles[TILES])
 {

@@ -28,7 +28,7 @@ void show_tiles(studio *s, tile tiles[TILES]);
 // Each channel may be off by that share of itself, and by `more`.
 void assert_tile(const tile tiles[TILES], int index, vector expected, double share, double more);
 
-int run_lobes(void), run_furnace(void), run_tangents(void);
+int run_lobes(void), run_furnace(void), run_occlusion(void), run_tangents(void);
 
 // The program's one studio, for the groups above to start from.
 int share_studio(void **state);

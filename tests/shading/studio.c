@@ -185,7 +185,7 @@ void show(studio *s, culet_mesh mesh, culet_material_desc material)
 
 void set_daylight(studio *s, beam sun, vector sky)
 {
-    culet_environment environment;
+    culet_environment environment = {0};
     store_floats(environment.to_sun, sun.to_light);
     store_floats(environment.sun, sun.illuminance);
     store_floats(environment.zenith, sky);
