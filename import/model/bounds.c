@@ -15,7 +15,7 @@ enum { BATCH_SIZE = 1024 };
 
 // `entries` has for each target the first of its entries that no batch has used.
 static void morph(const culet_mesh_desc *mesh, const float *weights, uint32_t first, uint32_t end,
-                  uint32_t *entries, float points[BATCH_SIZE][3])
+                  uint32_t *entries, float (*points)[3])
 {
     memcpy(points, mesh->positions + 3 * (size_t)first, (end - first) * sizeof *points);
     for (uint32_t i = 0; i < mesh->target_count; i++) {
@@ -223,6 +223,40 @@ bool model_get_object_bounds(const model_layout *layout, uint32_t object, double
     if (node)
         enclose_objects(&box, layout, node, object - node->first_object, 1);
     return hand_over(box, min, max);
+}
+
+static void pose_vertices(const model_pose *pose, const model_node *node, uint32_t primitive,
+                          float (*points)[3])
+{
+    const culet_mesh_desc *mesh = &model_geometry_of(pose->model, node->mesh, primitive)->desc;
+    if (!node->deformer) {
+        memcpy(points, mesh->positions, mesh->vertex_count * sizeof *points);
+        return;
+    }
+    const model_deformation *deformation = model_deformation_of(pose, node->deformer);
+    uint32_t entries[CULET_MAX_TARGETS];
+    morph(mesh, deformation->weights, 0, mesh->vertex_count, entries, points);
+    const float *joints = deformation->joints;
+    for (uint32_t i = 0; joints && i < primitive; i++)
+        joints += 12 * (size_t)model_geometry_of(pose->model, node->mesh, i)->desc.joint_count;
+    for (uint32_t vertex = 0; joints && vertex < mesh->vertex_count; vertex++)
+        skin_vertex(mesh, joints, vertex, points[vertex]);
+}
+
+bool model_get_vertices(const model_layout *layout, uint32_t object, uint32_t primitive,
+                        float *positions, culet_model_transform *world)
+{
+    const model_node *node = model_find_object(layout->pose->model, object);
+    if (!node || primitive >= node->mesh->primitive_count || model_is_hidden(layout->pose, node))
+        return false;
+    model_affine placed = model_object_in_world(layout, node, object - node->first_object,
+                                                model_offset_of(layout, object));
+    if (!model_affine_fits_floats(&placed))
+        return false;
+    *world = model_affine_to_transform(&placed);
+    if (positions)
+        pose_vertices(layout->pose, node, primitive, (float (*)[3])positions);
+    return true;
 }
 
 bool culet_model_get_bounds(const culet_model *model, double min[3], double max[3])

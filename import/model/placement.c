@@ -145,3 +145,11 @@ bool culet_placement_get_object_bounds(const culet_placement *placement, uint32_
 {
     return placement && model_get_object_bounds(&placement->layout, object, min, max);
 }
+
+bool culet_placement_get_vertices(const culet_placement *placement, uint32_t object,
+                                  uint32_t primitive, float *positions,
+                                  culet_model_transform *world)
+{
+    return placement && world &&
+           model_get_vertices(&placement->layout, object, primitive, positions, world);
+}

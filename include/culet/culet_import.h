@@ -286,6 +286,12 @@ CULET_API bool culet_placement_get_node_bounds(const culet_placement *placement,
 CULET_API bool culet_placement_get_object_bounds(const culet_placement *placement, uint32_t object,
                                                  double min[3], double max[3]);
 
+// Where one of an object's primitives is drawn: its vertices after morph targets and skin, 3 values
+// each, and what takes those to the world. `positions` may be NULL. False if it is not drawn.
+CULET_API bool culet_placement_get_vertices(const culet_placement *placement, uint32_t object,
+                                            uint32_t primitive, float *positions,
+                                            culet_model_transform *world);
+
 // ---- Attaching ----------------------------------------------------------------------------------
 
 // Makes the model's own placement: at the origin, with ids from 1, and always in the model's pose.
