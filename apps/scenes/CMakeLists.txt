@@ -35,6 +35,7 @@ add_library(culet_scenes STATIC
     lighting.c
     model_set.c
     object_rules.c
+    outline.c
     scene.c
     shapes.c
     terrain/terrain.c

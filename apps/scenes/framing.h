@@ -2,8 +2,7 @@
 #ifndef APPS_FRAMING_H
 #define APPS_FRAMING_H
 
-#include "common/vec3.h"
-#include "scene.h"
+#include "outline.h"
 
 vec3 box_centre(const scene_contents *box);
 vec3 box_size(const scene_contents *box);
@@ -28,12 +27,14 @@ bool lens_is_orthographic(const scene_lens *lens);
 // Of a perspective camera, wherever it is and whatever it looks at.
 double default_near_plane(const scene_contents *box);
 
-// Sees all of the box: from where the lens says, or else from the front, the right and above.
-culet_camera framing_camera(const scene_contents *box, const scene_lens *lens, double aspect);
+// An empty outline of what is `shown`, from where the lens says. By default that is the front, the
+// right and above; or face on to what is upright and flat; or from the side that planes cut open.
+void framing_start(scene_outline *outline, const scene_contents *shown, const scene_lens *lens,
+                   const double planes[CULET_MAX_CLIP_PLANES][4]);
 
-// The same for a picture's size, and by default from the side that the planes cut open.
-culet_camera section_camera(const scene_contents *box, const scene_lens *lens,
-                            const double planes[CULET_MAX_CLIP_PLANES][4], uint32_t width,
+// Has the outline in the middle of the picture, and nearly filling it. An orthographic lens
+// without a height is given one.
+culet_camera framing_camera(const scene_outline *outline, scene_lens *lens, uint32_t width,
                             uint32_t height);
 
 // Sees all that a file's camera does, and more above and below if the picture is narrower.

@@ -23,7 +23,8 @@ struct loaded_scene {
     uint32_t camera;
     int32_t animation;
     culet_renderer *renderer;
-    scene_contents shown; // the box of what is neither hidden nor cut away in the first frame
+    scene_contents shown;  // the box of what is neither hidden nor cut away in the first frame
+    scene_outline outline; // of that, if a framing camera looks at it
     const object_rule **hidden_by; // by object; NULL if there are no rules
     culet_trajectory *trajectory;  // or NULL
 
@@ -300,12 +301,30 @@ static void measure_shown(loaded_scene *scene)
     bool is_first = true;
     scene_object each;
     for (uint32_t object = 1; scene_get_object(scene, object, &each); object++) {
-        if (each.has_bounds && !scene_hiding_rule(scene, object) &&
-            box_clip(&each.box, desc->clip_planes)) {
-            box_grow(&scene->shown, &each.box, is_first);
+        scene_contents kept;
+        if (scene_get_shown_box(scene, object, &each, &kept)) {
+            box_grow(&scene->shown, &kept, is_first);
             is_first = false;
         }
     }
+}
+
+static bool has_framing_camera(const loaded_scene *scene)
+{
+    const scene_lens *lens = &scene->desc.lens;
+    return !lens->placed && (scene->builtin ? is_direction(lens->from)
+                                            : !get_file_camera(scene, &(culet_model_camera){0}));
+}
+
+static culet_result trace_shown(loaded_scene *scene, culet_error *error)
+{
+    const scene_desc *desc = &scene->desc;
+    scene_outline *outline = &scene->outline;
+    framing_start(outline, &scene->shown, &desc->lens, desc->clip_planes);
+    RETURN_IF_FAILED(outline_add_objects(outline, scene, desc->clip_planes, error));
+    if (isinf(outline_reach(outline, AXIS_BACK, 0, 1))) // it is built in, or shows nothing
+        outline_add_box(outline, &scene->shown);
+    return CULET_OK;
 }
 
 static culet_result apply_rules(loaded_scene *scene, culet_error *error)
@@ -324,19 +343,18 @@ static culet_result apply_rules(loaded_scene *scene, culet_error *error)
 culet_result scene_attach(loaded_scene *scene, culet_renderer *renderer, culet_error *error)
 {
     scene->renderer = renderer;
-    bool is_framed = !scene->builtin && !scene->desc.lens.placed &&
-                     !get_file_camera(scene, &(culet_model_camera){0});
+    bool is_framed = !scene->builtin && has_framing_camera(scene);
     RETURN_IF_FAILED(light_scene(renderer, &scene->desc, scene->builtin, is_framed, error));
     RETURN_IF_FAILED(scene->builtin ? attach_builtin(scene, error) : attach_file(scene, error));
     RETURN_IF_FAILED(apply_rules(scene, error));
     measure_shown(scene);
-    return CULET_OK;
+    return has_framing_camera(scene) ? trace_shown(scene, error) : CULET_OK;
 }
 
 static culet_result aim_main_view(const loaded_scene *scene, const scene_contents *box,
                                   culet_view_desc *view, culet_error *error)
 {
-    const scene_desc *desc = &scene->desc;
+    scene_lens lens = scene->desc.lens;
     const culet_rect *part = &view->viewport;
     uint32_t width = part->width ? part->width : view->width;
     uint32_t height = part->height ? part->height : view->height;
@@ -345,9 +363,9 @@ static culet_result aim_main_view(const loaded_scene *scene, const scene_content
     culet_model_camera own;
     if (get_file_camera(scene, &own))
         view->camera = uncropped_camera(&own, (double)width / height);
-    else if (!scene->builtin || is_direction(desc->lens.from))
-        view->camera = section_camera(&scene->shown, &desc->lens, desc->clip_planes, width, height);
-    return apply_whole_lens(&view->camera, &desc->lens, box, &scene->shown, width, height, error);
+    else if (has_framing_camera(scene))
+        view->camera = framing_camera(&scene->outline, &lens, width, height);
+    return apply_whole_lens(&view->camera, &lens, box, &scene->shown, width, height, error);
 }
 
 culet_result scene_advance(loaded_scene *scene, scene_moment moment, const culet_view_desc *asked,
@@ -483,6 +501,14 @@ bool scene_get_object(const loaded_scene *scene, uint32_t object, scene_object *
 const object_rule *scene_hiding_rule(const loaded_scene *scene, uint32_t object)
 {
     return scene->hidden_by && has_object(scene, object) ? scene->hidden_by[object] : NULL;
+}
+
+bool scene_get_shown_box(const loaded_scene *scene, uint32_t object, const scene_object *found,
+                         scene_contents *box)
+{
+    *box = found->box;
+    return found->has_bounds && !scene_hiding_rule(scene, object) &&
+           box_clip(box, scene->desc.clip_planes);
 }
 
 uint32_t scene_object_instances(const loaded_scene *scene, uint32_t object,

@@ -194,6 +194,10 @@ bool scene_get_object(const loaded_scene *scene, uint32_t object, scene_object *
 // which it matches none. NULL if there is no such rule.
 const object_rule *scene_hiding_rule(const loaded_scene *scene, uint32_t object);
 
+// A box around what the clip planes keep of an object that has been `found`. False if none shows.
+bool scene_get_shown_box(const loaded_scene *scene, uint32_t object, const scene_object *found,
+                         scene_contents *box);
+
 // Writes up to `capacity` of an object's instances, and returns how many it has.
 uint32_t scene_object_instances(const loaded_scene *scene, uint32_t object,
                                 culet_instance *instances, uint32_t capacity);

@@ -29,7 +29,7 @@ function(add_command_test name tests)
 endfunction()
 
 foreach(name annotations bad_files bench cameras command contents diagnostics city formats
-    inputs lenses look poses)
+    framed inputs lenses look poses)
     add_command_test(${name} test_${name})
 endforeach()
 

@@ -1,6 +1,7 @@
 #include "framing.h"
 
 #include <cmocka.h>
+#include <culet/culet_camera.h>
 #include <math.h>
 
 static double random_between(double low, double high)
@@ -40,20 +41,68 @@ static seen_point see_corner(const culet_camera *camera, const scene_contents *b
     };
 }
 
-static void the_framing_camera_sees_every_corner(void **state)
+static const double NO_PLANES[CULET_MAX_CLIP_PLANES][4];
+
+static culet_camera frame(const scene_contents *box, scene_lens lens, const uint32_t size[2])
+{
+    static scene_outline outline;
+    framing_start(&outline, box, &lens, NO_PLANES);
+    outline_add_box(&outline, box);
+    culet_camera camera = framing_camera(&outline, &lens, size[0], size[1]);
+    culet_error error;
+    assert_int_equal(apply_whole_lens(&camera, &lens, box, box, size[0], size[1], &error),
+                     CULET_OK);
+    return camera;
+}
+
+// Asserts that the box is in the middle and whole. Returns the most that it fills of either axis.
+static double share_filled(const scene_contents *box, scene_lens lens)
+{
+    const uint32_t size[] = {(uint32_t)exp(random_between(4, 8)),
+                             (uint32_t)exp(random_between(4, 8))};
+    culet_camera camera = frame(box, lens, size);
+    double least[] = {1, 1}, most[] = {0, 0};
+    for (int corner = 0; corner < 8; corner++) {
+        double point[3], seen[3];
+        for (int i = 0; i < 3; i++)
+            point[i] = corner >> i & 1 ? box->max[i] : box->min[i];
+        assert_int_equal(culet_camera_project(&camera, size[0], size[1], point, seen, NULL),
+                         CULET_OK);
+        assert_true(seen[2] > camera.near_plane);
+        assert_true(camera.far_plane == 0 || seen[2] < camera.far_plane);
+        for (int i = 0; i < 2; i++) {
+            least[i] = fmin(least[i], seen[i] / size[i]);
+            most[i] = fmax(most[i], seen[i] / size[i]);
+        }
+    }
+    for (int i = 0; i < 2; i++) {
+        assert_true(least[i] > 0.049 && most[i] < 0.951);
+        assert_double_equal((least[i] + most[i]) / 2, 0.5, lens.fov_y > 2 ? 0.02 : 0.01);
+    }
+    return fmax(most[0] - least[0], most[1] - least[1]);
+}
+
+static scene_lens random_lens(int round, double widest)
+{
+    scene_lens lens = {0};
+    if (round % 3 == 0)
+        lens.fov_y = random_between(0.05, widest);
+    else if (round % 3 == 1)
+        lens.projection = PROJECTION_ORTHO;
+    else
+        lens.intrinsics = (culet_intrinsics){random_between(2000, 4000), random_between(2000, 4000),
+                                             random_between(-50, 500), random_between(-50, 500)};
+    for (int i = 0; i < 3 && round % 2; i++)
+        lens.from[i] = random_between(-1, 1);
+    return lens;
+}
+
+static void the_framing_camera_centres_any_box_and_crops_none(void **state)
 {
     (void)state;
     for (int round = 0; round < 2000; round++) {
         scene_contents box = random_box();
-        double fov_y = random_between(0.05, 3), aspect = exp(random_between(-2, 2));
-        culet_camera camera = framing_camera(&box, &(scene_lens){.fov_y = fov_y}, aspect);
-        assert_true(camera.near_plane > 0 && camera.forward[1] < 0);
-        for (int corner = 0; corner < 8; corner++) {
-            seen_point seen = see_corner(&camera, &box, corner);
-            assert_true(seen.depth > camera.near_plane);
-            assert_true(fabs(seen.up) < seen.depth * tan(fov_y / 2));
-            assert_true(fabs(seen.right) < seen.depth * tan(fov_y / 2) * aspect);
-        }
+        share_filled(&box, random_lens(round, 3));
     }
 }
 
@@ -83,16 +132,22 @@ static void a_clipped_box_holds_all_that_is_kept(void **state)
 static void the_framed_box_fills_the_picture(void **state)
 {
     (void)state;
-    scene_contents box = {.min = {1, 2, 3}, .max = {5, 4, 6}};
-    culet_camera camera = framing_camera(&box, &(scene_lens){.fov_y = 1}, 2);
-    double top = 0, bottom = 0;
-    for (int corner = 0; corner < 8; corner++) {
-        seen_point seen = see_corner(&camera, &box, corner);
-        double height = seen.up / (seen.depth * tan(0.5));
-        top = fmax(top, height);
-        bottom = fmin(bottom, height);
-    }
-    assert_true(top > 0.9 && bottom < -0.9);
+    const scene_contents box = {.min = {1, 2, 3}, .max = {5, 4, 6}};
+    for (int round = 0; round < 300; round++)
+        assert_double_equal(share_filled(&box, random_lens(round, 1)), 0.9, 0.01);
+}
+
+static void what_is_upright_and_flat_is_seen_face_on(void **state)
+{
+    (void)state;
+    const uint32_t size[] = {64, 64};
+    const scene_lens lens = {0};
+    assert_true(frame(&(scene_contents){.max = {9, 5, 0.5}}, lens, size).forward[2] < -0.999);
+    assert_true(frame(&(scene_contents){.max = {0, 5, 9}}, lens, size).forward[0] < -0.999);
+    culet_camera solid = frame(&(scene_contents){.max = {9, 5, 4}}, lens, size);
+    culet_camera floor = frame(&(scene_contents){.max = {9, 0, 4}}, lens, size);
+    for (int i = 0; i < 3; i++)
+        assert_true(solid.forward[i] < -0.4 && floor.forward[i] == solid.forward[i]);
 }
 
 static void an_orthographic_far_plane_holds_the_box(void **state)
@@ -150,9 +205,10 @@ static void a_lens_changes_only_what_it_names(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_framing_camera_sees_every_corner),
+        cmocka_unit_test(the_framing_camera_centres_any_box_and_crops_none),
         cmocka_unit_test(a_clipped_box_holds_all_that_is_kept),
         cmocka_unit_test(the_framed_box_fills_the_picture),
+        cmocka_unit_test(what_is_upright_and_flat_is_seen_face_on),
         cmocka_unit_test(an_orthographic_far_plane_holds_the_box),
         cmocka_unit_test(a_target_gives_a_direction_alone),
         cmocka_unit_test(a_lens_changes_only_what_it_names),
