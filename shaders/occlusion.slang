@@ -116,13 +116,17 @@ struct horizon_search {
     float share_near_seams(int2 other, float3 point)
     {
         int2 last = int2(lattice.nodes.size) - 1, edge = select(2 * node < last, 0, last);
+        // A plane may cross the seam level with the point, or further on.
+        int2 further = lattice.nearest(other + sign(other - node) * int(SEAM_SHARE * last.x));
         float share = 1;
         for (int axis = 0; axis < 2; axis++) {
-            if (inward[axis] == 1)
-                continue;
-            int2 seam = axis == 0 ? int2(edge.x, other.y) : int2(other.x, edge.y);
-            float apart = abs(dot(point - lattice.position(seam), lattice.face(seam))) / radius;
-            share *= apart < 0.02 ? 1 : inward[axis];
+            bool crosses = inward[axis] == 1;
+            for (int i = 0; i < 2 && !crosses; i++) {
+                int2 seam = select(int2(0, 1) == axis, edge, i == 0 ? other : further);
+                crosses =
+                    abs(dot(point - lattice.position(seam), lattice.face(seam))) < radius / 50;
+            }
+            share *= crosses ? 1 : inward[axis];
         }
         return share;
     }

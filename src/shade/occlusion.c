@@ -52,6 +52,7 @@ culet_result occlusion_prepare(const scene *s, const view_settings *settings, vi
             .row_means = buffers[ROW_MEANS]->address + i * bytes,
             .size = nodes.size,
             .spacing = spacing_of(targets->grid.size),
+            .has_seams = settings->is_face,
         };
     return CULET_OK;
 }

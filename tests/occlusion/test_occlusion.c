@@ -302,6 +302,26 @@ static void a_large_picture_is_smooth_and_like_a_small_one(void **state)
     assert_true(bends / count < 0.003 && worst_bend < 0.05);
 }
 
+static void a_panorama_has_no_seams(void **state)
+{
+    studio *s = *state;
+    build(s, FURNISHED);
+    look_at(s, (vector){4, 1.5, 4.5}, (vector){4, 1.5, 0}); // the corner is just beside a seam
+    s->views.desc.camera.fov_y = 0;
+    s->views.desc.camera.panorama = true;
+    s->views.desc.width = 384;
+    s->views.desc.height = 192;
+    measure(s, &found);
+    double step = 0;
+    for (pixel p = {3 * 384 / 8, 0}; p.y < 192; p.y++) {
+        pixel left = {p.x - 1, p.y};
+        if (id_at(s, p) == id_at(s, left))
+            step = fmax(step, fabs(share_at(s, &found, p) - share_at(s, &found, left)));
+    }
+    print_message("step %.3f\n", step);
+    assert_true(least_share(s, &found) < 0.7 && step < 0.08);
+}
+
 static void each_picture_of_a_batch_is_that_of_a_view(void **state)
 {
     enum { COUNT = 5, WIDTH = 45, HEIGHT = 30, BYTES = WIDTH * HEIGHT * 4 };
@@ -362,6 +382,7 @@ int main(void)
         STUDIO_TEST(lines_occlude_nothing),
         STUDIO_TEST(units_and_places_change_nothing),
         STUDIO_TEST(a_large_picture_is_smooth_and_like_a_small_one),
+        STUDIO_TEST(a_panorama_has_no_seams),
         STUDIO_TEST(each_picture_of_a_batch_is_that_of_a_view),
         STUDIO_TEST(it_leaves_sunlight_alone_and_has_no_passes_when_off),
     };
