@@ -10,8 +10,8 @@ static const double azimuth = 0.6, elevation = 0.58; // radians
 static const double frame_share = 0.9, lean_to_opening = 0.6;
 static const double least_gap = 0.02; // between the eye and the scene, in the scene's radii
 
-// A box's thickness over its shorter other side: from face on to the usual direction.
-static const double flat_ratio = 0.15, solid_ratio = 0.4;
+// A box's thickness over the size of its face: from being seen face on, to the usual direction.
+static const double flat_ratio = 0.2, solid_ratio = 0.5;
 
 // Reversed depth keeps its precision however close the near plane is, so it can be very close: a
 // share of the scene's radius, from the least that a camera takes up to a millimetre.
@@ -125,8 +125,8 @@ static camera_axes axes_of(vec3 back, const double wanted_up[3])
 static double flatness(const scene_contents *box, vec3 thin, vec3 wide, vec3 high)
 {
     vec3 centre = box_centre(box);
-    double ratio = box_reach(box, centre, thin) /
-                   fmin(box_reach(box, centre, wide), box_reach(box, centre, high));
+    double width = box_reach(box, centre, wide), height = box_reach(box, centre, high);
+    double ratio = box_reach(box, centre, thin) / fmin(width, sqrt(width) * sqrt(height));
     return ratio < solid_ratio ? fmin((solid_ratio - ratio) / (solid_ratio - flat_ratio), 1) : 0;
 }
 
