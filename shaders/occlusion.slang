@@ -205,7 +205,7 @@ float mean_along(occlusion_lattice lattice, int2 node, int2 axis, float *amounts
 {
     occlusion_receiver own = occlusion_receiver(lattice, lattice.position(node), lattice.face(node),
                                                 -normalize(lattice.sight(node).direction));
-    float sum = amounts[lattice.index(node)], places = 1;
+    float2 same = float2(amounts[lattice.index(node)], 1), others = 0; // sums, and their weights
     for (int place = 1; place < PERIOD; place++) {
         float both = 0, weights = 0;
         for (int offset = place - PERIOD; offset < PERIOD; offset += PERIOD) {
@@ -215,11 +215,14 @@ float mean_along(occlusion_lattice lattice, int2 node, int2 axis, float *amounts
             both += weight * amounts[lattice.index(other)];
             weights += weight;
         }
-        float divisor = max(weights, FALLBACK_WEIGHT / 2);
-        sum += both / divisor;
-        places += weights / divisor;
+        float2 mean = float2(both, weights) / max(weights, FALLBACK_WEIGHT / 2);
+        float alike = saturate(weights / (64 * FALLBACK_WEIGHT));
+        same += mean * alike;
+        others += mean * (1 - alike);
     }
-    return sum / places;
+    // Other surfaces matter only to one that is too narrow to have a mean of its own.
+    float2 total = same + others / (same.y * same.y);
+    return total.x / total.y;
 }
 
 // ---- Kernels ------------------------------------------------------------------------------------

@@ -7,13 +7,11 @@
 // The targets' buffers, as in occlusion_record. Each has a word for each node.
 enum { DISTANCES, FACES, NORMALS, AMOUNTS, ROW_MEANS, BUFFER_COUNT };
 
-// Along a picture's shorter side: from this many pixels on, nodes are spaced out, to about so many.
-enum { LEAST_SPACED_PIXELS = 256, USUAL_NODES = 540 };
+enum { USUAL_NODES = 540 }; // along a large picture's shorter side
 
 static uint32_t spacing_of(uint2 size)
 {
-    uint32_t pixels = MIN(size.x, size.y);
-    return pixels < LEAST_SPACED_PIXELS ? 1 : MAX((pixels + USUAL_NODES / 2) / USUAL_NODES, 2);
+    return MAX((MIN(size.x, size.y) + USUAL_NODES / 2) / USUAL_NODES, 2);
 }
 
 static picture_grid nodes_of(picture_grid grid)

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { MOST_PIXELS = 288 * 288, RAYS = 256 };
+enum { MOST_PIXELS = 384 * 384, RAYS = 256 };
 
 static const vector UP = {0, 1, 0};
 
@@ -17,7 +17,7 @@ typedef struct room {
 
 static void put_matt(studio *s, culet_mesh mesh, culet_transform where)
 {
-    put(s, mesh, surface(grey(0.1), 0, 1), where);
+    put(s, mesh, surface(grey(0.02), 0, 1), where); // so dark that no light bounces back
 }
 
 static void put_wall(studio *s, vector middle, vector across, vector along, double size)
@@ -141,14 +141,14 @@ static double cast_share(const studio *s, room r, pixel p)
     return 1 - lost / RAYS;
 }
 
-// Wherever rays find occlusion, out to the picture's edges.
+// In a third of the pixels, out to the picture's edges.
 static void assert_as_cast(studio *s, room r, double mean_error, double worst_error)
 {
     measure(s, &found);
     double sum = 0, worst = 0, darkest = 1;
     uint32_t count = 0;
     for (EACH_PIXEL(s, p)) {
-        if (id_at(s, p) == 0 || id_at(s, p) > (r.has_walls ? 3U : 1U))
+        if ((p.x + p.y) % 3 != 0 || id_at(s, p) == 0 || id_at(s, p) > (r.has_walls ? 3U : 1U))
             continue;
         double wanted = cast_share(s, r, p), error = fabs(share_at(s, &found, p) - wanted);
         worst = fmax(worst, error);
@@ -156,7 +156,6 @@ static void assert_as_cast(studio *s, room r, double mean_error, double worst_er
         sum += wanted < 1 ? error : 0;
         count += wanted < 1;
     }
-    print_message("mean error %.3f, worst %.3f, darkest %.3f\n", sum / count, worst, darkest);
     assert_true(darkest < 0.6);
     assert_true(sum / count < mean_error && worst < worst_error);
 }
@@ -167,7 +166,7 @@ static void corners_are_as_rays_find_them(void **state)
 {
     studio *s = *state;
     const room empty = {.has_walls = true};
-    s->views.desc.width = s->views.desc.height = 128;
+    s->views.desc.width = s->views.desc.height = 256;
     build(s, empty);
     look_at(s, EYE, TARGET);
     assert_as_cast(s, empty, 0.04, 0.2);
@@ -179,7 +178,7 @@ static void a_ball_darkens_the_floor_as_rays_find(void **state)
 {
     studio *s = *state;
     const room open = {.has_ball = true, .ball = UP};
-    s->views.desc.width = s->views.desc.height = 128;
+    s->views.desc.width = s->views.desc.height = 256;
     build(s, open);
     look_at(s, (vector){1, 2.5, 6}, UP);
     assert_as_cast(s, open, 0.05, 0.3);
@@ -273,7 +272,7 @@ static bool is_amid_one_surface(const studio *s, pixel p, uint32_t reach)
 
 static void a_large_picture_is_smooth_and_like_a_small_one(void **state)
 {
-    enum { SMALL = 96, TIMES = 3 };
+    enum { SMALL = 192, TIMES = 2 };
     studio *s = *state;
     build(s, FURNISHED);
     look_at(s, EYE, TARGET);
@@ -296,10 +295,10 @@ static void a_large_picture_is_smooth_and_like_a_small_one(void **state)
         worst_bend = fmax(worst_bend, fabs(own - around));
         count++;
     }
-    print_message("unlike by %.4f; bends by %.4f, at worst %.4f\n", unlike / count, bends / count,
-                  worst_bend);
-    assert_true(count > 10000 && unlike / count < 0.015);
-    assert_true(bends / count < 0.003 && worst_bend < 0.05);
+    assert_true(count > 10000);
+    assert_double_equal(unlike / count, 0, 0.015);
+    assert_double_equal(bends / count, 0, 0.003);
+    assert_double_equal(worst_bend, 0, 0.05);
 }
 
 static void a_panorama_has_no_seams(void **state)
@@ -309,17 +308,17 @@ static void a_panorama_has_no_seams(void **state)
     look_at(s, (vector){4, 1.5, 4.5}, (vector){4, 1.5, 0}); // the corner is just beside a seam
     s->views.desc.camera.fov_y = 0;
     s->views.desc.camera.panorama = true;
-    s->views.desc.width = 384;
+    s->views.desc.width = 768;
     s->views.desc.height = 192;
     measure(s, &found);
     double step = 0;
-    for (pixel p = {3 * 384 / 8, 0}; p.y < 192; p.y++) {
+    for (pixel p = {3 * 768 / 8, 0}; p.y < 192; p.y++) {
         pixel left = {p.x - 1, p.y};
         if (id_at(s, p) == id_at(s, left))
             step = fmax(step, fabs(share_at(s, &found, p) - share_at(s, &found, left)));
     }
-    print_message("step %.3f\n", step);
-    assert_true(least_share(s, &found) < 0.7 && step < 0.08);
+    assert_true(least_share(s, &found) < 0.7);
+    assert_double_equal(step, 0, 0.08);
 }
 
 static void each_picture_of_a_batch_is_that_of_a_view(void **state)
