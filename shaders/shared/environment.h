@@ -4,14 +4,12 @@
 
 #include "language.h"
 
-// The sky's lookup table has three parts, each SIDE by SIDE texels whose rows go by roughness.
-// REFLECTANCE, by the root of N . V: the scale and bias of a surface's reflectance under even
-// light. BLURRED_SKY, by the signed root of a direction's height: how much zenith and ground it
-// reflects. MATT_SKY, one row, by a normal's height: how much of each it receives.
+// The sky's lookup table holds shares of the zenith and the ground. BLURRED_SKY, SIDE by SIDE
+// texels by the signed root of a direction's height and by roughness: how much of each it reflects.
+// MATT_SKY, one row, by a normal's height: how much of each it receives.
 SHARED_CONSTANT(LUT_SIDE, 17);
-SHARED_CONSTANT(LUT_REFLECTANCE, 0);
-SHARED_CONSTANT(LUT_BLURRED_SKY, LUT_SIDE *LUT_SIDE);
-SHARED_CONSTANT(LUT_MATT_SKY, 2 * LUT_SIDE * LUT_SIDE);
+SHARED_CONSTANT(LUT_BLURRED_SKY, 0);
+SHARED_CONSTANT(LUT_MATT_SKY, LUT_SIDE *LUT_SIDE);
 SHARED_CONSTANT(LUT_TEXELS, LUT_MATT_SKY + LUT_SIDE);
 
 // The shares of the zenith's and the ground's colour at a height from -1 to 1. The rest is horizon.

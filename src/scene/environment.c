@@ -9,9 +9,9 @@ culet_environment culet_environment_defaults(void)
     return (culet_environment){
         .to_sun = {0.5F, 0.75F, 0.3F},
         .sun = {2.1F, 1.97F, 1.75F},
-        .zenith = {0.5F, 0.61F, 0.82F},
+        .zenith = {0.59F, 0.67F, 0.83F},
         .horizon = {0.9F, 0.91F, 0.93F},
-        .ground = {0.44F, 0.4F, 0.35F},
+        .ground = {0.5F, 0.47F, 0.43F},
         .sunward = {0.36F, 0.32F, 0.26F},
     };
 }
@@ -91,6 +91,13 @@ culet_result environment_set_image(scene *s, const culet_environment_image *imag
         .surroundings = CULET_SURROUNDINGS_IMAGE,
     };
     return CULET_OK;
+}
+
+void environment_get_image(const scene *s, float *pixels)
+{
+    const environment_map *map = &s->environment.image;
+    environment_map_read(map, TABLE_ROW(uint32_t, &s->tables[TABLE_ENVIRONMENT], map->start),
+                         pixels);
 }
 
 culet_result environment_init(scene *s)

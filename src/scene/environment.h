@@ -18,6 +18,10 @@ void environment_free(scene *s);
 culet_result environment_set(scene *s, const culet_environment *environment);
 culet_result environment_set_image(scene *s, const culet_environment_image *image);
 
+// The RGB of `image`, at its size and without its sun. Set again with `no_sun`, it gives the same
+// map, bit for bit.
+void environment_get_image(const scene *s, float *pixels);
+
 vec3 environment_to_sun(const scene *s); // of length 1
 
 #endif

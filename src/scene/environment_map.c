@@ -12,27 +12,39 @@ uint32_t environment_map_texels(uint32_t width, uint32_t height)
     return level_start(0) + kept.width * kept.height;
 }
 
-// A power of 2, by which the brightest pixel just fits a texel.
+// Takes what rounds up to a power of 2, as a mantissa, to that power.
+static const double ROUNDING = (MOST_MANTISSA + 1) / (MOST_MANTISSA + 0.5);
+
+// A power of 2, by which the brightest pixel fits a texel with a bit to spare.
 static float choose_unit(const environment_picture *picture)
 {
     float brightest = 1e-12F;
     for (size_t i = 0; i < (size_t)3 * picture->width * picture->height; i++)
         brightest = MAX(brightest, picture->pixels[i]);
-    return ldexpf(1, ilogbf(brightest) + 2 - MANTISSA_BITS - MOST_EXPONENT);
+    return ldexpf(1, ilogbf((float)(brightest * ROUNDING)) + 2 - MANTISSA_BITS - MOST_EXPONENT);
 }
 
 static uint32_t pack_texel(vec3 radiance, float unit)
 {
     const double channels[3] = {radiance.x / unit, radiance.y / unit, radiance.z / unit};
-    // The exponent is that of the largest channel once it has been rounded.
     double largest = MAX(MAX(channels[0], channels[1]), channels[2]);
-    float rounded = (float)(MAX(largest, MOST_MANTISSA / 2.0) * (1 + 1.0 / MOST_MANTISSA));
+    float rounded = (float)(MAX(largest, 1 << (MANTISSA_BITS - 1)) * ROUNDING);
     uint32_t exponent = (asuint(rounded) >> 23) - (127 + MANTISSA_BITS - 1);
     double step = asfloat((127 - exponent) << 23);
     uint32_t texel = exponent << 3 * MANTISSA_BITS;
     for (int i = 0; i < 3; i++)
         texel |= (uint32_t)(MAX(channels[i], 0) * step + 0.5) << i * MANTISSA_BITS;
     return texel;
+}
+
+void environment_map_read(const environment_map *map, const uint32_t *texels, float *pixels)
+{
+    texels += level_start(0);
+    for (size_t i = 0; i < (size_t)map->width * map->height; i++) {
+        float step = asfloat((127 + (texels[i] >> 3 * MANTISSA_BITS)) << 23) * map->unit;
+        for (int k = 0; k < 3; k++)
+            *pixels++ = (float)(texels[i] >> k * MANTISSA_BITS & MOST_MANTISSA) * step;
+    }
 }
 
 // A pixel that is larger than a cell is added in parts.
@@ -53,7 +65,7 @@ static void spread_picture(const environment_picture *picture, sphere_grid grid)
 }
 
 // `cells` is zeroed, with room for three of the widest level.
-static void fill_levels(const environment_picture *picture, float unit, flux *cells,
+static void blur_levels(const environment_picture *picture, float unit, flux *cells,
                         uint32_t *texels)
 {
     sphere_grid grid = {0}, next = {WIDEST_LEVEL, cells};
@@ -73,8 +85,6 @@ static void fill_levels(const environment_picture *picture, float unit, flux *ce
         for (uint32_t i = 0; i < level_texels(level); i++)
             own[i] = pack_texel(flux_radiance(blurred[i]), unit);
     }
-    for (size_t i = 0; i < (size_t)picture->width * picture->height; i++)
-        texels[level_start(0) + i] = pack_texel(vec3_widen(picture->pixels + 3 * i), unit);
 }
 
 culet_result environment_map_make(context *ctx, const culet_environment_image *image,
@@ -88,7 +98,10 @@ culet_result environment_map_make(context *ctx, const culet_environment_image *i
         map->height = picture.height;
         map->sun = image->no_sun ? NO_SUN : environment_picture_take_sun(&picture);
         map->unit = choose_unit(&picture);
-        fill_levels(&picture, map->unit, cells, texels);
+        for (size_t i = 0; i < (size_t)picture.width * picture.height; i++)
+            texels[level_start(0) + i] = pack_texel(vec3_widen(picture.pixels + 3 * i), map->unit);
+        environment_map_read(map, texels, picture.pixels); // so that level 0 decides all
+        blur_levels(&picture, map->unit, cells, texels);
     }
     culet_result result = cells ? CULET_OK : CULET_ERROR_MEMORY;
     memory_free(ctx, cells);

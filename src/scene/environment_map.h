@@ -18,4 +18,7 @@ uint32_t environment_map_texels(uint32_t width, uint32_t height);
 culet_result environment_map_make(context *ctx, const culet_environment_image *image,
                                   uint32_t *texels, environment_map *map);
 
+// Level 0, from which all others were made.
+void environment_map_read(const environment_map *map, const uint32_t *texels, float *pixels);
+
 #endif

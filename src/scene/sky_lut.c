@@ -31,29 +31,6 @@ static vec3 mirror(vec3 view, vec3 normal)
     return vec3_sub(vec3_scale(normal, 2 * vec3_dot(view, normal)), view);
 }
 
-static float2 reflectance(const vec3 facets[SAMPLES], double alpha, double facing)
-{
-    vec3 view = {sqrt(1 - facing * facing), 0, facing};
-    double a2 = alpha * alpha;
-    double scale = 0;
-    double bias = 0;
-    for (int i = 0; i < SAMPLES; i++) {
-        double lit = mirror(view, facets[i]).z;
-        double along = vec3_dot(view, facets[i]);
-        if (lit <= 0)
-            continue;
-        double visibility = 0.5 / (lit * sqrt(a2 + (1 - a2) * facing * facing) +
-                                   facing * sqrt(a2 + (1 - a2) * lit * lit));
-        double weight = 4 * visibility * lit * along / facets[i].z;
-        double rest = 1 - along;
-        double glancing = rest * rest * rest * rest * rest;
-        scale += weight * (1 - glancing);
-        bias += weight * glancing;
-    }
-    double total = fmax(scale + bias, SAMPLES);
-    return (float2){(float)(scale / total), (float)(bias / total)};
-}
-
 // The sky's shares over directions about +Z, once +Z has been turned to a height.
 static float2 average_sky(const vec3 directions[SAMPLES], double height, bool weighs_by_cosine)
 {
@@ -71,18 +48,13 @@ static void fill_row(float2 *texels, const vec3 disc[SAMPLES], int row)
 {
     const double last = LUT_SIDE - 1;
     double alpha = row / last * row / last;
-    vec3 facets[SAMPLES];
     vec3 mirrored[SAMPLES];
-    for (int i = 0; i < SAMPLES; i++) {
-        facets[i] = facet(disc[i], alpha);
-        mirrored[i] = mirror((vec3){0, 0, 1}, facets[i]);
-    }
+    for (int i = 0; i < SAMPLES; i++)
+        mirrored[i] = mirror((vec3){0, 0, 1}, facet(disc[i], alpha));
     for (int column = 0; column < LUT_SIDE; column++) {
-        double root = column / last;
-        double signed_root = 2 * root - 1;
-        int at = row * LUT_SIDE + column;
-        texels[LUT_REFLECTANCE + at] = reflectance(facets, alpha, fmax(root * root, 1e-3));
-        texels[LUT_BLURRED_SKY + at] = average_sky(mirrored, signed_root * fabs(signed_root), true);
+        double signed_root = 2 * column / last - 1;
+        texels[LUT_BLURRED_SKY + row * LUT_SIDE + column] =
+            average_sky(mirrored, signed_root * fabs(signed_root), true);
     }
 }
 

@@ -1,4 +1,4 @@
-// A lookup table of the sky's light over a surface's lobes. See shared/lighting.h.
+// A lookup table of the sky's light over a surface's lobes. See shared/environment.h.
 #ifndef CULET_SCENE_SKY_LUT_H
 #define CULET_SCENE_SKY_LUT_H
 

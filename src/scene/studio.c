@@ -11,12 +11,12 @@ typedef struct soft_box {
 } soft_box;
 
 static const soft_box BOXES[] = {
-    {-22, 38, 0.36, 0.27, 6.5}, // the key, where the sun is too
-    {78, 16, 0.2, 0.42, 4.2},   // the fill
-    {170, 74, 0.42, 0.3, 3},    // overhead
-    {-148, 27, 0.4, 0.17, 5},   // behind, for the tops of things
-    {-88, 8, 0.11, 0.5, 6},     // a strip on either side, for their rims
-    {142, 10, 0.11, 0.5, 6},    //
+    {-20, 33, 0.36, 0.27, 4.8}, // the key, where the sun is too
+    {80, 12, 0.2, 0.42, 3.6},   // the fill
+    {170, 74, 0.3, 0.16, 2.6},  // overhead
+    {-148, 24, 0.4, 0.15, 4.4}, // behind, for the tops of things
+    {-92, 2, 0.12, 0.5, 5},     // a strip on either side, for their rims
+    {148, 3, 0.13, 0.5, 6},     //
     {22, -8, 0.42, 0.13, 1.8},  // a low reflector, for their fronts
 };
 
@@ -74,7 +74,7 @@ static double box_radiance(const soft_box *box, const box_axes *axes, vec3 direc
 // Walls that darken downwards, and a floor that is brightest under the model.
 static double room_radiance(double height)
 {
-    double wall = 0.14 + 0.22 * smooth_step(-0.2, 0.7, height);
+    double wall = 0.14 + 0.11 * smooth_step(-0.2, 0.7, height);
     double floor = 0.3 + 0.35 * smooth_step(-0.2, -0.8, height);
     return wall + (floor - wall) * smooth_step(-0.17, -0.23, height);
 }
