@@ -63,12 +63,13 @@ static void all_at_once(void **state)
     assert_follows_model(*state, add_all, 0.02);
 }
 
+// An index of 1 blurs nothing, so it shows the black behind it and none of the tiles beside it.
 static void add_transmission(uint32_t *seed, culet_material_desc *m)
 {
     m->transmission = random_between(seed, 0.2, 1);
+    m->ior = 1;
 }
 
-// There is nothing but black behind.
 static void transmission_takes_the_place_of_diffuse_light(void **state)
 {
     assert_follows_model(*state, add_transmission, 0.004);
@@ -119,7 +120,8 @@ static void each_map_feeds_its_own_factor(void **state)
         int kind = CULET_MAP_TRANSMISSION + i % kinds;
         add_all(&seed, m);
         m->metallic /= 2;
-        m->transmission = kind == CULET_MAP_TRANSMISSION;
+        if (kind == CULET_MAP_TRANSMISSION)
+            add_transmission(&seed, m);
         m->clearcoat_normal_scale = 0.7F;
         m->maps[kind] = map;
     }
