@@ -1,4 +1,5 @@
 // The point, spot and directional lights that reach a surface, in the order of their slots.
+import lib.lamp_shadows;
 import lib.projection;
 import lib.records;
 import lib.slabs;
@@ -58,11 +59,17 @@ struct lamp_walk {
         if (!is_lit(LIT_BY_LAMPS))
             return false;
         // Passing over those that give nothing here keeps neighbours in step for the costly part.
+        uint slot = 0;
         for (uint index; all(illuminance == 0) && take(lamps, index);) {
-            light_record lamp = scene->lights[row_in(scene->world_lights, lamps->seen, index)];
-            illuminance = illuminance_of(shading, lamp, point.position, to_light);
+            slot = row_in(scene->world_lights, lamps->seen, index);
+            illuminance = illuminance_of(shading, scene->lights[slot], point.position, to_light);
         }
-        return any(illuminance != 0);
+        if (all(illuminance == 0))
+            return false;
+        illuminance *= shading.lighting->environment.lamp_exposure;
+        if (is_lit(LIT_WITH_LAMP_SHADOWS))
+            illuminance *= lamplit_share(shading, point, slot, to_light);
+        return true;
     }
 }
 

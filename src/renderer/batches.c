@@ -3,7 +3,6 @@
 
 #include "gpu/export.h"
 #include "renderer/shadows.h"
-#include "view/cascades.h"
 #include "view/sampler.h"
 
 #include <inttypes.h>
@@ -39,7 +38,7 @@ static uint32_t cameras_a_frame(const scene *s, const camera_batch *batch)
     enum { PAIR_BYTES = 2 * sizeof(group_item), BLENDED_BYTES = 36 };
     const view_settings *settings = &batch->view.settings;
     uint64_t maps = has_shadows(s, settings) ? MAX_CASCADES : 0;
-    uint64_t side = cascades_size(settings->height);
+    uint64_t side = shadow_size(settings);
     uint64_t texels = maps * side * side + most_lamp_texels(s, settings);
     maps += most_lamp_maps(s, settings);
     uint64_t count =

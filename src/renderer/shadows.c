@@ -1,13 +1,19 @@
 #include "renderer/shadows.h"
 
 #include "base/checksum.h"
+#include "renderer/lamp_shadows.h"
 #include "view/cascades.h"
-#include "view/lamp_maps.h"
 
 bool has_shadows(const scene *s, const view_settings *settings)
 {
     const float *sun = s->environment.desc.sun;
     return !settings->look.no_shadows && !settings->no_scene && sun[0] + sun[1] + sun[2] > 0;
+}
+
+uint32_t shadow_size(const view_settings *settings)
+{
+    uint32_t height = settings->viewport.height;
+    return settings->look.samples > 1 ? cascades_fine_size(height) : cascades_size(height);
 }
 
 static bool is_same_map(const shadow_map *a, const shadow_map *b)
@@ -30,8 +36,8 @@ static shadowing fit_maps(const scene *s, const view_settings *settings, uint32_
     shadowing own = {
         .settings = settings, .viewer = view_volume_of(settings), .lighting = lighting};
     if (has_shadows(s, settings))
-        own.set = cascades_fit(&own.viewer, settings->look.shadow_distance, environment_to_sun(s),
-                               extent_scale(s, settings->camera.world));
+        own.set = cascades_fit(&own.viewer, shadow_size(settings), settings->look.shadow_distance,
+                               environment_to_sun(s), extent_scale(s, settings->camera.world));
     lighting->shadows.cascade_count = own.set.count;
     lighting->shadows.maps_per_cascade = maps_per_cascade;
     lighting->shadows.shadow_size = (float)own.set.size;
@@ -43,29 +49,36 @@ static shadowing fit_maps(const scene *s, const view_settings *settings, uint32_
     return own;
 }
 
+job_record shadow_job(const scene *s, const view_settings *settings, const view_volume *map,
+                      culet_rect area)
+{
+    bool is_compute = s->gpu->info.raster == CULET_RASTER_COMPUTE;
+    const camera_record projection = projection_of(map, subpixel_bits(s->gpu));
+    return (job_record){
+        .camera = projection,
+        .options = options_for_casters(&settings->draw, &projection),
+        .fate_without_history = FATE_MAIN_VISIBLE,
+        .subset = SUBSET_ALL,
+        .is_shadow_map = true,
+        .lists_runs = is_compute,
+        .lists_clusters = is_compute,
+        .first_pixel = {area.x, area.y},
+        .last_pixel = {area.x + area.width - 1, area.y + area.height - 1},
+    };
+}
+
 static job_record describe_job(const scene *s, const shadowing *own, uint32_t index,
                                uint32_t subset, bool is_kept, const lod_record *levels)
 {
     const cascade *c = &own->set.cascades[index];
-    bool is_compute = s->gpu->info.raster == CULET_RASTER_COMPUTE;
     // Of a map that will not outlast the frame, only what the picture looks up is drawn.
     culet_rect area =
         !is_kept ? cascade_texels_seen(&own->set, index, &own->viewer, own->settings->lod_pixels)
                  : (culet_rect){0, 0, own->set.size, own->set.size};
-    const camera_record projection = projection_of(&c->map, subpixel_bits(s->gpu));
-    job_record record = {
-        .camera = projection,
-        .options = options_for_casters(&own->settings->draw, &projection),
-        .fate_without_history = FATE_MAIN_VISIBLE,
-        .subset = subset,
-        .lod = cascade_levels(c, &own->viewer, levels),
-        .is_shadow_map = true,
-        .lists_runs = is_compute,
-        .lists_clusters = is_compute,
-        .layer = own->lighting->shadows.cascades[index].layer + (subset == SUBSET_MOVING),
-        .first_pixel = {area.x, area.y},
-        .last_pixel = {area.x + area.width - 1, area.y + area.height - 1},
-    };
+    job_record record = shadow_job(s, own->settings, &c->map, area);
+    record.subset = subset;
+    record.lod = cascade_levels(c, &own->viewer, levels);
+    record.layer = own->lighting->shadows.cascades[index].layer + (subset == SUBSET_MOVING);
     plan_choose_world(s, own->settings->camera.world, &record);
     return record;
 }
@@ -86,22 +99,29 @@ static shadow_map contents_of(const scene *s, const job_record *job)
     };
 }
 
-// Where the GPU culls for the compute rasterizer, all of a view's maps are one set.
+void plan_add_map(frame_plan *plan, const view_plan *v, const job_record *record, rasterizer raster,
+                  bool is_like_latest)
+{
+    bool is_on_gpu = culls_on_gpu(v->next.settings.mode);
+    cull_job job = {.record = *record,
+                    .mode = is_on_gpu ? CULET_MODE_FRUSTUM : v->next.settings.mode,
+                    .fills_bins = !record->lists_runs};
+    if (is_like_latest && is_on_gpu && record->lists_runs)
+        plan_add_job(plan, record);
+    else
+        plan_add_set(plan, v, job, raster);
+}
+
 static void add_map(const scene *s, frame_plan *plan, const view_plan *v, const job_record *record)
 {
     gpu_resource *maps = v->view->targets.shadows;
-    culet_mode mode =
-        culls_on_gpu(v->next.settings.mode) ? CULET_MODE_FRUSTUM : v->next.settings.mode;
     bool follows_map =
         plan->jobs.count > 0 && plan->jobs.items[plan->jobs.count - 1].job.record.is_shadow_map;
-    cull_job job = {.record = *record, .mode = mode, .fills_bins = !record->lists_runs};
-    if (!record->lists_runs)
-        plan_add_set(plan, v, job,
-                     shadow_rasterizer(maps, record->layer, contents_of(s, record).area));
-    else if (follows_map && culls_on_gpu(mode))
-        plan_add_job(plan, record);
-    else
-        plan_add_set(plan, v, job, compute_shadow_rasterizer(maps));
+    plan_add_map(plan, v, record,
+                 record->lists_runs
+                     ? compute_shadow_rasterizer(maps)
+                     : shadow_rasterizer(maps, record->layer, contents_of(s, record).area),
+                 follows_map);
 }
 
 static culet_result prepare_maps(const scene *s, const view_plan *v, lighting_record *lightings,
@@ -133,7 +153,7 @@ culet_result plan_shadows(const scene *s, frame_plan *plan, view_plan *v, const 
             !is_same_map(drawn, &v->view->history.shadow_maps[layer]))
             add_map(s, plan, v, &record);
     }
-    return CULET_OK;
+    return plan_lamp_shadows(s, plan, v, &v->next.settings.camera, 1);
 }
 
 // The maps of a batch, each once. Their jobs are the plan's last records.
@@ -174,7 +194,7 @@ static uint32_t find_or_add_map(const scene *s, frame_plan *plan, const view_pla
     }
 }
 
-culet_result plan_shared_shadows(const scene *s, frame_plan *plan, const view_plan *v,
+culet_result plan_shared_shadows(const scene *s, frame_plan *plan, view_plan *v,
                                  const camera *cameras, uint32_t count)
 {
     view_settings settings = v->next.settings;
@@ -198,20 +218,7 @@ culet_result plan_shared_shadows(const scene *s, frame_plan *plan, const view_pl
     if (layers > 0) // only now is it known how large they are
         plan->jobs.items[plan->jobs.count - 1].raster =
             compute_shadow_rasterizer(v->view->targets.shadows);
-    return CULET_OK;
-}
-
-uint32_t most_lamp_maps(const scene *s, const view_settings *settings)
-{
-    bool has_any = !settings->look.no_shadows && !settings->no_scene;
-    return has_any ? lamp_maps_most(s, settings->look.lamp_shadows) : 0;
-}
-
-uint64_t most_lamp_texels(const scene *s, const view_settings *settings)
-{
-    return most_lamp_maps(s, settings) > 0
-               ? lamp_maps_most_texels(s, settings->look.lamp_shadows, settings->height)
-               : 0;
+    return plan_lamp_shadows(s, plan, v, cameras, count);
 }
 
 uint32_t most_shadow_jobs(const scene *s)

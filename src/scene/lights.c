@@ -1,6 +1,7 @@
 #include "scene/lights.h"
 
 #include "base/maths.h"
+#include "scene/exposure.h"
 #include "scene/scene.h"
 
 double light_outer_angle(const culet_light_desc *desc)
@@ -23,6 +24,8 @@ static culet_result describe(context *ctx, const culet_light_desc *desc, light_r
         return FAIL(ctx, CULET_ERROR_ARGUMENT, "light: position or direction is not finite");
     if (!all_within(desc->color, 3, 0, BRIGHTEST) || !(desc->range >= 0))
         return FAIL(ctx, CULET_ERROR_ARGUMENT, "light: color or range is out of range");
+    if (!all_within(&desc->exposed_for, 1, 0, BRIGHTEST))
+        return FAIL(ctx, CULET_ERROR_ARGUMENT, "light: exposed_for is not between 0 and 1e12");
     if (!(desc->inner_angle >= 0 && outer > 0 && outer <= PI && desc->inner_angle <= (float)outer))
         return FAIL(ctx, CULET_ERROR_ARGUMENT,
                     "light: its angles are not 0 <= inner <= outer <= pi");
@@ -70,7 +73,11 @@ static void count_by_kind(scene *s, uint32_t slot, int change)
 
 static void store(scene *s, uint32_t slot, const culet_light_desc *desc, light_record record)
 {
-    s->lights.descs.items[slot] = *desc;
+    culet_light_desc *own = &s->lights.descs.items[slot];
+    float earlier = own->exposed_for;
+    *own = *desc;
+    if (desc->exposed_for == 0)
+        own->exposed_for = earlier > 0 ? earlier : typical_illuminance(desc);
     *TABLE_ROW(light_record, &s->tables[TABLE_LIGHTS], slot) = record;
     table_mark(&s->tables[TABLE_LIGHTS], slot);
 }
@@ -115,6 +122,7 @@ culet_result lights_destroy(scene *s, culet_light light)
     count_in_world(s, light.slot, -1);
     count_by_kind(s, light.slot, -1);
     store(s, light.slot, &(culet_light_desc){0}, (light_record){0});
+    s->lights.descs.items[light.slot].exposed_for = 0;
     slots_revoke(&s->lights.slots, light.slot);
     slots_vacate(&s->lights.slots, light.slot);
     return CULET_OK;

@@ -20,9 +20,24 @@ static bool has_lamps(const scene *s, const view_settings *settings)
     return slots_in_use(&s->lights.slots) > 0 && !settings->no_scene;
 }
 
+uint32_t most_lamp_maps(const scene *s, const view_settings *settings)
+{
+    bool has_any = !settings->look.no_shadows && !settings->no_scene;
+    return has_any ? lamp_maps_most(s, settings->look.lamp_shadows) : 0;
+}
+
+uint64_t most_lamp_texels(const scene *s, const view_settings *settings)
+{
+    return most_lamp_maps(s, settings) > 0
+               ? lamp_maps_most_texels(s, settings->look.lamp_shadows, settings->height)
+               : 0;
+}
+
 uint32_t lamps_flags(const scene *s, const view_settings *settings)
 {
-    return has_lamps(s, settings) ? LIT_BY_LAMPS : 0;
+    if (!has_lamps(s, settings))
+        return 0;
+    return LIT_BY_LAMPS | (most_lamp_maps(s, settings) > 0 ? LIT_WITH_LAMP_SHADOWS : 0);
 }
 
 static uint32_t slab_count(uint3 slabs)
@@ -85,4 +100,6 @@ void use_lamps(frame *f, shader_call *call, const view_targets *targets, use_kin
         graph_use_all(&f->graph, targets->shadows, read);
     if (f->lighting & LIT_BY_LAMPS)
         graph_use_all(&f->graph, targets->lamps[LAMP_MASKS], read);
+    if ((f->lighting & LIT_WITH_LAMP_SHADOWS) && targets->lamps[LAMP_MAPS])
+        graph_use_all(&f->graph, targets->lamps[LAMP_MAPS], read);
 }

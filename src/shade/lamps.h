@@ -11,6 +11,10 @@ enum { LAMP_MASKS, LAMP_MAPS, FIRST_LAMP_DEPTH }; // the hardware draws into one
 lamps_record lamps_describe(const scene *s, const view_settings *settings);
 uint32_t lamps_flags(const scene *s, const view_settings *settings);
 
+// The most that the shadows of one picture's point and spot lights may take.
+uint32_t most_lamp_maps(const scene *s, const view_settings *settings);
+uint64_t most_lamp_texels(const scene *s, const view_settings *settings);
+
 // Completes the record of each of the targets' pictures, and makes room for the passes below.
 culet_result lamps_prepare(const scene *s, const view_settings *settings, view_targets *targets,
                            lighting_record *lightings);

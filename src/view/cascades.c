@@ -4,6 +4,7 @@
 
 enum {
     LARGEST_MAP = 2048,
+    LARGEST_FINE_MAP = 3072,
     SMALLEST_MAP = 128,
     FILTER_REACH = 6,     // texels, with the lift of a receiver
     GRID_STEPS = 8,       // across a map
@@ -130,11 +131,16 @@ uint32_t cascades_size(uint32_t height)
     return MIN(MAX(size, SMALLEST_MAP), LARGEST_MAP);
 }
 
-cascade_set cascades_fit(const view_volume *viewer, double distance, vec3 to_sun,
+uint32_t cascades_fine_size(uint32_t height)
+{
+    return MIN(2 * cascades_size(height), LARGEST_FINE_MAP);
+}
+
+cascade_set cascades_fit(const view_volume *viewer, uint32_t size, double distance, vec3 to_sun,
                          const scene_scale *scale)
 {
     const world_box *scene_box = &scale->box;
-    cascade_set set = {.size = cascades_size(viewer->height)};
+    cascade_set set = {.size = size};
     vec3 low = vec3_from(scene_box->low);
     vec3 high = vec3_from(scene_box->high);
     sphere whole = {vec3_scale(vec3_add(low, high), 0.5), vec3_length(vec3_sub(high, low)) / 2};

@@ -26,8 +26,11 @@ typedef struct cascade_set {
 // Texels a side, for a picture of this height.
 uint32_t cascades_size(uint32_t height);
 
+// The same, if it has several samples a pixel. They show finer detail, and share the maps' cost.
+uint32_t cascades_fine_size(uint32_t height);
+
 // `distance` is as culet_look::shadow_distance.
-cascade_set cascades_fit(const view_volume *viewer, double distance, vec3 to_sun,
+cascade_set cascades_fit(const view_volume *viewer, uint32_t size, double distance, vec3 to_sun,
                          const scene_scale *scale);
 
 cascade_record cascade_describe(const cascade *c, const view_volume *viewer);

@@ -67,8 +67,10 @@ culet_result city_light_streets(culet_renderer *renderer, uint64_t seed, uint32_
     culet_result result = CULET_OK;
     for (uint32_t i = 0; i < count && result == CULET_OK; i++) {
         const double *at = search->lamps[i].position;
-        const culet_light_desc light = {
-            .position = {at[0], at[1], at[2]}, .color = {56, 38, 19}, .range = 20};
+        const culet_light_desc light = {.position = {at[0], at[1], at[2]},
+                                        .color = {56, 38, 19},
+                                        .range = 20,
+                                        .exposed_for = 3};
         if (CULET_IS_NULL(culet_light_create(renderer, &light)))
             result = culet_last_error(renderer)->code;
     }

@@ -27,6 +27,11 @@ typedef struct culet_light_desc {
     float inner_angle, outer_angle; // of a spot, in radians from its axis; 0 and pi / 4
     uint32_t world;                 // whose cameras alone see its light; 0, which all cameras see
     bool casts_shadows;             // if it is a point or a spot
+
+    // The illuminance that it gives what it lights, for automatic exposure. It is estimated when
+    // the light first shines, and an update that gives 0 keeps it, so that flicker changes no
+    // exposure.
+    float exposed_for;
 } culet_light_desc;
 
 CULET_API culet_light culet_light_create(culet_renderer *renderer, const culet_light_desc *desc);
