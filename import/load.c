@@ -3,6 +3,7 @@
 #include "base/message.h"
 #include "cook/cook.h"
 #include "gltf/gltf.h"
+#include "model/exposure.h"
 #include "model/mesh.h"
 
 // Fails only for want of memory.
@@ -31,7 +32,8 @@ static culet_result fill_model(culet_model *model, const culet_model_desc *desc)
     import_arena scratch = {0};
     culet_result result =
         (assimp_reads(desc->path) ? assimp_read : gltf_read)(model, desc, &scratch);
-    if (result == CULET_OK && !cook_geometries(model, desc, &scratch))
+    if (result == CULET_OK &&
+        !(cook_geometries(model, desc, &scratch) && model_meter_lights(model, &scratch)))
         result = out_of_memory(desc);
     import_arena_free(&scratch);
     return result;

@@ -44,7 +44,7 @@ static model_light read_light(gltf_reader *reader, json_t *lights, uint32_t inde
             gltf_read_values(reader, json, gltf_light_fields, LIGHT_SLOTS);
     gltf_omit_extensions(reader, json, AFFECTS_COLOR);
     return (model_light){reader->node_places[node], (culet_light_kind)kind,
-                         reader->light_values[index]};
+                         .values = reader->light_values[index]};
 }
 
 bool gltf_read_lights(gltf_reader *reader)

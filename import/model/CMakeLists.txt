@@ -5,6 +5,7 @@ target_sources(culet_import_objects PRIVATE
     camera.c
     choice.c
     deformer.c
+    exposure.c
     light.c
     material.c
     mesh.c

@@ -32,6 +32,7 @@ culet_light_desc model_posed_light(const model_layout *layout, uint32_t index)
     model_affine world = model_node_in_world(layout, node);
     culet_light_desc light =
         describe(from->kind, model_numbers(pose, from->values), model_is_hidden(pose, node));
+    light.exposed_for = from->exposed_for;
     double back[3];
     vec3_store(vec3_fast_normalize(vec3_from(world.axes[2])), back);
     for (int i = 0; i < 3; i++) {

@@ -149,6 +149,7 @@ typedef struct model_light {
     uint32_t node;
     culet_light_kind kind;
     const model_values *values;
+    float exposed_for; // as in culet_light_desc
 } model_light;
 
 // A node that some animation drives.

@@ -7,8 +7,13 @@ static const float LEAST_ENVIRONMENT_EXPOSURE = 0.4F;
 
 float lamp_exposure(const scene *s, const view_settings *settings)
 {
-    (void)s, (void)settings;
-    return 1;
+    world_span seen = worlds_span(s, WORLD_LIGHTS, settings->camera.world);
+    float brightest = (float)PI; // under which white shows as 1
+    for (uint32_t i = 0; i < seen.count && !settings->look.no_auto_exposure; i++) {
+        float own = s->lights.descs.items[worlds_row(s, WORLD_LIGHTS, seen, i)].exposed_for;
+        brightest = MAX(brightest, own);
+    }
+    return (float)PI / brightest;
 }
 
 static float3 scaled(const float color[3], float factor)
