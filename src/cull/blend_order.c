@@ -77,11 +77,3 @@ void add_blend_bounds(frame *f, const cull_job *job)
     add_list_dispatch(f, NAME, CALL(f, KERNEL(blend_bounds, bound_runs), args),
                       offsetof(cull_counters, blended_runs));
 }
-
-void add_blend_order(frame *f, const cull_job *job)
-{
-    if (job->fills_bins)
-        add_blend_draws(f, job);
-    if (!job->record.keeps_seams)
-        add_blend_bounds(f, job);
-}

@@ -38,6 +38,4 @@ void add_blend_bounds(frame *f, const cull_job *job);
 // This sorts those of a lone job into lists of draws, for a host or for counting by bin.
 void add_blend_draws(frame *f, const cull_job *job);
 
-void add_blend_order(frame *f, const cull_job *job);
-
 #endif

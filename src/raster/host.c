@@ -93,6 +93,7 @@ static uint32_t draw_by_host(frame *f, const rasterizer *self, const cull_job *j
 
 uint32_t add_host_blend(frame *f, const rasterizer *self, const cull_job *job)
 {
+    add_blend_draws(f, job);
     host_pass pass =
         use_host(f, self, job, CULET_VULKAN_BLENDED, WORK_BLEND_IDS, WORK_BLEND_COMMANDS);
     static const uint32_t drawn_like[] = {[CULET_TRIANGLES] = PIPELINE_BLENDED,

@@ -248,7 +248,7 @@ static pictures_args add_drawing(frame *f, const view_settings *settings, const 
     if (f->scene->bins.blended == 0 || !settings->draw.solid_glass)
         return pictures;
     add_blend_bounds(f, set);
-    add_solid_glass_tiles(f, targets, pictures);
+    add_solid_glass(f, targets, pictures);
     return pictures;
 }
 

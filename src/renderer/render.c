@@ -46,12 +46,12 @@ static void add_surfaces(frame *f, const job_plan *set, view_plan *v, pictures_a
     const view_targets *targets = &v->view->targets;
     const view_settings *settings = &v->next.settings;
     bool has_glass = f->scene->bins.blended > 0 && !settings->no_scene;
-    if (has_glass && (!v->skips_color || settings->draw.solid_glass))
-        add_blend_order(f, job);
     if (v->view->drawer.draw) { // the host has shaded as it drew
         v->light_draw_calls = has_glass ? add_host_blend(f, &set->raster, job) : 0;
         return;
     }
+    if (has_glass && (!v->skips_color || settings->draw.solid_glass))
+        add_blend_bounds(f, job);
 
     if (has_caps(f->scene, settings))
         add_caps(f, targets, job);
@@ -62,9 +62,7 @@ static void add_surfaces(frame *f, const job_plan *set, view_plan *v, pictures_a
         add_shade(f, targets, pictures);
     bool has_solid_glass = has_glass && settings->draw.solid_glass;
     if (has_solid_glass)
-        v->draw_calls += job->record.lists_runs
-                             ? add_solid_glass_tiles(f, targets, pictures)
-                             : add_solid_glass(f, targets, pictures.first, &job->record);
+        v->draw_calls += add_solid_glass(f, targets, pictures);
     if (!settings->is_face && (has_solid_glass || !is_lit(v)))
         add_surface_output(f, targets, pictures, CULET_IDS);
 }

@@ -194,6 +194,7 @@ static culet_result read_back_draws(frame *f, const cull_job *job, frame_report 
     for (size_t i = 0; i < job->direct_draw_count; i++)
         ARRAY_NEXT(&report->direct_draws) = f->direct_draws.items[job->first_direct_draw + i];
     report->bins = f->work.bins;
+    add_blend_draws(f, job);
 
     gpu_resource *const *work = f->work.buffers;
     uint32_t phases = culls_on_gpu(job->mode) ? 1 + job->has_history : 0;

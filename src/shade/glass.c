@@ -94,7 +94,7 @@ uint32_t add_glass(frame *f, const view_settings *settings, const view_targets *
     return 1;
 }
 
-uint32_t add_solid_glass_tiles(frame *f, const view_targets *targets, pictures_args pictures)
+uint32_t add_solid_glass(frame *f, const view_targets *targets, pictures_args pictures)
 {
     enum { STORED_VISIBILITY = 4, STORED_DEPTH = 5 };
     if (f->scene->bins.translucent == 0)
@@ -112,11 +112,4 @@ uint32_t add_solid_glass_tiles(frame *f, const view_targets *targets, pictures_a
     if (!targets->has_stored_depth)
         add_depth_copy(f, "solid_glass", targets->cap_depth, depth_of(targets));
     return 1;
-}
-
-uint32_t add_solid_glass(frame *f, const view_targets *targets, shade_args args,
-                         const job_record *job)
-{
-    (void)job;
-    return add_solid_glass_tiles(f, targets, (pictures_args){args, .grid = targets->grid});
 }

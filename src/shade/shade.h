@@ -26,9 +26,7 @@ void add_shade(frame *f, const view_targets *targets, pictures_args args);
 
 // Puts the nearest translucent surface into depth and visibility, and leaves the light alone.
 // Returns how many draw calls it took.
-uint32_t add_solid_glass_tiles(frame *f, const view_targets *targets, pictures_args pictures);
-uint32_t add_solid_glass(frame *f, const view_targets *targets, shade_args args,
-                         const job_record *job);
+uint32_t add_solid_glass(frame *f, const view_targets *targets, pictures_args pictures);
 
 // Gives a panorama the light, depth, IDs and visibility of one of its faces, where that shows.
 void add_panorama_face(frame *f, const view_targets *targets, gather_args args);

@@ -88,8 +88,8 @@ view_volume view_volume_of(const view_settings *settings);
 // Of the coarsest grid that anything snaps a vertex to.
 static inline uint32_t subpixel_bits(const gpu_device *gpu)
 {
-    uint32_t bits = gpu->limits.subPixelPrecisionBits;
-    return gpu->info.raster == CULET_RASTER_COMPUTE ? MIN(bits, SUBPIXEL_BITS) : bits;
+    // The blender snaps to the compute rasterizer's grid with either.
+    return MIN(gpu->limits.subPixelPrecisionBits, SUBPIXEL_BITS);
 }
 
 camera_record view_projection(const gpu_device *gpu, const view_settings *settings);

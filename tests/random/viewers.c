@@ -57,6 +57,7 @@ static void pick_look(viewer *v)
     look->exposure = one_in(d, 2) ? (float)magnitude(d, 0.3, 3) : 0;
     look->no_tone_mapping = one_in(d, 3);
     look->samples = one_in(d, 8) ? 2 : 0;
+    look->no_ambient_occlusion = !one_in(d, 6);
     look->no_shadows = !one_in(d, SHADOW_ODDS);
     look->shadow_distance = one_in(d, 3) ? v->stage->radius * magnitude(d, 0.1, 100) : 0;
     look->plain_background = one_in(d, 3);
@@ -218,6 +219,7 @@ static void check_desc(const viewer *v)
     assert_same(got, *given, lod_pixels);
     assert_same(got, *given, look.exposure);
     assert_same(got, *given, look.samples);
+    assert_same(got, *given, look.no_ambient_occlusion);
     assert_same(got, *given, look.edges);
     assert_same(got, *given, look.cap_color);
     assert_same(got, *given, draw.layers);
