@@ -137,6 +137,7 @@ void add_record_fates(frame *f, const cull_job *job, gpu_resource *fates)
         add_kernel(f, KERNEL(explain, mark_blended),
                    (explain_args){
                        .fates = graph_use_all(&f->graph, fates, USE_COMPUTE_WRITE),
+                       .context = use_job(f, job),
                        .blended = use_work(f, WORK_BLENDED, USE_COMPUTE_READ),
                        .counters = use_work(f, WORK_COUNTERS, USE_COMPUTE_READ),
                        .count = f->scene->bins.blended,
