@@ -20,6 +20,17 @@ SHARED_STRUCT(motion_args)
     uint vertices;
     uint frame; // in which those were kept
     uint has_earlier;
+    uint age;      // these two for tracks: see temporal.h
+    float2 offset; // of each sample from its pixel's centre
+};
+
+// Brings what is kept up to date, where only instances that are grouped as moving have changed.
+SHARED_STRUCT(keep_args)
+{
+    POINTER(scene_root) scene;
+    POINTER(instance_record) instances;
+    POINTER(instance_detail) details;
+    uint frame; // in which those were kept
     uint unused;
 };
 

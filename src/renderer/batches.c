@@ -125,6 +125,7 @@ static culet_result configure_view(gpu_device *gpu, camera_batch *batch,
         .draw = desc->draw,
         .outputs = outputs_of(desc),
     };
+    each.look.temporal = false; // its pictures owe nothing to earlier ones
     bool has_colors = each.outputs & 1 << CULET_RGBA8;
     if (!has_colors && !(each.outputs & 1 << CULET_LINEAR)) { // nothing else depends on these
         each.look.no_shadows = true;

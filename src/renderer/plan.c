@@ -1,11 +1,13 @@
 #include "renderer/plan.h"
 
+#include "gpu/texture_set.h"
 #include "renderer/renderer.h"
 #include "renderer/sampling.h"
 #include "renderer/shadows.h"
 #include "shade/shade.h"
 #include "upload/upload.h"
 #include "view/sampler.h"
+#include "view/temporal.h"
 
 // With no history, a batch draws first what spans this share of its pictures.
 enum { OCCLUDERS_ACROSS = 8 };
@@ -104,14 +106,19 @@ static uint32_t needs_of(const scene *s, const view_plan *v)
     uint32_t hzb = has_hzb ? NEEDS_HZB : 0;
     if (v->view->drawer.draw)
         return hzb;
-    uint32_t needs = NEEDS_SHADING | settings->outputs * NEEDS_OUTPUT |
-                     (v->is_sampler && !settings->is_face ? NEEDS_MEANS : 0);
+    uint32_t needs = NEEDS_SHADING | settings->outputs * NEEDS_OUTPUT;
+    bool has_history = settings->look.temporal && v->has_sampler && !settings->is_face;
+    if (has_history)
+        needs |= NEEDS_HISTORY;
+    if (v->is_sampler && !settings->is_face)
+        needs |= settings->look.temporal ? NEEDS_TRACKS : NEEDS_MEANS;
     if (settings->camera.is_panorama)
         return needs | NEEDS_COMPUTE;
     if (lists_runs(s->gpu, v->view))
         return needs | hzb | NEEDS_COMPUTE;
     return needs | hzb | (has_hzb ? NEEDS_POST : 0) | (draws_lines(s, settings) ? NEEDS_LINES : 0) |
-           (has_caps(s, settings) || settings->draw.solid_glass ? NEEDS_CAP_DEPTH : 0);
+           (has_caps(s, settings) || settings->draw.solid_glass || has_history ? NEEDS_CAP_DEPTH
+                                                                               : 0);
 }
 
 static culet_result prepare_targets(const scene *s, const view_plan *v, picture_grid grid)
@@ -242,6 +249,7 @@ static void begin_view(const culet_renderer *r, const view_order *order, uint32_
         .next = {.frame = r->scene.frame,
                  .settings = source->settings,
                  .hysteresis = source->history.hysteresis},
+        .is_counted = true,
         .owner = owner,
     };
 }
@@ -272,6 +280,7 @@ static culet_result plan_face(culet_renderer *r, view_plan *panorama, uint32_t i
     v->skips_color = panorama->skips_color;
     v->is_sampler = panorama->is_sampler;
     v->has_sampler = panorama->has_sampler;
+    v->is_counted = panorama->is_counted;
     TRY(prepare_targets(&r->scene, v, order.grid));
     TRY(plan_drawing(r, &order, v));
     panorama->history_reset = v->history_reset;
@@ -307,28 +316,47 @@ static culet_result plan_sets(culet_renderer *r, const view_order *order, view_p
                                                 : plan_drawing(r, order, v);
 }
 
-static culet_result plan_sampler(culet_renderer *r, const view_order *whole, uint32_t owner)
+static culet_result plan_sampler(culet_renderer *r, view_order order, const view_plan *whole)
 {
-    view_targets *targets = &whole->view->targets;
-    if (!targets->sampler)
-        targets->sampler = memory_zeroed(&r->ctx, 1, sizeof *targets->sampler);
-    if (!targets->sampler)
-        return CULET_ERROR_MEMORY;
+    TRY(sampler_prepare(&r->ctx, whole->view));
     TRY(reports_prepare_sampler(&r->ctx, whole->reports));
-    sampler_configure(whole->view, targets->sampler);
-    view_order order = *whole;
-    order.view = targets->sampler;
+    order.view = whole->view->targets.sampler;
     order.reports = whole->reports->sampler;
     order.earlier = NULL;
+    if (is_temporal(whole->view))
+        order.grid =
+            lone_picture(order.view->settings.viewport.width, order.view->settings.viewport.height);
 
     size_t first_set = r->plan.jobs.count;
     view_plan *v = &ARRAY_NEXT(&r->plan.views);
-    begin_view(r, &order, owner, v);
+    begin_view(r, &order, whole->owner, v);
     v->is_sampler = true;
+    v->is_counted = !whole->is_counted;
     TRY(prepare_targets(&r->scene, v, order.grid));
     TRY(plan_sets(r, &order, v));
     plan_samples(&r->scene, &r->plan, &order, first_set);
     return CULET_OK;
+}
+
+static bool is_at_rest(const scene *s, const view *v)
+{
+    const camera_record now = view_projection(s->gpu, &v->settings);
+    return MAX(s->still_changed, s->moving_changed) <= v->history.frame &&
+           memcmp((const unsigned char *)&now, (const unsigned char *)&v->history.projection,
+                  sizeof now) == 0;
+}
+
+// Drawing the centres too costs as much again, so it is spared where nobody would notice.
+static culet_result plan_temporal(culet_renderer *r, view_plan *v)
+{
+    const view *source = v->view;
+    v->temporal_age = temporal_age(source);
+    v->next.temporal_age = temporal_next_age(v->temporal_age);
+    v->is_counted = source->settings.wants_centers || source->settings.camera.is_panorama ||
+                    reports_are_asked_for(v->reports) || v->temporal_age == 0 ||
+                    is_at_rest(&r->scene, source);
+    v->next.skipped_centers = !v->is_counted;
+    return gpu_prepare_sampler(&r->gpu, &HISTORY_FILTER);
 }
 
 static culet_result plan_view(culet_renderer *r, const view_order *order, uint32_t index)
@@ -339,10 +367,12 @@ static culet_result plan_view(culet_renderer *r, const view_order *order, uint32
         return CULET_OK;
     if (v->view->drawer.draw)
         TRY(check_drawer(&r->ctx, v));
-    TRY(prepare_targets(&r->scene, v, order->grid));
     v->has_sampler = needs_sampler(v->view) && !v->skips_color;
+    TRY(prepare_targets(&r->scene, v, order->grid));
+    if (is_temporal(v->view))
+        TRY(plan_temporal(r, v));
     if (v->has_sampler)
-        TRY(plan_sampler(r, order, index));
+        TRY(plan_sampler(r, *order, v));
     return plan_sets(r, order, v);
 }
 
@@ -396,7 +426,7 @@ static culet_result reserve_plan(culet_renderer *r, const view_order *orders, si
         const view *v = order->view;
         size_t maps = most_shadow_jobs(&r->scene) + most_lamp_maps(&r->scene, &v->settings);
         size_t faces = v->settings.camera.is_panorama ? PANORAMA_FACES : 0;
-        size_t drawings = 1 + (needs_sampler(v) ? v->settings.look.samples : 0);
+        size_t drawings = 1 + (needs_sampler(v) ? MAX(v->settings.look.samples, 1) : 0);
         views += (1 + faces) * MIN(drawings, 2);
         sets += (1 + faces) * (maps + drawings);
         jobs += (order->count + faces) * (maps + drawings);

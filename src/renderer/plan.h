@@ -23,8 +23,10 @@ typedef struct view_plan {
     bool skips_color;             // nothing wants it
     bool is_sampler;              // or a face of one
     bool has_sampler;             // or is a face of a panorama that has
-    uint32_t first_face;          // a panorama's, among the frame's views
-    view_history next;            // the view's history once the frame has been submitted
+    bool is_counted; // in the statistics: the view itself, or its sampler if it skips its centres
+    uint32_t temporal_age; // of the history that it adds to
+    uint32_t first_face;   // a panorama's, among the frame's views
+    view_history next;     // the view's history once the frame has been submitted
     const char *history_reset;
     cull_job *job; // NULL if it has no pixels; of a sampler, that of its latest sample
     size_t first_lighting;

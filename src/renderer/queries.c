@@ -107,7 +107,7 @@ void queries_submitted(culet_renderer *r, frame_queries *queries, culet_stats sh
         if (i == v->owner)
             add_frame_figures(stats, &shared);
         stats->draw_calls += v->light_draw_calls;
-        if (v->is_sampler)
+        if (!v->is_counted)
             continue;
         // Counted here and not on the GPU, so that an instance lost there would show in the sums.
         if (v->job && v->job->record.subset != 0)

@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "cull/cull.h"
 #include "resolve/resolve.h"
+#include "shade/motion.h"
 #include "shade/shade.h"
 #include "upload/upload.h"
 
@@ -28,11 +29,17 @@ static culet_result add_outputs(frame *f, view_plan *v, pictures_args pictures)
         if (output != CULET_MOTION && (settings->outputs >> output & 1))
             add_surface_output(f, targets, pictures, output);
     if (settings->outputs & 1 << CULET_MOTION)
-        TRY(add_motion(f, v->view, pictures, &v->next.kept));
-    if (v->has_sampler)
+        add_motion(f, v->view, pictures);
+    if (settings->look.temporal) {
+        add_tracks(f, v->view, pictures, v->temporal_age);
+        add_temporal(f, v->view, pictures.first.view, v->temporal_age);
+    } else if (v->has_sampler) {
         add_resolve_means(f, targets);
-    else if (!v->skips_color)
+    } else if (!v->skips_color) {
         add_resolve(f, targets, &settings->look);
+    }
+    if (needs_motion(settings))
+        TRY(add_keep_scene(f, v->view, &v->next.kept));
     v->draw_calls += add_canvases(f, targets, settings);
     if (v->arrays)
         add_pack(f, targets, pictures, v->arrays);
@@ -92,6 +99,8 @@ static culet_result add_finish(frame *f, frame_plan *plan, const job_plan *set)
                                     .camera_stride = sizeof(job_record) / sizeof(uint32_t)};
     if (f->is_panorama)
         add_panorama(f, plan, set, pictures);
+    else if (v->next.skipped_centers)
+        add_nearest_samples(f, v->view, v->temporal_age);
     else
         add_surfaces(f, set, v, pictures);
     if (v->next.settings.is_face || v->view->drawer.draw)
@@ -101,7 +110,8 @@ static culet_result add_finish(frame *f, frame_plan *plan, const job_plan *set)
         add_selection(f, targets, look);
     if (!v->is_sampler)
         return add_outputs(f, v, pictures);
-    add_to_means(f, targets, look, set->sample);
+    if (!look->temporal)
+        add_to_means(f, targets, look, set->sample);
     return CULET_OK;
 }
 
@@ -162,16 +172,16 @@ static culet_result add_frame(frame *f, frame_plan *plan, frame_queries *queries
             TRY(add_drawing(f, set, &(uint32_t){0}));
             continue;
         }
-        f->graph.pass_name = v->is_sampler ? "samples" : NULL;
+        f->graph.pass_name = v->is_sampler && !v->is_counted ? "samples" : NULL;
         v->job = &set->job;
         TRY(reports_before_view(f, v));
-        if (!f->is_panorama)
+        if (!f->is_panorama && !v->next.skipped_centers)
             TRY(add_drawing(f, set, &v->draw_calls));
 
         // 8. Finish
         TRY(add_finish(f, plan, set));
         TRY(reports_after_view(f, v));
-        if (!f->is_panorama && !v->is_sampler)
+        if (!f->is_panorama && v->is_counted)
             TRY(queries_add_counters(f, queries, set->view));
     }
     return CULET_OK;
@@ -181,6 +191,7 @@ static void commit_view(frame *f, const view_plan *v)
 {
     reports_commit(f, v);
     targets_keep_outputs(f->gpu, &v->view->targets, v->next.settings.outputs);
+    targets_keep_scene(f->gpu, &v->view->targets, needs_motion(&v->next.settings));
     if (!v->next.settings.camera.is_panorama)
         targets_retire_faces(f->gpu, &v->view->targets);
     if (!v->has_sampler)

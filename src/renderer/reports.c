@@ -114,6 +114,12 @@ bool reports_are_kept(const view_reports *reports)
     return reports->counts_bins || reports->captures_next || reports->watched.count > 0;
 }
 
+bool reports_are_asked_for(const view_reports *reports)
+{
+    return reports_are_kept(reports) || reports->records_fates ||
+           reports->paint != CULET_PAINT_SHADED;
+}
+
 static bool records_fates(const view_plan *v)
 {
     return v->reports->records_fates && !v->view->drawer.draw;

@@ -55,6 +55,9 @@ typedef struct view_reports {
 // Whether the view's frames bring anything back beyond their statistics.
 bool reports_are_kept(const view_reports *reports);
 
+// Whether it has any diagnostics at all.
+bool reports_are_asked_for(const view_reports *reports);
+
 // Has a panorama's faces watch what it does. It fails if it asks for what only a face could tell.
 culet_result reports_prepare_faces(context *ctx, const view_plan *v);
 

@@ -3,6 +3,7 @@
 
 #include "scene/transform.h"
 #include "view/sampler.h"
+#include "view/temporal.h"
 
 static job_record *records_of(const frame_plan *plan, const job_plan *set)
 {
@@ -64,12 +65,22 @@ static void follow_sample(const view_plan *v, cull_job *job, job_record *record)
     record->fate_without_history = FATE_MAIN_VISIBLE;
 }
 
+// The mean filters textures too, so each sample takes only its share of the pixel. A short history
+// has few samples to its name.
+static float footprint_of(const culet_look *look)
+{
+    if (!look->temporal)
+        return 1 / sqrtf((float)look->samples);
+    return 0.6F * (look->render_scale > 0 ? look->render_scale : 1);
+}
+
 static void aim_set(const scene *s, frame_plan *plan, const view_order *order, job_plan *set)
 {
     view_plan *v = &plan->views.items[set->view];
     view_settings settings = v->next.settings;
     job_record *records = records_of(plan, set);
-    set->offset = sample_offset(set->sample, settings.look.samples);
+    set->offset = settings.look.temporal ? temporal_offset(plan->views.items[v->owner].temporal_age)
+                                         : sample_offset(set->sample, settings.look.samples);
     if (is_panorama(plan, set))
         return;
     for (uint32_t i = 0; i < set->job.count; i++) {
@@ -77,8 +88,7 @@ static void aim_set(const scene *s, frame_plan *plan, const view_order *order, j
             settings.camera = order->cameras[i];
         jitter_job(s, settings, set->offset, &records[i],
                    &plan->lightings.items[set->first_lighting + i]);
-        // The mean filters textures too, so each sample takes only its share of the pixel.
-        records[i].options.footprint = 1 / sqrtf((float)settings.look.samples);
+        records[i].options.footprint = footprint_of(&settings.look);
     }
     if (set->sample > 0)
         follow_sample(v, &set->job, records);

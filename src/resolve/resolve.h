@@ -14,6 +14,12 @@ void add_to_means(frame *f, const view_targets *sampler, const culet_look *look,
 // Makes the view's colours and light of its sampler's means.
 void add_resolve_means(frame *f, const view_targets *targets);
 
+// The same for a temporal view, of its sampler's light and tracks and a history of this age.
+void add_temporal(frame *f, const view *v, scene_view seen, uint32_t age);
+
+// Gives a temporal view that does not draw its centres the depth and IDs of its sampler.
+void add_nearest_samples(frame *f, const view *v, uint32_t age);
+
 // Draws over both the colours and the light, and returns how many draw calls it took.
 uint32_t add_canvases(frame *f, const view_targets *targets, const view_settings *settings);
 

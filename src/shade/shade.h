@@ -39,9 +39,6 @@ void add_selection(frame *f, const view_targets *targets, const culet_look *look
 void add_surface_output(frame *f, const view_targets *targets, pictures_args pictures,
                         culet_output output);
 
-// Writes the motion since the view's history, and keeps what the next frame's needs.
-culet_result add_motion(frame *f, view *v, pictures_args pictures, kept_scene *kept);
-
 // For a kernel: gives it the visibility and depth buffers to read.
 void use_visibility(frame *f, shader_call *call, const view_targets *targets);
 

@@ -42,6 +42,8 @@ static culet_result create_hzb(gpu_device *gpu, gpu_image_desc desc, uint32_t to
 
 #define DEPTH_USAGE (USAGE(DEPTH_STENCIL_ATTACHMENT) | USAGE(SAMPLED))
 #define COLOR_USAGE (USAGE(COLOR_ATTACHMENT) | USAGE(STORAGE))
+#define HISTORY_USAGE (USAGE(STORAGE) | USAGE(SAMPLED) | USAGE(TRANSFER_SRC) | USAGE(TRANSFER_DST))
+#define WORDS_FORMAT VK_FORMAT_R32G32B32A32_UINT
 #define MEAN_FORMAT VK_FORMAT_R32G32B32A32_SFLOAT
 #define AT(member) offsetof(view_targets, member)
 
@@ -59,6 +61,14 @@ static const struct {
     {"unlit share", AT(unlit_share), SHARE_FORMAT, COLOR_USAGE | USAGE(SAMPLED), NEEDS_SHADING},
     {"mean colour", AT(mean_colors), MEAN_FORMAT, USAGE(STORAGE), NEEDS_MEANS},
     {"mean light", AT(mean_light), MEAN_FORMAT, USAGE(STORAGE), NEEDS_MEANS},
+    {"colour history", AT(temporal[0].colors), LIGHT_FORMAT, HISTORY_USAGE, NEEDS_HISTORY},
+    {"light history", AT(temporal[0].light), LIGHT_FORMAT, HISTORY_USAGE, NEEDS_HISTORY},
+    {"history notes", AT(temporal[0].notes), WORDS_FORMAT, HISTORY_USAGE, NEEDS_HISTORY},
+    {"colour history", AT(temporal[1].colors), LIGHT_FORMAT, HISTORY_USAGE, NEEDS_HISTORY},
+    {"light history", AT(temporal[1].light), LIGHT_FORMAT, HISTORY_USAGE, NEEDS_HISTORY},
+    {"history notes", AT(temporal[1].notes), WORDS_FORMAT, HISTORY_USAGE, NEEDS_HISTORY},
+    {"light hashes", AT(light_hashes), WORDS_FORMAT, HISTORY_USAGE, NEEDS_TRACKS},
+    {"tracks", AT(tracks), WORDS_FORMAT, USAGE(STORAGE) | USAGE(SAMPLED), NEEDS_TRACKS},
     {"line depth", AT(line_depth[0]), DEPTH_FORMAT, DEPTH_USAGE, NEEDS_LINES},
     {"post line depth", AT(line_depth[1]), DEPTH_FORMAT, DEPTH_USAGE, NEEDS_POST | NEEDS_LINES},
     {"line visibility", AT(line_visibility[0]), VISIBILITY_FORMAT, COLOR_USAGE, NEEDS_LINES},
@@ -166,10 +176,14 @@ void targets_keep_outputs(gpu_device *gpu, view_targets *targets, uint32_t outpu
     for (culet_output output = 0; output_desc_of(output); output++)
         if (output_desc_of(output)->writer == ON_REQUEST && !(outputs >> output & 1))
             gpu_retire(gpu, &targets->outputs[output]);
+}
+
+void targets_keep_scene(gpu_device *gpu, view_targets *targets, bool is_needed)
+{
     take_grown(gpu, &targets->kept_instances, &targets->grown_instances);
     take_grown(gpu, &targets->kept_details, &targets->grown_details);
     take_grown(gpu, &targets->kept_positions, &targets->grown_positions);
-    if (outputs & 1 << CULET_MOTION)
+    if (is_needed)
         return;
     gpu_retire(gpu, &targets->kept_instances);
     gpu_retire(gpu, &targets->kept_details);
@@ -178,7 +192,7 @@ void targets_keep_outputs(gpu_device *gpu, view_targets *targets, uint32_t outpu
 
 static void retire_images(gpu_device *gpu, view_targets *targets)
 {
-    targets_keep_outputs(gpu, targets, 0);
+    targets_keep_scene(gpu, targets, false);
     for (size_t i = 0; i < MAX_OUTPUTS; i++)
         gpu_retire(gpu, &targets->outputs[i]);
     for (size_t i = 0; i < COUNT_OF(images); i++)

@@ -10,12 +10,19 @@
 
 enum { PART_TARGETS = 8 };
 
+// A temporal view's history. See temporal.slang.
+typedef struct temporal_images {
+    gpu_resource *colors, *light, *notes;
+} temporal_images;
+
 typedef struct view_targets {
     picture_grid grid;                      // of the latest frame; a batch's has many pictures
     gpu_resource *outputs[MAX_OUTPUTS];     // by culet_output
     gpu_resource *unlit_share;              // of each pixel's light, which is then not tone-mapped
     gpu_resource *hzb;                      // only once the view has used occlusion
     gpu_resource *mean_colors, *mean_light; // of a sampler's samples so far
+    gpu_resource *tracks, *light_hashes;    // of a temporal view's sampler
+    temporal_images temporal[2];            // which take turns
     gpu_resource *shadows; // if there are any: an image of layers, or a buffer for compute
     // By phase; those of lines once it has drawn lines or points.
     gpu_resource *visibility[2], *line_depth[2], *line_visibility[2];
@@ -67,7 +74,9 @@ typedef enum target_needs {
     NEEDS_POST = 16,    // images of its own for the second phase
     NEEDS_COMPUTE = 32, // a kernel writes its depth
     NEEDS_CAP_DEPTH = 64,
-    NEEDS_OUTPUT = 128, // shifted left by an output that is made on request
+    NEEDS_HISTORY = 128,
+    NEEDS_TRACKS = 256,
+    NEEDS_OUTPUT = 512, // shifted left by an output that is made on request
 } target_needs;
 
 // Makes the targets that are missing or of another size. On failure all stay as they were.
@@ -79,6 +88,9 @@ culet_result targets_prepare_shadows(gpu_device *gpu, view_targets *targets, con
 
 // Of the outputs that are made on request, keeps only these.
 void targets_keep_outputs(gpu_device *gpu, view_targets *targets, uint32_t outputs);
+
+// Once a frame has been submitted: takes what it has kept of the scene, or lets all of that go.
+void targets_keep_scene(gpu_device *gpu, view_targets *targets, bool is_needed);
 
 void targets_retire_faces(gpu_device *gpu, view_targets *targets);
 void targets_retire_sampler(gpu_device *gpu, view_targets *targets);

@@ -3,6 +3,21 @@
 #define BAD_VIEW(ctx, code, label, format, ...)                                                    \
     FAIL(ctx, code, "view \"%s\": " format, label, __VA_ARGS__)
 
+#define LEAST_RENDER_SCALE 0.25F
+
+// Leaves only what takes effect.
+static void choose_sampling(view_settings *settings, uint32_t outputs)
+{
+    culet_look *look = &settings->look;
+    look->temporal &= !settings->no_scene;
+    if (look->temporal || settings->no_scene)
+        look->samples = 0;
+    if (!look->temporal || look->render_scale == 1)
+        look->render_scale = 0;
+    settings->wants_centers =
+        look->temporal && (outputs & ~(1U << CULET_RGBA8 | 1U << CULET_LINEAR));
+}
+
 static culet_result place_viewport(context *ctx, const char *label, const culet_view_desc *desc,
                                    culet_rect *viewport)
 {
@@ -45,6 +60,9 @@ culet_result view_configure(const gpu_device *gpu, view *v, const culet_view_des
     if (look->samples > CULET_MAX_SAMPLES)
         return BAD_VIEW(ctx, CULET_ERROR_LIMIT, label, "%u samples are past the limit of %d",
                         look->samples, CULET_MAX_SAMPLES);
+    if (look->render_scale != 0 && !all_within(&look->render_scale, 1, LEAST_RENDER_SCALE, 1))
+        return BAD_VIEW(ctx, CULET_ERROR_ARGUMENT, label, "render_scale is %g, not from %g to 1",
+                        look->render_scale, LEAST_RENDER_SCALE);
     TRY(options_check(gpu, label, &desc->draw));
     for (culet_output output = 0; (uint64_t)desc->outputs >> output; output++)
         if (desc->outputs >> output & 1)
@@ -60,6 +78,7 @@ culet_result view_configure(const gpu_device *gpu, view *v, const culet_view_des
         .draw = desc->draw,
         .outputs = desc->outputs & ~((1U << CULET_NORMALS) - 1),
     };
+    choose_sampling(&settings, desc->outputs);
     memcpy(settings.canvases, desc->canvases, sizeof settings.canvases);
     TRY(place_viewport(ctx, label, desc, &settings.viewport));
     TRY(camera_from_desc(ctx, &desc->camera, &settings.camera));
@@ -117,7 +136,7 @@ camera_record view_projection(const gpu_device *gpu, const view_settings *settin
     return projection_of(&volume, subpixel_bits(gpu));
 }
 
-const char *view_history_reset(const view *v)
+const char *view_break(const view *v)
 {
     const view_settings *now = &v->settings;
     const view_settings *then = &v->history.settings;
@@ -130,10 +149,21 @@ const char *view_history_reset(const view *v)
         return "size changed";
     if (now->viewport.x != then->viewport.x || now->viewport.y != then->viewport.y)
         return "viewport moved";
-    if (now->camera.is_orthographic != then->camera.is_orthographic || then->camera.is_panorama)
+    return now->camera.is_orthographic != then->camera.is_orthographic ? "projection changed"
+                                                                       : NULL;
+}
+
+const char *view_history_reset(const view *v)
+{
+    const view_settings *then = &v->history.settings;
+    if (view_break(v))
+        return view_break(v);
+    if (then->camera.is_panorama)
         return "projection changed";
     if (then->mode != CULET_MODE_OCCLUSION)
         return "mode changed";
+    if (v->history.skipped_centers)
+        return "only samples were drawn";
     if (!v->targets.hzb || !v->targets.hzb->states[0].has_contents)
         return "a frame failed";
     return NULL;
@@ -151,9 +181,9 @@ kept_scene view_kept_scene(const view *v)
     const kept_scene *kept = &v->history.kept;
     bool follows =
         !v->is_cut && v->settings.camera.is_panorama == v->history.settings.camera.is_panorama;
-    bool is_of_use =
-        (v->settings.outputs & 1 << CULET_MOTION) && (follows || v->batch.has_earlier_scene) &&
-        holds(targets->kept_instances, kept->slots) && holds(targets->kept_details, kept->slots) &&
-        holds(targets->kept_positions, kept->vertices);
+    bool is_of_use = needs_motion(&v->settings) && (follows || v->batch.has_earlier_scene) &&
+                     holds(targets->kept_instances, kept->slots) &&
+                     holds(targets->kept_details, kept->slots) &&
+                     holds(targets->kept_positions, kept->vertices);
     return is_of_use ? *kept : (kept_scene){0};
 }

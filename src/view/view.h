@@ -20,7 +20,8 @@ typedef struct view_settings {
     bool is_face; // of a panorama
     culet_canvas canvases[CULET_MAX_VIEW_CANVASES];
     culet_draw_options draw;
-    uint32_t outputs; // a bit for each of those that are made only on request
+    uint32_t outputs;   // a bit for each of those that are made only on request
+    bool wants_centers; // it is temporal, and its depth and IDs are to be exact all the same
 } view_settings;
 
 // All that decides what a shadow map holds.
@@ -37,12 +38,13 @@ typedef struct shadow_map {
 // How much of the scene a view's targets have kept, for the motion of its next frame.
 typedef struct kept_scene {
     uint64_t frame; // in which they were copied; 0 if they were not
-    uint32_t slots, first_vertex, vertices;
+    uint32_t slots, instances, first_vertex, vertices;
 } kept_scene;
 
 static inline kept_scene kept_scene_of(const scene *s, uint64_t frame_id)
 {
-    return (kept_scene){frame_id, slots_end(&s->instances.slots), s->meshes.first_deforming,
+    return (kept_scene){frame_id, slots_end(&s->instances.slots), slots_in_use(&s->instances.slots),
+                        s->meshes.first_deforming,
                         s->meshes.deforming_end - s->meshes.first_deforming};
 }
 
@@ -55,6 +57,8 @@ typedef struct view_history {
     shadow_map shadow_maps[2 * MAX_CASCADES];
     lamp_map_set lamp_maps;
     kept_scene kept;
+    uint32_t temporal_age; // see shared/temporal.h
+    bool skipped_centers;  // and so left no HZB
 } view_history;
 
 // What a batch's view is told of the motion of its next frame.
@@ -94,8 +98,16 @@ static inline uint32_t subpixel_bits(const gpu_device *gpu)
 
 camera_record view_projection(const gpu_device *gpu, const view_settings *settings);
 
+// Why the next frame has nothing to do with the latest, or NULL.
+const char *view_break(const view *v);
+
 // Why the next frame cannot test against the view's HZB, or NULL if it can.
 const char *view_history_reset(const view *v);
+
+static inline bool needs_motion(const view_settings *settings)
+{
+    return settings->look.temporal || (settings->outputs & 1 << CULET_MOTION);
+}
 
 // What the next frame's motion is measured from, which may be nothing.
 kept_scene view_kept_scene(const view *v);

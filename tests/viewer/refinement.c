@@ -57,6 +57,8 @@ static void an_animation_stays_fluent_until_it_is_paused(void **state)
     assert_true(playing.lod_pixels == 0.25f && !playing.is_slow);
     frame_detail paused = settle(&progress, cost, false);
     assert_true(paused.lod_pixels == 0 && paused.is_slow);
+    assert_true(playing.samples == 0 && paused.samples == 1); // more would take too long
+    assert_true(rest((frame_cost){1, 0.2, 0.01}, false).samples >= 8);
     assert_true(settle(&progress, cost, true).lod_pixels == 0.25f);
 }
 

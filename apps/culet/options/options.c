@@ -48,11 +48,16 @@ bool options_name_an_output(const command_options *options)
     return false;
 }
 
-void options_default_to_levels(command_options *options)
+bool options_measure(const command_options *options)
 {
     const char *const *named = options->outputs;
-    if (!options->has_lod && !named[OUTPUT_DEPTH] && !named[OUTPUT_IDS] && !named[OUTPUT_NORMALS] &&
-        !named[OUTPUT_FLOW] && !named[OUTPUT_COVERAGE] && !named[OUTPUT_ANNOTATIONS])
+    return named[OUTPUT_DEPTH] || named[OUTPUT_IDS] || named[OUTPUT_NORMALS] ||
+           named[OUTPUT_FLOW] || named[OUTPUT_COVERAGE] || named[OUTPUT_ANNOTATIONS];
+}
+
+void options_default_to_levels(command_options *options)
+{
+    if (!options->has_lod && !options_measure(options))
         options->view.lod_pixels = default_lod_pixels;
 }
 
@@ -60,19 +65,20 @@ void options_default_to_samples(command_options *options)
 {
     enum { STILL_SAMPLES = 8 };
     culet_look *look = &options->view.look;
-    // Paint covers the picture, and is of the pixels' centres.
-    bool is_painted = options->paint != CULET_PAINT_SHADED && !options->outputs[OUTPUT_LINEAR];
-    if (look->samples == 0 && !is_painted)
+    if (look->samples == 0)
         look->samples = STILL_SAMPLES;
 }
 
 void options_skip_unseen_color(command_options *options)
 {
     const char *const *named = options->outputs;
+    if (options->paint != CULET_PAINT_SHADED && !named[OUTPUT_LINEAR]) // which covers the samples
+        options->view.look.samples = 1;
     if (named[OUTPUT_COLOR] || named[OUTPUT_LINEAR] || named[OUTPUT_CAPTURE])
         return;
     options->view.look.no_shadows = options->view.look.no_ambient_occlusion = true;
     options->view.look.samples = 1;
+    options->view.look.temporal = false;
     options->scene.skip_images =
         !(options->view.outputs & (1u << CULET_NORMALS | 1u << CULET_BASE_COLOR));
 }

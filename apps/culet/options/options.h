@@ -80,7 +80,8 @@ typedef struct command_options {
     culet_area pick; // without width if none was given
     bool transitions;
     bool help;
-    bool has_size, has_lod, has_eye, has_target, has_near, has_axes; // whether the user gave them
+    bool has_size, has_lod, has_taa, has_eye, has_target, has_near,
+        has_axes; // whether the user gave them
 
     // The name of an option of each group that was given, or NULL.
     const char *given[GROUP_COUNT];
@@ -101,8 +102,10 @@ culet_result options_allow(const command_options *options, unsigned groups, cons
 
 bool options_name_an_output(const command_options *options);
 
-// For the commands that test or time levels of detail. Depth, IDs, normals, flow, coverage and
-// annotations are measurements, so with those the default stays at full detail.
+// Whether they name depth, IDs, normals, flow, coverage or annotations.
+bool options_measure(const command_options *options);
+
+// For the commands that test or time levels of detail. Measurements stay at full detail.
 void options_default_to_levels(command_options *options);
 
 // For the commands that draw stills.

@@ -51,6 +51,10 @@ static const option all_options[] = {
      "wants pixels from 0, for full detail, to 16384", .group = GROUP_SCENE},
     {"--samples", "N", "of colour in each pixel [8; 1 for verify and bench]", read_samples,
      "wants a whole number from 1 to 64", .group = GROUP_SCENE},
+    {"--taa", "on|off", "anti-alias by earlier frames instead [off; on for view while it moves]",
+     read_taa, "wants on or off", .group = GROUP_SCENE},
+    {"--render-scale", "F", "draw at this share of the size, and let --taa fill in [1]",
+     read_render_scale, "wants a share from 0.25 to 1", .group = GROUP_SCENE},
     {"--device", "INDEX|NAME", "as 'culet info' lists them [the best]", STORED_IN(device),
      .group = GROUP_ALWAYS},
     {"--raster", "WHICH", "auto, hardware or compute [auto, which 'culet info' names]", read_raster,
@@ -265,6 +269,11 @@ static const char *find_conflict(const command_options *options)
 {
     if (options->stays_on_gpu && !options->views)
         return "--on-gpu needs --views";
+    if (options->view.look.render_scale > 0 && !options->view.look.temporal)
+        return "--render-scale does not go with --taa off";
+    if (options->views && options->view.look.temporal)
+        return "--views draws pictures with no earlier frames, so it goes with neither --taa on "
+               "nor --render-scale";
     if (options->paint != CULET_PAINT_SHADED &&
         picture_source(options, OUTPUT_COLOR) == CULET_LINEAR)
         return "--paint draws a .png file, and an .exr holds light";
@@ -288,6 +297,9 @@ static void complete(command_options *options)
             view->outputs |= 1u << picture_source(options, kind);
     if (options->pick.width > 0)
         view->outputs |= 1u << CULET_NORMALS;
+    view->look.temporal |= view->look.render_scale > 0 && !options->has_taa;
+    if (view->look.temporal && options_measure(options))
+        view->outputs |= 1u << CULET_IDS;
 }
 
 culet_result options_parse(int count, const char *const *arguments, command_options *parsed,

@@ -92,6 +92,22 @@ bool read_samples(void *parsed, const char *text)
     return parse_count(text, CULET_MAX_SAMPLES, &((command_options *)parsed)->view.look.samples);
 }
 
+bool read_taa(void *parsed, const char *text)
+{
+    command_options *options = parsed;
+    options->has_taa = true;
+    return parse_either(text, "off", "on", &options->view.look.temporal);
+}
+
+bool read_render_scale(void *parsed, const char *text)
+{
+    double share;
+    if (!read_number(text, &share) || share < 0.25 || share > 1)
+        return false;
+    ((command_options *)parsed)->view.look.render_scale = (float)share;
+    return true;
+}
+
 bool read_shadows(void *parsed, const char *text)
 {
     command_options *options = parsed;

@@ -5,7 +5,7 @@
 #include "command_line.h"
 
 option_reader read_modes, read_raster, read_size, read_lod, read_paint;
-option_reader read_samples, read_auto_exposure;
+option_reader read_samples, read_taa, read_render_scale, read_auto_exposure;
 option_reader read_environment_rotation, read_environment_intensity;
 option_reader read_shadows, read_lamp_shadows, read_ao, read_sun, read_exposure, read_background;
 option_reader read_eye, read_target, read_up, read_from, read_near, read_far, read_axes;

@@ -57,6 +57,8 @@ static void list_look(const culet_look *look, fact_list *list)
     add(list, "exposure", "%.7g", look->exposure == 0 ? 1 : (double)look->exposure);
     add(list, "tone mapping", "%s", look->no_tone_mapping ? "off" : "on");
     add(list, "samples", "%u", look->samples ? look->samples : 1);
+    add(list, "temporal", "%s", look->temporal ? "on" : "off");
+    add(list, "render scale", "%.7g", look->render_scale == 0 ? 1 : (double)look->render_scale);
     add(list, "shadows", "%s", look->no_shadows ? "off" : "on");
     add(list, "shadow distance", "%s",
         look->shadow_distance == 0 ? "the scene's" : exact(look->shadow_distance).text);

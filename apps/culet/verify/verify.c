@@ -147,5 +147,7 @@ static culet_result verify_all(command_run *run)
 culet_result verify_command(command_run *run)
 {
     options_default_to_levels(&run->options);
+    if (run->options.view.look.temporal) // what scenes expect is of the pixels' centres
+        run->options.view.outputs |= 1u << CULET_IDS;
     return strcmp(run->options.scene.name, ALL_SCENES) == 0 ? verify_all(run) : verify_one(run);
 }

@@ -90,6 +90,15 @@ static ui_context begin_canvas(viewer *v, pane_kind kind)
     return ui;
 }
 
+// Earlier frames smooth a picture that moves, and samples one that rests. Paint covers either.
+static void choose_sampling(const viewer *v, pane_kind kind, culet_look *look)
+{
+    const culet_look *asked = &v->settings.asked.look;
+    bool is_shaded = kind == PANE_MAIN && v->settings.paint == CULET_PAINT_SHADED;
+    look->samples = is_shaded ? SDL_min(v->shown.detail.samples, asked->samples) : 0;
+    look->temporal = is_shaded && asked->temporal && v->shown.detail.samples == 0;
+}
+
 // What the scene asks for, with what the user may have changed since.
 static culet_view_desc describe_pane(const viewer *v, pane_kind kind)
 {
@@ -113,6 +122,7 @@ static culet_view_desc describe_pane(const viewer *v, pane_kind kind)
     desc.lod_pixels = shown->detail.lod_pixels;
     desc.look = shown->own_view.look;
     desc.look.edges = v->settings.asked.look.edges;
+    choose_sampling(v, kind, &desc.look);
     desc.draw = shown->own_view.draw;
     desc.draw.solid_glass |= shown->has_selected_glass; // only what owns pixels has an outline
     section_apply(&shown->section, &desc.draw);
@@ -138,13 +148,16 @@ static frame_detail choose_detail(viewer *v, bool has_changed)
 {
     shown_scene *shown = &v->shown;
     uint64_t now_ms = SDL_GetTicks();
-    if (has_changed || v->loader.thread || !v->settings.refines)
+    bool refines = v->settings.refines;
+    float fixed = v->settings.asked.lod_pixels;
+    if (has_changed || v->loader.thread || shown->detail.is_fixed == refines ||
+        (!refines && fixed != shown->detail.lod_pixels))
         refinement_restart(&shown->refinement, now_ms);
-    if (!v->settings.refines)
-        return (frame_detail){v->settings.asked.lod_pixels, .status = "fixed"};
     if (v->requests.screenshot)
-        return (frame_detail){0, .status = "full"};
-    return refinement_choose(&shown->refinement, now_ms, is_playing(v));
+        return (frame_detail){refines ? 0 : fixed, .status = refines ? "full" : "fixed",
+                              .is_fixed = !refines, .samples = CULET_MAX_SAMPLES};
+    return refines ? refinement_choose(&shown->refinement, now_ms, is_playing(v))
+                   : refinement_keep(&shown->refinement, now_ms, is_playing(v), fixed);
 }
 
 // Brings the scene up to date, and notes whether it has to be drawn.
@@ -156,7 +169,8 @@ static culet_result update_scene(viewer *v)
     bool has_changed = view_has_changed(v);
     frame_detail before = shown->detail;
     shown->detail = choose_detail(v, has_changed);
-    if (has_changed || shown->detail.needs_timing || shown->detail.lod_pixels != before.lod_pixels)
+    if (has_changed || shown->detail.needs_timing ||
+        shown->detail.lod_pixels != before.lod_pixels || shown->detail.samples != before.samples)
         viewer_redraw(v);
     v->panels_are_stale |= shown->detail.status != before.status;
     return CULET_OK;

@@ -1,5 +1,9 @@
 #include "refinement.h"
 
+#include <culet/culet.h>
+
+#include <math.h>
+
 enum { REST_MS = 300 };
 
 // A quarter of the error takes about four times the triangles.
@@ -14,6 +18,13 @@ static bool is_slow(const refinement *progress, uint32_t step)
 {
     return progress->step_ms[step] > fluent_ms &&
            progress->step_ms[step] > 2 * progress->step_ms[0];
+}
+
+// All of them are in one frame, which the watchdog must not meet either.
+static uint32_t samples_at(const refinement *progress, uint32_t step, bool is_playing)
+{
+    double fitting = 2 * longest_ms / fmax(progress->step_ms[step], 1);
+    return is_playing ? 0 : (uint32_t)fmin(fmax(fitting - 1, 1), CULET_MAX_SAMPLES);
 }
 
 void refinement_restart(refinement *progress, uint64_t now_ms)
@@ -31,12 +42,27 @@ frame_detail refinement_choose(const refinement *progress, uint64_t now_ms, bool
         if (slow && is_playing)
             return (frame_detail){step_pixels[step - 1], .status = "finer when paused"};
         if (step == REFINEMENT_STEPS - 1)
-            return (frame_detail){step_pixels[step], .status = "full", .is_slow = slow};
+            return (frame_detail){step_pixels[step], .status = "full", .is_slow = slow,
+                                  .samples = samples_at(progress, step, is_playing)};
         if (slow && progress->step_ms[step] > longest_ms)
-            return (frame_detail){step_pixels[step], .status = "full is too slow", .is_slow = true};
+            return (frame_detail){step_pixels[step], .status = "full is too slow", .is_slow = true,
+                                  .samples = 1};
     }
     float pixels = step_pixels[progress->timed_steps];
     return (frame_detail){pixels, .status = pixels > 0 ? "refining" : "full", .needs_timing = true};
+}
+
+frame_detail refinement_keep(const refinement *progress, uint64_t now_ms, bool is_playing,
+                             float lod_pixels)
+{
+    frame_detail detail = {lod_pixels, .status = "fixed", .is_fixed = true};
+    if (now_ms - progress->moved_ms < REST_MS)
+        detail.until_ms = progress->moved_ms + REST_MS;
+    else if (progress->timed_steps == 0)
+        detail.needs_timing = true;
+    else
+        detail.samples = samples_at(progress, 0, is_playing);
+    return detail;
 }
 
 void refinement_add_time(refinement *progress, double ms)

@@ -192,6 +192,7 @@ static culet_result run_frames(viewer *v, shader_reload *reload)
 
 culet_result view_command(command_run *run)
 {
+    options_default_to_samples(&run->options);
     const command_options *options = &run->options;
     viewer *v = calloc(1, sizeof *v);
     if (!v)
@@ -206,6 +207,7 @@ culet_result view_command(command_run *run)
                                     .refines = !options->has_lod,
                                     .paint = options->paint,
                                     .hzb_mip = options->hzb_mip};
+    v->settings.asked.look.temporal |= !options->has_taa;
     v->pointer.at[0] = -1;
     void *pipelines = pipeline_cache_read(&v->window_desc.saved_pipelines_size);
     v->window_desc.saved_pipelines = pipelines;

@@ -68,7 +68,7 @@ static culet_view_desc street_view(const game *g, const round_state *r, game_fra
         .camera = {.position = {r->x, EYE_HEIGHT, r->z},
                    .forward = {sin(r->heading) * level, sin(r->pitch), -cos(r->heading) * level},
                    .fov_y = 1.1},
-        .look = {.shadow_distance = 160},
+        .look = {.shadow_distance = 160, .temporal = true},
         .canvases = {g->hud.screen},
     };
 }
@@ -85,7 +85,7 @@ static culet_view_desc map_view(const game *g, const round_state *r, game_frame 
                    .up = {0, 0, -1},
                    .ortho_height = MAP_METRES,
                    .far_plane = MAP_ALTITUDE + 1},
-        .look = {.no_shadows = true},
+        .look = {.no_shadows = true, .temporal = true},
         .canvases = {g->hud.map},
     };
 }

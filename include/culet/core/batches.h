@@ -19,7 +19,7 @@ typedef struct culet_batch_desc {
     bool exported;     // the same, and other APIs can import its arrays; see culet_batch_export()
     culet_mode mode;
     float lod_pixels;
-    culet_look look;
+    culet_look look; // `temporal` has no effect
     culet_draw_options draw;
 } culet_batch_desc;
 

@@ -48,7 +48,7 @@ typedef struct culet_rect {
 
 enum { CULET_MAX_SAMPLES = 64 };
 
-// How a view's colour is made. None of it changes depth or IDs.
+// How a view's colour is made. None of it changes depth or IDs, but see `temporal`.
 typedef struct culet_look {
     float exposure;       // a factor; 1
     bool no_tone_mapping; // else Khronos PBR Neutral
@@ -62,8 +62,11 @@ typedef struct culet_look {
     float selection_color[3];  // linear RGB, of the outline around what is CULET_SELECTED; orange
     bool no_ambient_occlusion; // else corners and crevices get less of the light all around
     uint32_t samples;          // of colour, spread over each pixel's square; 1
-    bool temporal;             // anti-aliases a moving view by its earlier frames
-    float render_scale;        // with `temporal`, it draws at this share of its size; 1
+    // Anti-aliases by earlier frames, in place of `samples`. While anything moves, depth and IDs
+    // are of a sample beside each pixel's centre, unless the view's `outputs` ask for more than
+    // colour.
+    bool temporal;
+    float render_scale;    // with `temporal`, it draws at this share of its size, from 0.25; 1
     bool lamp_shadows;     // all point and spot lights cast shadows, and not only those that ask to
     bool no_auto_exposure; // else lamps that are too bright for the picture are turned down
 } culet_look;
@@ -95,7 +98,9 @@ typedef struct culet_view_desc {
     // Drawn over the scene, first to last; see culet_canvas.h. Null and destroyed ones are skipped.
     culet_canvas canvases[CULET_MAX_VIEW_CANVASES];
     culet_draw_options draw;
-    uint32_t outputs; // 1 << output for each from CULET_NORMALS on that is wanted
+    // 1 << output for each from CULET_NORMALS on that is wanted, and for depth or IDs that are to
+    // be exact in a temporal view.
+    uint32_t outputs;
 } culet_view_desc;
 
 // It has no picture until it is rendered.
