@@ -92,10 +92,9 @@ static void describe_view(char *text, const culet_view_desc *view)
     SAY(text, "lens %.12g %.12g, planes %.12g %.12g\n", camera->fov_y, camera->ortho_height,
         camera->near_plane, camera->far_plane);
     const culet_look *look = &view->look;
-    SAY(text, "look %g %d %d %d %g %d, background %g %g %g %g\n", look->exposure,
-        look->no_tone_mapping, look->no_smoothing, look->no_shadows, look->shadow_distance,
-        look->plain_background, look->background[0], look->background[1], look->background[2],
-        look->background[3]);
+    SAY(text, "look %g %d %d %g %d, background %g %g %g %g\n", look->exposure,
+        look->no_tone_mapping, look->no_shadows, look->shadow_distance, look->plain_background,
+        look->background[0], look->background[1], look->background[2], look->background[3]);
 }
 
 static void describe_stats(char *text, const culet_stats *stats)

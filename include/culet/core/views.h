@@ -52,7 +52,6 @@ enum { CULET_MAX_SAMPLES = 64 };
 typedef struct culet_look {
     float exposure;       // a factor; 1
     bool no_tone_mapping; // else Khronos PBR Neutral
-    bool no_smoothing;    // has no effect
     bool no_shadows;
     double shadow_distance; // from the eye; as far as the size of the scene's objects suggests
     bool plain_background;  // shows `background` in place of the sky
