@@ -171,12 +171,12 @@ struct surroundings {
 }
 
 // A cubic filter, by five bilinear taps: its corners weigh next to nothing. It overshoots more than
-// Catmull-Rom's, to make up for what clamping takes off.
+// Catmull-Rom's, to make up for what clamping takes off, unless samples are too few to damp that.
 float4 filtered(Texture2D<float4> image, float2 place)
 {
-    const float LOBE = -0.7;
+    float lobe = -0.5 - 0.2 * saturate(2.0 * args.samples.y / args.size.y - 1);
     float2 first = floor(place - 0.5) + 0.5, t = place - first, scale = 1.0 / args.size;
-    float2 before = LOBE * t * (1 - t) * (1 - t), after = LOBE * t * t * (1 - t);
+    float2 before = lobe * t * (1 - t) * (1 - t), after = lobe * t * t * (1 - t);
     float2 middle = 1 - before - after;
     float2 between = first + (t * t * (3 - 2 * t) - before) / middle;
     float3 taps[5] = { float3(between, middle.x * middle.y),
@@ -335,8 +335,9 @@ void reconstruct_pixel(uint2 pixel)
     later_notes[pixel] = own.packed();
 
     float scale = float(args.samples.y) / args.size.y;
+    shade guess = around.guess.added_to(around.range.low, 0);
     if (found == verdict.STALE && own.calm <= DOUBTED) {
-        store(pixel, around.guess.added_to(around.range.low, 0), scale * scale);
+        store(pixel, guess, scale * scale);
         return;
     }
     float4 color = is_still ? earlier_colors[pixel] : filtered(earlier_colors, from.place);
@@ -347,6 +348,8 @@ void reconstruct_pixel(uint2 pixel)
         history = around.range.confine(history);
         float most = lerp(RESTING_WEIGHT, MOVING_WEIGHT, saturate(length(from.motion) * 16));
         weight = min(weight, most * scale);
+        // Or only some pixels would change in each frame, which shows as a pattern of dots.
+        around.inside.add(guess, (1 - scale) / 2);
     } else if (own.calm == DOUBTED + 1) {
         weight = min(weight, STARTING_WEIGHT * scale);
     }

@@ -17,6 +17,8 @@ class ViewerTest(CommandTest):
 
     def launch(self, *arguments, **environment):
         command = [CULET, "view", *arguments, "--validate"]
+        if "--taa=on" not in arguments:  # few tests look at edges, and samples take time
+            command += ["--taa=off", "--samples=1"]
         environment["XDG_DATA_HOME"] = self.folder / "data"
         environment.setdefault("SDL_MOUSE_DOUBLE_CLICK_TIME", 0)  # no click depends on the clock
         self.viewer = self.enterContext(Program(self.display, command, self.folder, **environment))

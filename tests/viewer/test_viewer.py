@@ -68,6 +68,16 @@ class Viewer(ViewerTest):
         self.press("l", "^lod refines at rest$")
         self.leave()
 
+    def test_it_is_temporal_while_it_moves_and_takes_samples_at_rest(self):
+        self.launch("builtin:open", "--count=20", "--size=96x64", "--taa=on")
+        self.viewer.wait_for("^opened ")
+        self.press("space", "^paused$")
+        wait_until(lambda: self.captured("samples") > 1)
+        self.display.xdotool("keydown", "w")
+        self.assertEqual(self.captured("samples"), 1)
+        self.display.xdotool("keyup", "w")
+        self.leave()
+
     def test_a_steered_camera_loses_the_planes_of_the_file(self):
         scene = door_scene()
         scene["cameras"][0]["perspective"] |= {"znear": 2, "zfar": 20}
