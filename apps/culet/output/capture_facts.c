@@ -55,11 +55,14 @@ static void list_camera(const culet_camera *camera, fact_list *list)
 static void list_look(const culet_look *look, fact_list *list)
 {
     add(list, "exposure", "%.7g", look->exposure == 0 ? 1 : (double)look->exposure);
+    add(list, "auto exposure", "%s", look->no_auto_exposure ? "off" : "on");
     add(list, "tone mapping", "%s", look->no_tone_mapping ? "off" : "on");
     add(list, "samples", "%u", look->samples ? look->samples : 1);
     add(list, "temporal", "%s", look->temporal ? "on" : "off");
     add(list, "render scale", "%.7g", look->render_scale == 0 ? 1 : (double)look->render_scale);
+    add(list, "ao", "%s", look->no_ambient_occlusion ? "off" : "on");
     add(list, "shadows", "%s", look->no_shadows ? "off" : "on");
+    add(list, "lamp shadows", "%s", look->lamp_shadows ? "on" : "off");
     add(list, "shadow distance", "%s",
         look->shadow_distance == 0 ? "the scene's" : exact(look->shadow_distance).text);
     const float *rgba = look->background;

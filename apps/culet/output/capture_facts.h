@@ -6,7 +6,7 @@
 
 typedef enum fact_topic { TOPIC_SETTINGS, TOPIC_DEVICE, TOPIC_COUNTS, TOPIC_COUNT } fact_topic;
 
-enum { MAX_FACTS = 48 };
+enum { MAX_FACTS = 56 };
 
 typedef struct fact_list {
     const char *topic;

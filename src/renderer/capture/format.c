@@ -73,7 +73,7 @@ static void stream_look(stream *s, culet_look *look)
 {
     stream_f32(s, &look->exposure, 1);
     stream_flag(s, &look->no_tone_mapping);
-    stream_flag(s, &(bool){true}); // was "no smoothing"
+    stream_flag(s, &(bool){true}); // unused
     stream_flag(s, &look->no_shadows);
     stream_f64(s, &look->shadow_distance, 1);
     stream_flag(s, &look->plain_background);
@@ -321,7 +321,18 @@ void stream_frame(stream *s, captured_frame *frame)
     stream_outputs(s, frame);
 }
 
-void stream_environment(stream *s, culet_environment *environment)
+static void stream_image(stream *s, culet_environment_image *image)
+{
+    const void *pixels = image->pixels;
+    stream_begin(s, "IMAG");
+    stream_u32(s, &image->width);
+    stream_u32(s, &image->height);
+    stream_array(s, &pixels, (uint64_t)image->width * image->height, 3 * sizeof(float));
+    image->pixels = pixels;
+    stream_end(s);
+}
+
+void stream_environment(stream *s, culet_environment *environment, culet_environment_image *image)
 {
     stream_begin(s, "ENVI");
     stream_f32(s, environment->to_sun, 3);
@@ -339,6 +350,8 @@ void stream_environment(stream *s, culet_environment *environment)
     stream_f32(s, &environment->intensity, 1);
     stream_f32(s, &environment->background_blur, 1);
     stream_end(s);
+    if (environment->surroundings == CULET_SURROUNDINGS_IMAGE)
+        stream_image(s, image);
 }
 
 void stream_scale(stream *s, scene_scale *scale)

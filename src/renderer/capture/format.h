@@ -74,7 +74,7 @@ void stream_head(stream *s, uint32_t *version);
 
 // These three are whole sections.
 void stream_frame(stream *s, captured_frame *frame);
-void stream_environment(stream *s, culet_environment *environment);
+void stream_environment(stream *s, culet_environment *environment, culet_environment_image *image);
 void stream_scale(stream *s, scene_scale *scale);
 
 // Begins a section of records, and gives their count. Writing takes it.

@@ -25,7 +25,7 @@ typedef struct restorer {
     culet_renderer *renderer;
     scene *scene;
     stream stream;
-    supplement lobes, light_worlds, light_shadows;
+    supplement lobes, light_worlds, light_shadows, light_exposures;
     culet_canvas *canvases; // the view's
     size_t canvas_count;
     ARRAY(culet_texture) textures;
@@ -88,6 +88,9 @@ static culet_result restore_light(restorer *r)
     if (r->light_shadows.is_there)
         stream_flag(&r->light_shadows.stream, &desc.casts_shadows);
     TRY(r->light_shadows.stream.failure);
+    if (r->light_exposures.is_there)
+        stream_f32(&r->light_exposures.stream, &desc.exposed_for, 1);
+    TRY(r->light_exposures.stream.failure);
     return lights_create(r->scene, &desc, &light);
 }
 
@@ -219,8 +222,11 @@ static culet_result restore_list(restorer *r, const char *tag, culet_result (*re
 static culet_result restore_previous_scene(restorer *r)
 {
     culet_environment environment = {0};
-    stream_environment(&r->stream, &environment);
+    culet_environment_image image = {.no_sun = true};
+    stream_environment(&r->stream, &environment, &image);
     TRY(r->stream.failure);
+    if (environment.surroundings == CULET_SURROUNDINGS_IMAGE)
+        TRY(environment_set_image(r->scene, &image));
     TRY(environment_set(r->scene, &environment));
     TRY(restore_list(r, "TEXS", restore_texture));
     if (stream_begin_optional(&r->stream, "CLUS", false))
@@ -237,6 +243,7 @@ static culet_result restore_previous_scene(restorer *r)
         TRY(restore_records(r, restore_group));
     r->light_worlds = open_supplement(r, "LWRL");
     r->light_shadows = open_supplement(r, "LSHA");
+    r->light_exposures = open_supplement(r, "LEXP");
     TRY(restore_list(r, "LITS", restore_light));
     TRY(restore_list(r, "CANV", restore_canvas));
     return culet_render(r->renderer, NULL, 0);

@@ -244,6 +244,13 @@ static uint32_t shadows_of_light(const culet_light_desc *light)
     return light->casts_shadows;
 }
 
+static uint32_t exposure_of_light(const culet_light_desc *light)
+{
+    uint32_t bits;
+    memcpy(&bits, &light->exposed_for, sizeof bits);
+    return bits;
+}
+
 // Unless all are 0, as those of vacant slots are.
 static void write_light_words(writer *w, const char *tag,
                               uint32_t (*word_of)(const culet_light_desc *))
@@ -260,13 +267,27 @@ static void write_light_words(writer *w, const char *tag,
     stream_end(&w->stream);
 }
 
-static void write_lighting(writer *w)
+static culet_result write_environment(writer *w)
 {
     const scene *s = w->scene;
     culet_environment environment = s->environment.desc;
+    const environment_map *map = &s->environment.image;
+    ARRAY(float) pixels = {0};
+    if (environment.surroundings == CULET_SURROUNDINGS_IMAGE) {
+        TRY(ARRAY_RESERVE(s->ctx, &pixels, (size_t)map->width * map->height * 3));
+        environment_get_image(s, pixels.items);
+    }
+    culet_environment_image image = {pixels.items, map->width, map->height, .no_sun = true};
+    stream_environment(&w->stream, &environment, &image);
+    ARRAY_FREE(s->ctx, &pixels);
+    return CULET_OK;
+}
+
+static void write_lighting(writer *w)
+{
+    const scene *s = w->scene;
     scene_scale scale =
         has_shadows(s, w->settings) ? *extent_scale(s, w->settings->camera.world) : s->extent.scale;
-    stream_environment(&w->stream, &environment);
     stream_scale(&w->stream, &scale);
     stream_begin_list(&w->stream, "LITS", slots_in_use(&s->lights.slots));
     for (uint32_t slot = 0; slot < slots_end(&s->lights.slots); slot++)
@@ -275,6 +296,7 @@ static void write_lighting(writer *w)
     stream_end(&w->stream);
     write_light_words(w, "LWRL", world_of_light);
     write_light_words(w, "LSHA", shadows_of_light);
+    write_light_words(w, "LEXP", exposure_of_light);
 }
 
 static void write_canvases(writer *w)
@@ -300,6 +322,7 @@ static culet_result write_scene(writer *w)
         write_side_table(w, side_field_at(i));
     TRY(write_edits(w));
     write_groups(w);
+    TRY(write_environment(w));
     write_lighting(w);
     write_canvases(w);
     return w->stream.failure;
