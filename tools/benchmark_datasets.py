@@ -25,6 +25,12 @@ SMALL, LARGE = (128, 128), (640, 480)
 WORLDS, MOVING, STEPS = 1024, 50, 8
 FRAMES = 4000  # of one run of the command
 RANDOM = np.random.default_rng(0)
+LOOKS: dict[str, culet.Options] = {
+    "Plain": {"samples": 1, "shadows": "off", "ao": "off"},
+    "With ambient occlusion": {"samples": 1, "shadows": "off"},
+    "And shadows": {"samples": 1},
+    "And 8 samples: the defaults": {},
+}
 
 
 def intrinsics(size: tuple[int, int]) -> Array:
@@ -84,10 +90,8 @@ def large_into_files(model: Path, box: Array, options: culet.Options) -> float:
     lens = ",".join(map(str, intrinsics(LARGE)[[0, 1, 0, 1], [0, 1, 2, 2]]))
     with tempfile.TemporaryDirectory() as folder:
         np.save(Path(folder, "poses.npy"), poses_within(box, FRAMES))
-        words = (
-            f"--poses poses.npy --size 640x480 --intrinsics {lens} "
-            f"--shadows {options.get('shadows', 'on')} -o %d.png --depth d%d.npy --ids i%d.npy"
-        )
+        words = f"--poses poses.npy --size 640x480 --intrinsics {lens} -o %d.png --depth d%d.npy"
+        words += " --ids i%d.npy" + "".join(f" --{name} {each}" for name, each in options.items())
         command = [sys.executable, "-m", "culet", "render", str(model), *words.split()]
         subprocess.run([*command, "--frames", "2"], cwd=folder, check=True)  # compiles the shaders
         start = time.perf_counter()
@@ -140,9 +144,10 @@ def main() -> None:
         "1,024 worlds into PyTorch": lambda o: moving_worlds(model, box, o),
     }
     print(f"{scene.device.name}, {scene.device.driver}\n")
-    print("| Pictures a second | Shadows off | Defaults |\n|---|--:|--:|")
+    print(f"| Pictures a second | {' | '.join(LOOKS)} |\n|---|{'--:|' * len(LOOKS)}")
     for title, measure in cases.items():
-        print(f"| {title} | {measure({'shadows': 'off'}):,.0f} | {measure({}):,.0f} |", flush=True)
+        rates = " | ".join(f"{measure(look):,.0f}" for look in LOOKS.values())
+        print(f"| {title} | {rates} |", flush=True)
 
 
 if __name__ == "__main__":

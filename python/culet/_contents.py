@@ -18,7 +18,7 @@ from ._devices import Renderer
 from ._drawing import Drawer
 from ._inputs import Array
 from ._instances import InstanceTable
-from ._lighting import Environment, Light, light_desc
+from ._lighting import Environment, Light, environment_desc, lasting, light_desc, load_surroundings
 from ._mesh import Mesh
 from ._placements import NOTHING, Addition, ModelFile, PlacedMesh, PlacedModel, enclose, load_model
 
@@ -91,6 +91,7 @@ class Contents:
         )
         for addition in description.additions.values():
             self._restore(self.add(addition))
+        self._surroundings = load_surroundings(self.renderer, description.environment.surroundings)
         self.set_lights(description.lights)
         if description.edits:
             self._restore_edits(description.edits)
@@ -147,6 +148,18 @@ class Contents:
         self.table.remove(placed.placement.ids)
         self.moved_ids.difference_update(placed.placement.ids)
         self.box = enclose([each.box for each in self.placed.values()])
+
+    def set_environment(self, environment: Environment) -> None:
+        self.light_by(environment)  # fails before a picture is replaced
+        source = environment.surroundings
+        if source is not self.description.environment.surroundings:
+            source = lasting(source)
+            self._surroundings = load_surroundings(self.renderer, source)
+        self.description.environment = dataclasses.replace(environment, surroundings=source)
+
+    def light_by(self, environment: Environment) -> None:
+        """With the surroundings that were last set."""
+        c.set_environment(self.renderer, byref(environment_desc(environment, self._surroundings)))
 
     def set_lights(self, lights: tuple[Light, ...]) -> None:
         descs = [light_desc(light, self.description.worlds) for light in lights]

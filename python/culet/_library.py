@@ -14,6 +14,7 @@ WAIT = 1
 MAX_BATCH_CAMERAS = 1 << 14
 MAX_WORLDS = 1 << 18
 MAX_VIEW_SIZE = 16384
+MAX_SAMPLES = 64
 HIDDEN, SELECTED = 1, 2
 
 # By culet_result.
@@ -92,7 +93,12 @@ instances_move = _checked("instances_move", _result, _p, _p, c_size_t)
 instances_destroy = _checked("instances_destroy", _result, _p, c_size_t)
 
 environment_defaults = _plain("environment_defaults", s.environment)
+environment_studio = _plain("environment_studio", s.environment)
+get_environment = _plain("get_environment", s.environment, _p)
 set_environment = _checked("set_environment", _result, _p)
+set_environment_image = _checked("set_environment_image", _result, _p)
+hdr_load = _plain("hdr_load", _result, c_char_p, _p, _p)
+hdr_free = _plain("hdr_free", None, _p)
 light_create = _checked("light_create", _handle, _p)
 light_destroy = _checked("light_destroy", _result, _handle)
 

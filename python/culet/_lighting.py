@@ -1,20 +1,33 @@
-"""The sun, the sky and lamps. Colours are linear, and not limited to 1."""
+"""The sun, the surroundings and lamps. Colours are linear, and not limited to 1."""
 
 import math
+import os
+from ctypes import byref
 from dataclasses import dataclass
 from typing import Any, Literal
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _inputs
 from . import _library as c
 from . import _structs as s
+from ._devices import Renderer
+from ._inputs import Path
+
+_BUILT_IN = {"sky": c.environment_defaults, "studio": c.environment_studio}
 
 
 @dataclass(frozen=True)
 class Environment:
-    """What is None is as on a clear day."""
+    """`surroundings` is "sky", "studio", or an equirectangular picture: a .hdr or .exr file, or an
+    (H, W, 3) array. What is None is as those have it.
+    """
 
+    surroundings: Path | ArrayLike = "sky"
+    rotation: float = 0  # of all this, in degrees about +Y
+    intensity: float = 1
+    background_blur: float = 0  # of a picture, up to 1
     sun: ArrayLike | None = None  # the direction towards it
     sun_color: ArrayLike | None = None  # its illuminance
     zenith: ArrayLike | None = None
@@ -24,7 +37,7 @@ class Environment:
 
 @dataclass(frozen=True)
 class Light:
-    """As in glTF. It casts no shadow."""
+    """As in glTF."""
 
     kind: Literal["point", "spot", "directional"] = "point"
     position: ArrayLike = (0, 0, 0)
@@ -33,12 +46,42 @@ class Light:
     range: float | None = None
     angles: tuple[float, float] = (0, 45)  # of a spot, in degrees: where it starts and ends fading
     world: int | None = None  # all
+    casts_shadows: bool = False  # if it is a point or a spot
 
 
-def environment_desc(environment: Environment) -> Any:
-    desc = c.environment_defaults()
-    for name, value in vars(environment).items():
-        if value is not None:
+def lasting(source: Path | ArrayLike) -> Path | ArrayLike:
+    """The same surroundings, whatever becomes of the working folder or of the caller's array."""
+    if isinstance(source, str | os.PathLike):
+        return source if source in _BUILT_IN else os.path.abspath(source)
+    return np.array(_inputs.numbers("surroundings", source, "H W 3"), np.float32, order="C")
+
+
+def load_surroundings(renderer: Renderer, source: Path | ArrayLike) -> Any:
+    """Returns their desc. A picture is filtered, and takes the place of the renderer's last."""
+    if isinstance(source, str) and source in _BUILT_IN:
+        return _BUILT_IN[source]()
+    if isinstance(source, str | os.PathLike):
+        image, error = s.environment_image(), s.error()
+        path = _inputs.c_string("surroundings", source)
+        c.check(c.hdr_load(path, byref(image), byref(error)), error)
+        try:
+            c.set_environment_image(renderer, byref(image))
+        finally:
+            c.hdr_free(byref(image))
+    else:
+        pixels = np.ascontiguousarray(source, np.float32)
+        image = s.environment_image(pixels.ctypes.data, pixels.shape[1], pixels.shape[0])
+        c.set_environment_image(renderer, byref(image))
+    return c.get_environment(renderer)
+
+
+def environment_desc(environment: Environment, surroundings: Any) -> Any:
+    desc = s.environment.from_buffer_copy(surroundings)
+    desc.rotation = math.radians(environment.rotation)
+    desc.intensity = _inputs.positive("intensity", environment.intensity)
+    desc.background_blur = environment.background_blur
+    for name in ("sun", "sun_color", "zenith", "horizon", "ground"):
+        if (value := getattr(environment, name)) is not None:
             field = {"sun": "to_sun", "sun_color": "sun"}.get(name, name)
             getattr(desc, field)[:] = _inputs.finite(name, value, "3")
     return desc
@@ -57,4 +100,5 @@ def light_desc(light: Light, worlds: int | None) -> Any:
         light.range or 0,
         *map(math.radians, _inputs.finite("angles", light.angles, "2")),
         world,
+        light.casts_shadows,
     )

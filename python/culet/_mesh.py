@@ -30,7 +30,8 @@ class Mesh:
 
     `color`, the vertices' `colors` and the (H, W, 3 or 4) `texture` multiply one another. Each is
     sRGB from 0 to 1, or uint8. `uvs` start at the texture's top left. Unless `alpha` says
-    otherwise, a mesh is opaque, or blended if its `color` is translucent.
+    otherwise, a mesh is opaque, or blended if its `color` is translucent. The keywords from
+    `transmission` on are as in glTF's extensions.
     """
 
     def __init__(
@@ -49,6 +50,11 @@ class Mesh:
         alpha: Literal["opaque", "blend", "mask"] | None = None,
         two_sided: bool = False,
         unlit: bool = False,
+        transmission: float = 0.0,
+        thickness: float = 0.0,
+        ior: float = 1.5,
+        clearcoat: float = 0.0,
+        clearcoat_roughness: float = 0.0,
     ) -> None:
         points = _inputs.finite("positions", positions, "N 3")
         count = len(points)
@@ -81,6 +87,8 @@ class Mesh:
         desc.emissive[:] = _inputs.finite("emissive", emissive, "3")
         desc.metallic, desc.roughness = metallic, roughness
         desc.double_sided, desc.unlit = two_sided, unlit
+        desc.transmission, desc.thickness, desc.ior = transmission, thickness, ior
+        desc.clearcoat, desc.clearcoat_roughness = clearcoat, clearcoat_roughness
         default = "blend" if rgba[3] < 1 else "opaque"
         desc.alpha_mode = _inputs.choice("alpha", alpha or default, _ALPHA_MODES)
         self._material = bytes(desc)

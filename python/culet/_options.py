@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _inputs
+from . import _library as c
 from . import _structs as s
 from ._errors import ArgumentError
 
@@ -44,7 +45,11 @@ class Options(TypedDict, total=False):
     sun: ArrayLike
     shadows: Switch
     shadow_distance: float
+    lamp_shadows: Switch
+    ao: Switch
+    samples: int
     exposure: float
+    auto_exposure: Switch
     tone_mapping: Switch
     background: Literal["sky", "none"] | ArrayLike
     edges: bool
@@ -67,6 +72,10 @@ def _look(options: dict[str, Any]) -> Any:
         no_tone_mapping=not _inputs.switch("tone_mapping", options.get("tone_mapping", True)),
         no_shadows=not _inputs.switch("shadows", options.get("shadows", True)),
         shadow_distance=options.get("shadow_distance", 0),
+        lamp_shadows=_inputs.switch("lamp_shadows", options.get("lamp_shadows")),
+        no_ambient_occlusion=not _inputs.switch("ao", options.get("ao", True)),
+        no_auto_exposure=not _inputs.switch("auto_exposure", options.get("auto_exposure", True)),
+        samples=_inputs.count("samples", options.get("samples", 8), c.MAX_SAMPLES),
         edges=_inputs.switch("edges", options.get("edges")),
     )
     background = options.get("background", "sky")

@@ -8,7 +8,6 @@ import functools
 import os
 import threading
 from collections.abc import Callable, Generator, Iterator, Sequence
-from ctypes import byref
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
@@ -24,7 +23,7 @@ from ._devices import Device
 from ._drawing import Job, find_outputs
 from ._errors import ArgumentError, Error
 from ._inputs import Array, Path
-from ._lighting import Environment, Light, environment_desc
+from ._lighting import Environment, Light
 from ._mesh import Mesh
 from ._options import Options
 from ._placements import Addition, Camera, ModelFile, Object, PlacedModel, Placement
@@ -300,8 +299,7 @@ class Scene:
     @environment.setter
     def environment(self, environment: Environment) -> None:
         with self._use() as contents:
-            c.set_environment(contents.renderer, byref(environment_desc(environment)))
-            contents.description.environment = environment
+            contents.set_environment(environment)
 
     @property
     def lights(self) -> Sequence[Light]:
@@ -331,7 +329,7 @@ class Scene:
         environment = self.environment
         if "sun" in options:
             environment = dataclasses.replace(environment, sun=options["sun"])
-        c.set_environment(contents.renderer, byref(environment_desc(environment)))
+        contents.light_by(environment)
 
     def _plan(
         self,

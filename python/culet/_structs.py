@@ -74,7 +74,12 @@ material_desc = struct(
     "culet_material_desc",
     base_color=c_float * 4, metallic=c_float, roughness=c_float, emissive=c_float * 3,
     normal_scale=c_float, occlusion_strength=c_float, alpha_mode=c_int, alpha_cutoff=c_float,
-    double_sided=c_bool, unlit=c_bool, maps=material_map * 5,
+    double_sided=c_bool, unlit=c_bool, maps=material_map * 18, transmission=c_float,
+    thickness=c_float, attenuation_color=c_float * 3, attenuation_distance=c_float, ior=c_float,
+    specular=c_float, specular_color=c_float * 3, clearcoat=c_float, clearcoat_roughness=c_float,
+    clearcoat_normal_scale=c_float, sheen_color=c_float * 3, sheen_roughness=c_float,
+    iridescence=c_float, iridescence_ior=c_float, iridescence_thickness=c_float * 2,
+    anisotropy=c_float, anisotropy_rotation=c_float,
 )  # fmt: skip
 
 transform = struct("culet_transform", position=c_double * 3, basis=c_float * 9)
@@ -92,12 +97,17 @@ instance_info = struct(
 environment = struct(
     "culet_environment",
     to_sun=c_float * 3, sun=c_float * 3, zenith=c_float * 3, horizon=c_float * 3,
-    ground=c_float * 3,
+    ground=c_float * 3, sunward=c_float * 3, surroundings=c_int, rotation=c_float,
+    intensity=c_float, background_blur=c_float,
 )  # fmt: skip
+environment_image = struct(
+    "culet_environment_image", pixels=c_void_p, width=c_uint32, height=c_uint32, no_sun=c_bool
+)
 light_desc = struct(
     "culet_light_desc",
     kind=c_int, position=c_double * 3, direction=c_float * 3, color=c_float * 3, range=c_float,
-    inner_angle=c_float, outer_angle=c_float, world=c_uint32,
+    inner_angle=c_float, outer_angle=c_float, world=c_uint32, casts_shadows=c_bool,
+    exposed_for=c_float,
 )  # fmt: skip
 
 camera = struct(
@@ -111,9 +121,10 @@ clip_space = struct("culet_clip_space", zero_to_one=c_bool, y_down=c_bool, rever
 rect = struct("culet_rect", x=c_uint32, y=c_uint32, width=c_uint32, height=c_uint32)
 look = struct(
     "culet_look",
-    exposure=c_float, no_tone_mapping=c_bool, no_smoothing=c_bool, no_shadows=c_bool,
-    shadow_distance=c_double, plain_background=c_bool, background=c_float * 4, edges=c_bool,
-    cap_color=c_float * 4, selection_color=c_float * 3,
+    exposure=c_float, no_tone_mapping=c_bool, no_shadows=c_bool, shadow_distance=c_double,
+    plain_background=c_bool, background=c_float * 4, edges=c_bool, cap_color=c_float * 4,
+    selection_color=c_float * 3, no_ambient_occlusion=c_bool, samples=c_uint32, temporal=c_bool,
+    render_scale=c_float, lamp_shadows=c_bool, no_auto_exposure=c_bool,
 )  # fmt: skip
 draw_options = struct(
     "culet_draw_options",

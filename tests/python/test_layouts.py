@@ -27,7 +27,7 @@ def test_structs_and_constants_match_the_headers():
     claims.append(f"CULET_ERROR_OUTSIDE_ROOT == {max(_library._EXCEPTIONS)}")
     assert len(claims) > 500
 
-    lines = [f"#include <culet/culet_{name}.h>" for name in ("import", "pick", "trajectory")]
+    lines = [f"#include <culet/culet_{name}.h>" for name in ("hdr", "import", "pick", "trajectory")]
     lines += [f'_Static_assert({claim}, "{claim}");' for claim in claims]
     command = ["cc", "-fsyntax-only", "-xc", f"-I{INCLUDE}", "-"]
     subprocess.run(command, input="\n".join(lines), text=True, check=True)

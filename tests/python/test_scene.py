@@ -1,6 +1,7 @@
 """What a scene holds, and its edits."""
 
 import os
+import dataclasses
 import pickle
 
 import numpy as np
@@ -145,6 +146,28 @@ def test_light(scene):
     assert middle(scene, "linear")[:3] == pytest.approx([0, 1, 0], 0.05)
 
 
+def test_surroundings(scene, tmp_path, monkeypatch):
+    scene.add(culet.Mesh(CORNERS, FACES, color=(1, 1, 1), metallic=1, roughness=0))
+    picture = np.zeros((8, 16, 3))
+    picture[:, 4:12, 0] = picture[:, :4, 1] = picture[:, 12:, 1] = 0.5  # red towards -Z
+    scene.environment = culet.Environment(picture)
+    picture[:] = 0
+    assert middle(scene, "linear")[:3] == pytest.approx([0, 0.5, 0], abs=0.02)
+    scene.environment = dataclasses.replace(scene.environment, rotation=180, intensity=2)
+    assert middle(scene, "linear")[:3] == pytest.approx([1, 0, 0], abs=0.02)
+
+    monkeypatch.chdir(tmp_path)
+    head = b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n"
+    (tmp_path / "blue.hdr").write_bytes(head + bytes([0, 0, 128, 128]) * 2)
+    scene.environment = culet.Environment("blue.hdr")
+    assert scene.environment.surroundings == str(tmp_path / "blue.hdr")
+    with pytest.raises(culet.FileError, match="absent"):
+        scene.environment = culet.Environment("absent.hdr")
+    with pytest.raises(culet.ArgumentError, match="blur"):
+        scene.environment = culet.Environment(picture, background_blur=2)
+    assert middle(scene, "linear")[:3] == pytest.approx([0, 0, 0.5], abs=0.02)
+
+
 def test_a_pickled_scene_draws_the_same_bytes(worlds, tmp_path):
     random = np.random.default_rng(3)
     worlds.remove(worlds.add(SQUARE))
@@ -159,7 +182,7 @@ def test_a_pickled_scene_draws_the_same_bytes(worlds, tmp_path):
     worlds.set_layers(squares.ids[1], 2, worlds=0)
     worlds.select(floor)
     worlds.lights = [culet.Light(position=(0, 0, 4), color=(9, 0, 0), world=1)]
-    worlds.environment = culet.Environment(sun=(1, 1, 3))
+    worlds.environment = culet.Environment(random.random((4, 8, 3)), sun=(1, 1, 3))
 
     saved = pickle.dumps(pickle.loads(pickle.dumps(worlds)))
     assert len(saved) < 8000
