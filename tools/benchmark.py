@@ -29,12 +29,13 @@ class Case:
     options: str
 
 
-# Shadows are off unless a case turns them on.
+PLAIN = ("--size", "1920x1080", "--shadows", "off", "--ao", "off")  # unless a case says otherwise
 # Where the frames are not given, `culet bench` times as many of 100 as fit in a few seconds.
 CULLED = "--mode occlusion"
 ON_GPU = "--mode occlusion,frustum"
 STILL = "--animation none"
 SHADOWS = "--shadows on"
+LIT = f"--count 1000000 {CULLED} {SHADOWS} --ao on"
 CITY = "builtin:city"
 BATCH = "--views 1024 --size 128x128 --frames 50 --lod 0"
 CASES = (
@@ -49,6 +50,9 @@ CASES = (
     Case("street-10k", "City of 10,000, street", CITY, f"--count 10000 {CULLED}"),
     Case("street-1m", "City of 1M, street", CITY, "--count 1000000"),
     Case("shadows-1m", "City of 1M, street, shadows", CITY, f"--count 1000000 {CULLED} {SHADOWS}"),
+    Case("taa-1m", "City of 1M, street, shadows, AO, TAA", CITY, f"{LIT} --taa on"),
+    Case("night-1m", "The same by night, 4,096 lamps", "builtin:night", f"{LIT} --taa on"),
+    Case("samples-1m", "City of 1M, street, shadows, AO, 8 samples", CITY, f"{LIT} --samples 8"),
     Case("street-10m", "City of 10M, street", CITY, f"--count 10000000 {CULLED}"),
     Case("roof-1m", "City of 1M, roof", CITY, f"--count 1000000 --camera roof {ON_GPU}"),
     Case("air-1m", "City of 1M, air", CITY, f"--count 1000000 --camera air {ON_GPU}"),
@@ -134,7 +138,7 @@ def measure_case(case: Case, args: argparse.Namespace) -> dict[str, Any]:
     entry = {"title": case.title, "extra_options": args.extra}
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder, "bench.json")
-        options = ["--size", "1920x1080", "--shadows", "off", *case.options.split(), *args.extra]
+        options = [*PLAIN, *case.options.split(), *args.extra]
         try:
             scene = find_scene(case, args, Path(folder))
             table = run(args.culet.resolve(), "bench", scene, *options, "--json", output)

@@ -68,7 +68,7 @@ def setup_part(results: Results) -> str:
     lines = [f"Measured: {'; '.join(sorted(setups))}."]
     for setup in sorted({describe_views(bench) for bench in views_of(results).values()}):
         lines.append(f"Single views are {setup}.")
-    lines.append("Shadows are off unless they are named.")
+    lines.append("Shadows, ambient occlusion (AO) and anti-aliasing are off unless they are named.")
     for kind in ("skipped", "failed"):
         if titles := [entry["title"] for entry in results.values() if kind in entry]:
             lines.append(f"{kind.capitalize()}: {'; '.join(titles)}.")

@@ -28,18 +28,22 @@ PEER_RUNS = (
     PeerRun("kittens-full", 88.22, 129e6),
 )
 
-STAGES = ("culling", "clusters", "raster", "shadows", "shading", "transfers")
+STAGES = ("culling", "clusters", "raster", "shadows", "shading", "AO", "AA", "transfers")
 
 
 def stage_of(pass_name: str) -> str:
     """Whatever is not known to be something else counts against culling."""
     if pass_name == "shadows":
         return "shadows"
+    if pass_name.startswith("ambient"):
+        return "AO"
+    if pass_name in ("samples", "tracks", "temporal"):
+        return "AA"
     if pass_name.endswith(("_clusters", "_triangles")):
         return "clusters"
     if "raster" in pass_name or pass_name in ("deform", "identify"):
         return "raster"
-    if pass_name.startswith(("shade", "blend")) or pass_name in ("resolve", "smooth", "canvas"):
+    if pass_name.startswith(("shade", "blend")) or pass_name in ("lights", "resolve", "canvas"):
         return "shading"
     return "transfers" if pass_name in ("upload", "textures", "pack", "readback") else "culling"
 
@@ -120,6 +124,8 @@ TARGETS = (
     frame_time("City of 1M, street: GPU frame", "street-1m", 0.6),
     frame_time("City of 1M, air: GPU frame", "air-1m", 1),
     frame_time("City of 1M, street: GPU frame with shadows, p95", "shadows-1m", 1.2, "p95"),
+    frame_time("City of 1M, street: GPU frame with shadows, AO and TAA", "taa-1m", 1.5),
+    frame_time("The same with 4,096 street lamps", "night-1m", 2),
     frame_time("Open meadow of 1M: GPU frame", "open", 1.5),
     batch_rate("inside the duplex, on the GPU", "batch-duplex", 100_000),
     batch_rate("inside the duplex, in host memory", "batch-host", 50_000),
