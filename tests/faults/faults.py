@@ -77,7 +77,7 @@ FAULTS = [
     Fault("far casters clipped", "shading_shadows", "src/view/cascades.c",
           "-half * DEPTH_BEHIND", "-half * 4", "casters_out_of_sight_*"),
     Fault("a mask's old shadow kept", "shading_surfaces", "src/scene/materials.c",
-          "changes_bins || is_masked(old.pipeline)", "changes_bins", "*_mask_casts"),
+          "changes_bins || opacity_shapes_shadows(old.pipeline)", "changes_bins", "*_mask_casts"),
     Fault("masked surface solid", "shading_surfaces", "src/raster/hardware.c",
           "DRAW(masked, place_masked_vertex, write_masked_visibility, SEEN)",
           "DRAW(raster, place_vertex, write_visibility, SEEN)", "a_mask_is_solid_*"),
