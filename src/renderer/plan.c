@@ -350,7 +350,7 @@ static bool is_at_rest(const scene *s, const view *v)
 static culet_result plan_temporal(culet_renderer *r, view_plan *v)
 {
     const view *source = v->view;
-    v->temporal_age = temporal_age(source);
+    v->temporal_age = v->reports->captures_next ? 0 : temporal_age(source); // as in its replay
     v->next.temporal_age = temporal_next_age(v->temporal_age);
     v->is_counted = source->settings.wants_centers || source->settings.camera.is_panorama ||
                     reports_are_asked_for(v->reports) || v->temporal_age == 0 ||

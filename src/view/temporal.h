@@ -20,18 +20,4 @@ static inline uint32_t temporal_next_age(uint32_t age)
 // Of a frame's samples from the centres of the sampler's pixels.
 float2 temporal_offset(uint32_t age);
 
-// All the images of a history, in the order in which a capture holds them.
-enum { TEMPORAL_PARTS = 4 };
-typedef struct temporal_part {
-    gpu_resource *image; // of the size that it has texels for
-    uint32_t texel_bytes;
-    bool has_owners; // in the bits of OWNER_MASK, in the first two words of each texel
-} temporal_part;
-
-// Of a view whose history's `temporal_age` is above 0.
-temporal_part temporal_part_of(const view *v, uint32_t index);
-
-// For a replay: makes the images of a history of this age, for the caller to fill.
-culet_result temporal_prepare_history(gpu_device *gpu, view *v, uint32_t age);
-
 #endif

@@ -150,5 +150,7 @@ FAULTS = [
           "end - first <= MOST_PARTS ? closure_of(&sum) : OPEN", "CLOSED", "meshes_that_are_*"),
     Fault("wide points culled as thin ones", "views", "src/view/options.c",
           "(MAX(record.line_width, record.point_size) + 1) / 2", "1", "lines_and_points_*"),
+    Fault("lights culled short of their range", "lamps", "shaders/list_lamps.slang",
+          "range * 1.001", "range * 0.7", "culled_lights_*"),
 ]
 # fmt: on
