@@ -155,8 +155,10 @@ void blend_tile<let HAS_LINES : bool>(blended_tile tile, uint2 place, uint threa
 
     var layers = layer_search<HAS_LINES, false>(shading.view, thread, at.pixel, solid, is_inside);
     layer_stack stack = layer_stack();
+    // llvmpipe's idle threads may keep the picture of the tile before. See within().
+    uint end = min(tile.end, *blended_count(args.counters, at.picture));
     do {
-        layers.search(items_of(at.picture), tile.first, tile.end, args.runs);
+        layers.search(items_of(at.picture), tile.first, end, args.runs);
         for (uint i = 0; i < layers.count; i++)
             stack.add(shading, layers.kept(within(i, MOST_LAYERS)), center);
         layers.is_wanted = layers.is_wanted && peak(stack.through()) > NEGLIGIBLE;
