@@ -23,14 +23,14 @@ typedef struct stored_capture {
 } stored_capture;
 
 static const stored_capture stored_captures[] = {
-    {"1/surfaces", 0x121D16A8F41420AF}, {"1/poses", 0xCD4ABB2AE8A826A1},
-    {"1/crowd", 0xA6FD9B5CE8215D1D},    {"1/lines", 0x16F0DBB5EB7D74A5},
-    {"1/shadows", 0x535D75AD6A5C442A},  {"1/sprites", 0x5BAA5F977923B24C},
-    {"2/surfaces", 0x9A08C2C8C693458A}, {"2/poses", 0xF4CF0E6DA6E1D5F6},
-    {"2/sparse", 0x460C9BE382A87A89},   {"2/crowd", 0x926459A90E1ED209},
-    {"2/lines", 0xD11B468046BF7861},    {"2/shadows", 0x4AA3C680CB00AC78},
-    {"2/sprites", 0x3D19E77828C53262},  {"2/lens", 0xF61E029B98FB4204},
-    {"2/compute", 0x94C1EDAE7D3946EC},  {"2/section", 0xCDF811F3662E908D},
+    {"1/surfaces", 0x13421F65BE0C81CE}, {"1/poses", 0x0DF4D268AAA3B2A0},
+    {"1/crowd", 0xB29133704C318542},    {"1/lines", 0xCD0DC4CDE5B0452A},
+    {"1/shadows", 0xF3436CDA5DA59132},  {"1/sprites", 0xD08D5C0A265A0EA9},
+    {"2/surfaces", 0x7BF3E3E7CDB1EEB7}, {"2/poses", 0xBFCA695320BBBF8B},
+    {"2/sparse", 0x7D63F9A95DE88296},   {"2/crowd", 0x198A73564C62FED6},
+    {"2/lines", 0x12F8D2D0243EAF46},    {"2/shadows", 0xC6BC6D982402AED0},
+    {"2/sprites", 0xB1FCE3EAD5FB8EBF},  {"2/lens", 0x4FA165EF94C6EDFB},
+    {"2/compute", 0x0F01BC25D8BA3131},  {"2/section", 0x5DAC7D8705A40F7C},
 };
 
 static culet_capture *open_capture(const char *name)

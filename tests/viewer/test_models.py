@@ -264,7 +264,7 @@ class Models(ViewerTest):
         dialog.write_text('#!/bin/sh\n[ "$1" = --version ] && echo 4.0.0 || echo door.gltf\n')
         dialog.chmod(0o755)
         path = f"{self.folder}:{os.environ['PATH']}"
-        self.open(*HEAD_ON, PATH=path, SDL_FILE_DIALOG_DRIVER="zenity")
+        self.open(*HEAD_ON, "--taa=on", PATH=path, SDL_FILE_DIALOG_DRIVER="zenity")
         self.click(*self.middle_of(RED), "^selected housing$")
         self.assertLessEqual(self.frames_in_a_second(), IDLE_FRAMES)
         wait_until(self.is_asleep)
