@@ -34,13 +34,29 @@ blended_item *items_of(uint picture)
     return args.items + picture * args.pictures.first.view.scene->blended_room;
 }
 
+float furthest_depth(uint picture, uint2 corner)
+{
+    picture_grid grid = args.pictures.grid;
+    float furthest = 1;
+    for (uint i = 0; i < BLEND_GROUP; i++) {
+        uint2 pixel = min(corner + uint2(i % TILE_SIZE, i / TILE_SIZE), grid.size - 1);
+        furthest = min(furthest, depths[origin_of(grid, picture) + pixel]);
+    }
+    return furthest;
+}
+
 void list_tile(uint picture, uint tile, uint2 tiles)
 {
     uint2 corner = pixel_of_tile(tile, tiles, 0);
     uint count = *blended_count(args.counters, picture);
     blended_tile own = { picture * tiles.x * tiles.y + tile, count, 0 };
+    float furthest = -1; // until it is needed
     for (uint i = 0; i < count; i++) {
-        bool meets = meets_block(items_of(picture)[within(i, count)].rectangle, corner, TILE_SIZE);
+        blended_item item = items_of(picture)[within(i, count)];
+        bool meets = meets_block(item.rectangle, corner, TILE_SIZE);
+        if (meets && furthest < 0)
+            furthest = furthest_depth(picture, corner);
+        meets = meets && !(item.nearest < furthest);
         own.first = meets ? min(own.first, i) : own.first;
         own.end = meets ? i + 1 : own.end;
     }

@@ -62,7 +62,9 @@ static void add_tile_list(frame *f, const view_targets *targets, pictures_args p
     const picture_grid grid = targets->grid;
     blend_tiles_args args = use_items(f, pictures, USE_COMPUTE_UPDATE);
     args.tiles = graph_use_all(&f->graph, targets->glass[TILES], USE_COMPUTE_WRITE);
-    add_dispatch(f, "blend", CALL(f, KERNEL(blend_tiles, list_tiles), args),
+    shader_call call = CALL(f, KERNEL(blend_tiles, list_tiles), args);
+    bind_image(f, &call, DEPTH_BINDING, depth_of(targets), USE_COMPUTE_SAMPLE);
+    add_dispatch(f, "blend", call,
                  grid.count * divide_up(grid_tiles(grid) / grid.count, BLEND_GROUP));
 }
 
