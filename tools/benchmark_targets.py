@@ -43,7 +43,11 @@ def stage_of(pass_name: str) -> str:
         return "clusters"
     if "raster" in pass_name or pass_name in ("deform", "identify"):
         return "raster"
-    if pass_name.startswith(("shade", "blend")) or pass_name in ("lights", "resolve", "canvas"):
+    if pass_name.startswith(("shade", "backdrop", "blend")) or pass_name in (
+        "lights",
+        "resolve",
+        "canvas",
+    ):
         return "shading"
     return "transfers" if pass_name in ("upload", "textures", "pack", "readback") else "culling"
 

@@ -3,7 +3,6 @@
 #define CULET_SHARED_LIGHTING_H
 
 #include "environment.h"
-#include "glass.h"
 #include "lamps.h"
 #include "occlusion.h"
 #include "shadows.h"
@@ -22,7 +21,6 @@ SHARED_STRUCT(lighting_record)
     shadows_record shadows;
     lamps_record lamps;
     occlusion_record occlusion;
-    glass_record glass;
     float4 background;
     uint has_plain_background;
     float exposure;

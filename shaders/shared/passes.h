@@ -189,13 +189,6 @@ SHARED_STRUCT(blend_order_args)
     POINTER(draw_command) commands;
     uint run;   // the length of the runs that are already sorted
     uint lists; // of commands, by culet_topology
-    uint jobs;  // each has the root's `blended_room` in each list
-};
-
-SHARED_STRUCT(blend_args)
-{
-    draw_source source;
-    shade_args shading;
 };
 
 #endif

@@ -64,7 +64,7 @@ static void add_surfaces(frame *f, const job_plan *set, view_plan *v, pictures_a
         add_caps(f, targets, job);
     f->lighting = 0;
     if (is_lit(v))
-        v->light_draw_calls = add_light(f, settings, targets, pictures, &job->record);
+        v->light_draw_calls = add_light(f, settings, targets, pictures);
     else if (settings->is_face) // whose light is gathered with the rest
         add_shade(f, targets, pictures);
     bool has_solid_glass = has_glass && settings->draw.solid_glass;

@@ -8,10 +8,8 @@
 
 enum { TILES, BACKDROP }; // of view_targets::glass
 
-culet_result glass_prepare(const scene *s, const view_settings *settings, view_targets *targets,
-                           lighting_record *lightings)
+culet_result glass_prepare(const scene *s, const view_settings *settings, view_targets *targets)
 {
-    (void)lightings;
     const picture_grid grid = targets->grid;
     if (s->bins.translucent == 0 || settings->no_scene)
         return CULET_OK;
@@ -68,10 +66,8 @@ static void add_tile_list(frame *f, const view_targets *targets, pictures_args p
                  grid.count * divide_up(grid_tiles(grid) / grid.count, BLEND_GROUP));
 }
 
-uint32_t add_glass(frame *f, const view_settings *settings, const view_targets *targets,
-                   pictures_args pictures, const job_record *job)
+uint32_t add_glass(frame *f, const view_targets *targets, pictures_args pictures)
 {
-    (void)settings, (void)job;
     const bin_set *bins = &f->scene->bins;
     if (bins->translucent == 0)
         return 0;

@@ -5,12 +5,10 @@
 #include "frame/frame.h"
 #include "view/view.h"
 
-// Completes the record of each of the targets' pictures, and makes room for the passes below.
-culet_result glass_prepare(const scene *s, const view_settings *settings, view_targets *targets,
-                           lighting_record *lightings);
+// Makes room for the passes below.
+culet_result glass_prepare(const scene *s, const view_settings *settings, view_targets *targets);
 
 // Returns how many draw calls it took.
-uint32_t add_glass(frame *f, const view_settings *settings, const view_targets *targets,
-                   pictures_args pictures, const job_record *job);
+uint32_t add_glass(frame *f, const view_targets *targets, pictures_args pictures);
 
 #endif

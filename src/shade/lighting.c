@@ -26,7 +26,7 @@ culet_result prepare_lighting(const scene *s, const view_settings *settings, vie
 {
     TRY(lamps_prepare(s, settings, targets, lightings));
     TRY(occlusion_prepare(s, settings, targets, lightings));
-    return glass_prepare(s, settings, targets, lightings);
+    return glass_prepare(s, settings, targets);
 }
 
 static uint32_t lighting_flags(const scene *s, const view_settings *settings)
@@ -36,7 +36,7 @@ static uint32_t lighting_flags(const scene *s, const view_settings *settings)
 }
 
 uint32_t add_light(frame *f, const view_settings *settings, const view_targets *targets,
-                   pictures_args pictures, const job_record *job)
+                   pictures_args pictures)
 {
     f->lighting = lighting_flags(f->scene, settings);
     add_lamp_lists(f, settings, targets, pictures);
@@ -44,7 +44,5 @@ uint32_t add_light(frame *f, const view_settings *settings, const view_targets *
     add_shade(f, targets, pictures);
     if (settings->look.edges)
         add_edges(f, targets, pictures);
-    return f->scene->bins.blended > 0 && !settings->no_scene
-               ? add_glass(f, settings, targets, pictures, job)
-               : 0;
+    return f->scene->bins.blended > 0 && !settings->no_scene ? add_glass(f, targets, pictures) : 0;
 }

@@ -17,7 +17,7 @@ culet_result prepare_lighting(const scene *s, const view_settings *settings, vie
 
 // Shades what is solid, and lays the rest over it. Returns how many draw calls it took.
 uint32_t add_light(frame *f, const view_settings *settings, const view_targets *targets,
-                   pictures_args pictures, const job_record *job);
+                   pictures_args pictures);
 
 uint32_t material_flags(const scene *s);
 

@@ -204,15 +204,14 @@ static culet_view poses(fixture *f)
     culet_mesh changing = new_mesh(f, quad("before"));
     put(f, changing, culet_material_defaults(), 1.2, 0, -2);
 
-    culet_view view =
-        new_view(f, (culet_view_desc){
-                        "poses",
-                        WIDTH + 5,
-                        HEIGHT + 3,
-                        {3, 2, WIDTH - 1, HEIGHT - 1},
-                        {.position = {0.03, 0.02, 1}, .ortho_height = 5.5, -2, 9},
-                        .look = {0.8F, true, true, true, 0, true, {0.1F, 0.2F, 0.3F, 0.5F}},
-                    });
+    culet_view view = new_view(f, (culet_view_desc){
+                                      "poses",
+                                      WIDTH + 5,
+                                      HEIGHT + 3,
+                                      {3, 2, WIDTH - 1, HEIGHT - 1},
+                                      {.position = {0.03, 0.02, 1}, .ortho_height = 5.5, -2, 9},
+                                      .look = {0.8F, true, true, 0, true, {0.1F, 0.2F, 0.3F, 0.5F}},
+                                  });
     assert_ok(f, culet_render(f->renderer, &view, 1));
     for (uint32_t i = 0; i < 5; i++)
         assert_ok(f,

@@ -58,10 +58,8 @@ FAULTS = [
           "VK_CULL_MODE_FRONT_BIT", "VK_CULL_MODE_BACK_BIT"),
     Fault("low half of a position dropped", "pictures", "src/base/maths.h",
           "(float)(value - cut)", "0"),
-    Fault("HZB shared between views", "history", "src/renderer/render.c",
-          "add_main_cull(f, job);",
-          "add_main_cull(f, &(cull_job){job->record, 1, job->record_offset, job->mode,"
-          ".hzb = plan->views.items->view->targets.hzb, job->has_history, true});"),
+    Fault("HZB shared between views", "history", "src/renderer/plan.c",
+          "job.hzb = source->targets.hzb;", "job.hzb = v[-(int)v->owner].view->targets.hzb;"),
     Fault("last camera shared between views", "history", "src/renderer/plan.c",
           "TRY(reports_plan_fates(r, v, &job));",
           "TRY(reports_plan_fates(r, v, &job));"

@@ -73,6 +73,7 @@ static void a_material_is_changed_and_read_back(void **state)
     studio *s = *state;
     culet_material_desc desc = unlit((vector){1, 0, 0});
     desc.alpha_mode = CULET_ALPHA_BLEND;
+    desc.base_color[3] = 0.999F; // at 1 it would be solid
     culet_material glass = new_material(s, desc), green = new_material(s, unlit((vector){0, 1, 0}));
     culet_instance own = put(s, s->quad, unlit(grey(1)), placed((vector){0, 0, 1}, 1));
     shoot(s);
