@@ -35,7 +35,7 @@ static picture_grid lay_out_grid(const gpu_device *gpu, const camera_batch *batc
 static uint32_t cameras_a_frame(const scene *s, const camera_batch *batch)
 {
     enum { MOST_PAIRS = 1 << 25, MOST_BLENDED = 1 << 24, MOST_MAP_TEXELS = 1 << 28 };
-    enum { PAIR_BYTES = 2 * sizeof(group_item), BLENDED_BYTES = 36 };
+    enum { PAIR_BYTES = 2 * sizeof(group_item), BLENDED_BYTES = 24 };
     const view_settings *settings = &batch->view.settings;
     uint64_t maps = has_shadows(s, settings) ? MAX_CASCADES : 0;
     uint64_t side = shadow_size(settings);

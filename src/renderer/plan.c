@@ -424,7 +424,7 @@ static culet_result reserve_plan(culet_renderer *r, const view_order *orders, si
     size_t views = 0, sets = 0, jobs = 0, lightings = 0;
     for (const view_order *order = orders; order < orders + count; order++) {
         const view *v = order->view;
-        size_t maps = most_shadow_jobs(&r->scene) + most_lamp_maps(&r->scene, &v->settings);
+        size_t maps = 2 * MAX_CASCADES + most_lamp_maps(&r->scene, &v->settings);
         size_t faces = v->settings.camera.is_panorama ? PANORAMA_FACES : 0;
         size_t drawings = 1 + (needs_sampler(v) ? MAX(v->settings.look.samples, 1) : 0);
         views += (1 + faces) * MIN(drawings, 2);

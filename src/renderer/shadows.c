@@ -220,9 +220,3 @@ culet_result plan_shared_shadows(const scene *s, frame_plan *plan, view_plan *v,
             compute_shadow_rasterizer(v->view->targets.shadows);
     return plan_lamp_shadows(s, plan, v, cameras, count);
 }
-
-uint32_t most_shadow_jobs(const scene *s)
-{
-    (void)s;
-    return 2 * MAX_CASCADES;
-}

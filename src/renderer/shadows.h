@@ -27,7 +27,4 @@ job_record shadow_job(const scene *s, const view_settings *settings, const view_
 void plan_add_map(frame_plan *plan, const view_plan *v, const job_record *record, rasterizer raster,
                   bool is_like_latest);
 
-// Of one picture.
-uint32_t most_shadow_jobs(const scene *s);
-
 #endif

@@ -52,14 +52,12 @@ environment_record environment_describe(const scene *s, const view_settings *set
     };
 }
 
-uint32_t environment_flags(const scene *s, const view_settings *settings)
+uint32_t environment_flags(const scene *s)
 {
-    (void)settings;
     return s->environment.desc.surroundings != CULET_SURROUNDINGS_SKY ? LIT_BY_IMAGE : 0;
 }
 
-float exposure_of(const scene *s, const view_settings *settings)
+float exposure_of(const view_settings *settings)
 {
-    (void)s;
     return settings->look.exposure != 0 ? settings->look.exposure : 1;
 }

@@ -82,7 +82,9 @@ uint32_t add_glass(frame *f, const view_targets *targets, pictures_args pictures
         args.backdrop = graph_use_all(&f->graph, targets->glass[BACKDROP], USE_COMPUTE_READ);
     gpu_pipeline_desc kernel = bins->blended_lines > 0 ? KERNEL(blend_tiles, blend_any)
                                                        : KERNEL(blend_tiles, blend_triangles);
-    shader_call call = CALL(f, lit(f, kernel), args);
+    kernel = lit(f, kernel);
+    kernel.lighting &= ~LIT_WITH_OCCLUSION; // which layers do not get, and need no pipeline for
+    shader_call call = CALL(f, kernel, args);
     use_visibility(f, &call, targets);
     use_lamps(f, &call, targets, USE_COMPUTE_READ, USE_COMPUTE_SAMPLE);
     bind_image(f, &call, UNLIT_BINDING, targets->unlit_share, USE_COMPUTE_UPDATE);

@@ -17,7 +17,7 @@ lighting_record describe_lighting(const scene *s, const view_settings *settings)
         .lamps = lamps_describe(s, settings),
         .background = {background[0] * alpha, background[1] * alpha, background[2] * alpha, alpha},
         .has_plain_background = look->plain_background || settings->no_scene,
-        .exposure = exposure_of(s, settings),
+        .exposure = exposure_of(settings),
     };
 }
 
@@ -31,8 +31,8 @@ culet_result prepare_lighting(const scene *s, const view_settings *settings, vie
 
 static uint32_t lighting_flags(const scene *s, const view_settings *settings)
 {
-    return environment_flags(s, settings) | lamps_flags(s, settings) |
-           occlusion_flags(s, settings) | material_flags(s);
+    return environment_flags(s) | lamps_flags(s, settings) | occlusion_flags(settings) |
+           material_flags(s);
 }
 
 uint32_t add_light(frame *f, const view_settings *settings, const view_targets *targets,

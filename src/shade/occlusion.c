@@ -21,9 +21,8 @@ static picture_grid nodes_of(picture_grid grid)
     return grid;
 }
 
-uint32_t occlusion_flags(const scene *s, const view_settings *settings)
+uint32_t occlusion_flags(const view_settings *settings)
 {
-    (void)s;
     return settings->look.no_ambient_occlusion || settings->no_scene ? 0 : LIT_WITH_OCCLUSION;
 }
 
@@ -31,7 +30,7 @@ culet_result occlusion_prepare(const scene *s, const view_settings *settings, vi
                                lighting_record *lightings)
 {
     gpu_resource **buffers = targets->occlusion;
-    if (!occlusion_flags(s, settings)) {
+    if (!occlusion_flags(settings)) {
         for (size_t i = 0; i < BUFFER_COUNT; i++)
             gpu_retire(s->gpu, &buffers[i]);
         return CULET_OK;
@@ -74,7 +73,7 @@ static void add_step(frame *f, const char *name, const view_targets *targets, sh
 void add_occlusion(frame *f, const view_settings *settings, const view_targets *targets,
                    pictures_args pictures)
 {
-    if (!occlusion_flags(f->scene, settings))
+    if (!occlusion_flags(settings))
         return;
     occlusion_args args = {pictures, .nodes = nodes_of(targets->grid)};
     shader_call call = CALL(f, specialized(f, KERNEL(occlusion, place_nodes)), args);
@@ -92,9 +91,8 @@ void add_occlusion(frame *f, const view_settings *settings, const view_targets *
     add_step(f, "ambient.filter", targets, call, ROW_MEANS, AMOUNTS);
 }
 
-void use_occlusion(frame *f, shader_call *call, const view_targets *targets)
+void use_occlusion(frame *f, const view_targets *targets)
 {
-    (void)call;
     if (f->lighting & LIT_WITH_OCCLUSION)
         read_nodes(f, targets, AMOUNTS);
 }

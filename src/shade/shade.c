@@ -42,7 +42,7 @@ void add_shade(frame *f, const view_targets *targets, pictures_args args)
     shader_call call = CALL(f, lit(f, KERNEL(shade, shade_pixels)), args);
     use_visibility(f, &call, targets);
     use_lamps(f, &call, targets, USE_COMPUTE_READ, USE_COMPUTE_SAMPLE);
-    use_occlusion(f, &call, targets);
+    use_occlusion(f, targets);
     bind_shaded_images(f, &call, targets, USE_COMPUTE_WRITE);
     uint32_t tiles = MAX(grid_tiles(targets->grid), 1),
              rows = divide_up(tiles, frame_work_groups(f));

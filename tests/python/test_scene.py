@@ -136,7 +136,9 @@ def test_bad_files_name_their_cause(scene, tmp_path):
 def test_light(scene):
     scene.add(culet.Mesh(CORNERS, FACES, color=(1, 1, 1), roughness=1))
     black = 0, 0, 0
-    scene.environment = culet.Environment((0, 0, -1), (np.pi, 0, 0), black, black, black)
+    scene.environment = culet.Environment(
+        sun=(0, 0, -1), sun_color=(np.pi, 0, 0), zenith=black, horizon=black, ground=black
+    )
     assert middle(scene, "linear").tolist() == [0, 0, 0, 1]
     assert middle(scene, "linear", sun=(0, 0, 1))[0] == pytest.approx(1, 0.05)
     scene.lights = [culet.Light(position=(0.25, -0.25, 2), color=(0, 4 * np.pi, 0))]

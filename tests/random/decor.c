@@ -166,7 +166,7 @@ culet_material_desc decor_material(const decor *c, bool may_mask)
     }
     if (one_in(d, 3) && (may_mask || CULET_IS_NULL(desc.maps[CULET_MAP_BASE_COLOR].texture)))
         desc.base_color[3] = 1;
-    if (may_mask && one_in(d, 12))
+    if (may_mask && c->stage->has_effects && one_in(d, 5))
         make_glass(c, &desc);
     return desc;
 }

@@ -14,11 +14,19 @@ typedef struct stage {
     bool is_plain; // no traits, draw options, rigs or extra outputs, so the paths without them run
     bool is_cut;   // its views mostly have clip planes
     bool has_panoramas;
+    bool has_effects; // transmission and ambient occlusion
 } stage;
 
 // What a stage may have; each includes those before it. All but the first need pipelines of their
-// own, which a software device is slow to compile.
-typedef enum extras { EXTRAS_NONE, EXTRAS_OPTIONS, EXTRAS_PLANES, EXTRAS_PANORAMAS } extras;
+// own, which a software device is slow to compile. Effects multiply those, so only the second and
+// the last have them.
+typedef enum extras {
+    EXTRAS_NONE,
+    EXTRAS_OPTIONS,
+    EXTRAS_PLANES,
+    EXTRAS_PANORAMAS,
+    EXTRAS_ALL
+} extras;
 
 stage stage_make(dice *d, extras allowed);
 

@@ -70,7 +70,7 @@ static void open_renderer(run *r)
     desc.check_memory = block % 3 == 1;
     desc.limits.no_multi_draw = block % 4 == 3;
     static const extras turns[] = {EXTRAS_NONE, EXTRAS_PLANES, EXTRAS_PANORAMAS, EXTRAS_OPTIONS,
-                                   EXTRAS_NONE};
+                                   EXTRAS_NONE, EXTRAS_NONE,   EXTRAS_ALL};
     r->extras = turns[block % (sizeof turns / sizeof *turns)];
     r->first_seed = r->seed;
     r->first_frame = r->sums.frames;

@@ -57,7 +57,7 @@ static void pick_look(viewer *v)
     look->exposure = one_in(d, 2) ? (float)magnitude(d, 0.3, 3) : 0;
     look->no_tone_mapping = one_in(d, 3);
     look->samples = one_in(d, 8) ? 2 : 0;
-    look->no_ambient_occlusion = !one_in(d, 6);
+    look->no_ambient_occlusion = !(v->stage->has_effects && one_in(d, 2));
     look->no_shadows = !one_in(d, SHADOW_ODDS);
     look->shadow_distance = one_in(d, 3) ? v->stage->radius * magnitude(d, 0.1, 100) : 0;
     look->plain_background = one_in(d, 3);

@@ -287,6 +287,8 @@ static void complete(command_options *options)
     scene_desc *scene = &options->scene;
     culet_view_desc *view = &options->view;
     scene->lens.placed = options->has_eye || scene->poses;
+    if (options->views && !scene->environment) // their cameras frame nothing
+        scene->environment = "sky";
     scene->rules = options->rules;
     scene->additions = options->additions;
     memcpy(scene->clip_planes, view->draw.clip_planes, sizeof scene->clip_planes);
