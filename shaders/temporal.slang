@@ -122,8 +122,9 @@ float share_at(float2 way, float blur)
 
 // The nine samples around a pixel.
 struct surroundings {
-    weighted_mean inside; // those in the pixel, which at a lower scale may be none
-    weighted_mean guess;  // for a pixel without a history
+    weighted_mean inside =
+        weighted_mean();                   // those in the pixel, which at a lower scale may be none
+    weighted_mean guess = weighted_mean(); // for a pixel without a history
     bounds range;
     uint4 nearest, furthest; // tracks
     float3 nearest_color;

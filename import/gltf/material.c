@@ -107,7 +107,7 @@ static void report_third_set(gltf_reader *reader, json_t *json, culet_map_kind k
 
 static model_effect effect_of(const model_material *material, culet_map_kind kind)
 {
-    bool cuts = kind == CULET_MAP_BASE_COLOR && material->desc.alpha_mode == CULET_ALPHA_MASK;
+    bool cuts = kind == CULET_MAP_BASE_COLOR && material->desc.alpha_mode != CULET_ALPHA_OPAQUE;
     return cuts ? AFFECTS_SHAPE : AFFECTS_COLOR;
 }
 

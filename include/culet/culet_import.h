@@ -57,7 +57,7 @@ typedef struct culet_model_desc {
     culet_progress progress;
     const char *root; // the folder within which the model may name other files; its own
     // For a model whose colour nobody will look at. Only the images that depth and IDs depend on
-    // are read: the base colours of masked materials.
+    // are read: the base colours of masked and blended materials.
     bool skip_images;
     const char *variant; // of KHR_materials_variants: its name, or else its index in digits; none
 } culet_model_desc;

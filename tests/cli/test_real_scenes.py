@@ -1,6 +1,7 @@
 """Files from real exporters, which are kept outside the repository."""
 
 import json
+import math
 import os
 import re
 import subprocess
@@ -12,6 +13,7 @@ from harness import CULET, CommandTest
 
 SHARED = Path(__file__).resolve().parents[3] / "shared"
 SCENES = ("duplex-ifcconvert", "fps-map", "godot-occlusion-room")
+PARTLY_SOLID = "Material_AlphaBlend_01"  # its reference leaves all that is blended out of depth
 REFUSED = {
     "Compatibility_04.gltf": "2.1",
     "Compatibility_05.gltf": "FAKE_materials_quantumRendering",
@@ -42,11 +44,21 @@ def reference_view(name):
 @needs_files
 class References(CommandTest):
     def test_depth_matches_the_reference_renderer(self):
-        names = [re.escape(view["name"]) for view in own_share(reference_views())]
+        views = [view for view in reference_views() if view["name"] != PARTLY_SOLID]
+        names = [re.escape(view["name"]) for view in own_share(views)]
         check = [sys.executable, SHARED / "tools/check_reference.py", CULET]
         run = subprocess.run([*check, f"^({'|'.join(names)}) "], capture_output=True, text=True)
         self.assertEqual(run.returncode, 0, run.stdout + run.stderr)
         self.assertIn(f"{len(names)} passed, 0 failed", run.stdout)
+
+    def test_a_blended_texture_is_in_depth_where_its_alpha_is_1(self):
+        view = reference_view(PARTLY_SOLID)
+        self.culet("render", *view, "--background=none", "-o", "c.png")
+        self.culet("render", *view, "--depth", "d.npy")
+        alphas = [pixel[3] for row in self.colours("c.png", 4) for pixel in row]
+        is_solid = [math.isfinite(depth) for row in self.rows("d.npy") for depth in row]
+        self.assertEqual(is_solid, [alpha == 255 for alpha in alphas])
+        self.assertTrue(any(is_solid) and any(0 < alpha < 255 for alpha in alphas))
 
 
 @needs_files

@@ -177,7 +177,8 @@ static void only_the_images_in_use_are_read_and_each_once(void **state)
 static void only_masks_are_read_when_images_are_skipped(void **state)
 {
     (void)state;
-    for (uint32_t is_masked = 0; is_masked < 2; is_masked++) {
+    static const char *const modes[] = {"OPAQUE", "MASK", "BLEND"};
+    for (uint32_t mode = 0; mode < 3; mode++) {
         fixture file = textured_triangle();
         FLOATS(&file, "VEC2", 0, 1, 2, 3, 4, 5);
         FLOATS(&file, "VEC3", 0, 0, 1, 0, 0, 1, 0, 0, 1);
@@ -188,14 +189,14 @@ static void only_masks_are_read_when_images_are_skipped(void **state)
                              "[{'normalTexture': {'index': 1},"
                              " 'pbrMetallicRoughness': {'baseColorTexture': {'index': 0}}}]}");
         json_object_set_new(json_array_get(json_object_get(file.json, "materials"), 0), "alphaMode",
-                            json_string(is_masked ? "MASK" : "BLEND"));
+                            json_string(modes[mode]));
         fixture_save(&file);
         culet_model *model;
         assert_int_equal(
             culet_model_load(&(culet_model_desc){.path = MODEL_PATH, .skip_images = true}, &model),
             CULET_OK);
-        assert_int_equal(model->image_count, is_masked);
-        assert_int_equal(model->materials[0].textures[CULET_MAP_BASE_COLOR] == 0, is_masked);
+        assert_int_equal(model->image_count, mode > 0);
+        assert_int_equal(model->materials[0].textures[CULET_MAP_BASE_COLOR] == 0, mode > 0);
         assert_true(model->geometries[0].desc.uvs[0] && model->geometries[0].desc.tangents);
         assert_string_equal(culet_model_file(model, 1), FOLDER "absent.png");
         culet_model_destroy(model);

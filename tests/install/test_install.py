@@ -198,7 +198,7 @@ class Installed(UserTest):
         self.assertFalse(b"CULET_SHADER_DIR" in (self.prefix / "bin/culet").read_bytes())
 
     def test_the_libraries_define_what_the_headers_declare_and_no_more(self):
-        text = "".join(path.read_text() for path in (self.prefix / "include/culet").iterdir())
+        text = "".join(path.read_text() for path in (self.prefix / "include").rglob("*.h"))
         declared = re.findall(r"(?m)^CULET_API\b[^(;]*\b(culet_\w+)\(", text)
         self.assertIn("culet_render", declared)
         for suffix, table in (".so", "--dynamic"), (".a", "--extern-only"):
@@ -207,12 +207,12 @@ class Installed(UserTest):
             self.assertCountEqual(re.findall(r"(?m)^[0-9a-f]+ \w (.*)$", symbols), declared)
 
     def test_each_header_compiles_alone(self):
-        headers = sorted((self.prefix / "include/culet").iterdir())
-        self.assertEqual(len(headers), len(list((CHECKOUT / "include/culet").iterdir())))
+        headers = sorted((self.prefix / "include").rglob("*.h"))
+        self.assertEqual(len(headers), len(list((CHECKOUT / "include").rglob("*.h"))))
         paths = [f"-I{self.prefix}/include", "-idirafter", os.environ["VULKAN_INCLUDE"]]
         for header in headers:
             for compiler in (CC, "-xc", "-std=c11"), (CXX, "-xc++", "-std=c++11"):
-                source = f"#include <culet/{header.name}>\n"
+                source = f"#include <{header.relative_to(self.prefix / 'include')}>\n"
                 run(*compiler, *STRICT, *paths, "-fsyntax-only", "-", input=source)
 
     def compile(self, source, package, is_static, compiler=(CC,)):

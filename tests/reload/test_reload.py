@@ -65,12 +65,12 @@ class Reload(unittest.TestCase):
         self.viewer.wait_for("^paused$")
         self.assertEqual(self.columns_with(RED), 0)
         self.paint_sky("float3(1, 0, 0)")
-        self.assert_reloaded("blend blend_tiles shade", RED)
+        self.assert_reloaded("blend_tiles shade", RED)
 
         self.paint_sky("float3(0, 1, 0) + + )")
         self.assert_refused(r"does not compile: .*lib/lighting\.slang.\d+", RED)
         self.paint_sky("float3(0, 1, 0)")
-        self.assert_reloaded("blend blend_tiles shade", GREEN)
+        self.assert_reloaded("blend_tiles shade", GREEN)
 
         turn = ("return args", "color.rgb = color.brg;\nreturn args")
         for change, cause in [

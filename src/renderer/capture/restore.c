@@ -333,6 +333,7 @@ static culet_result restore_view(culet_renderer *r, const culet_capture *capture
         .settings = captured->previous,
         .projection = view_projection(&r->gpu, &captured->previous),
         .hysteresis = captured->hysteresis,
+        .skipped_centers = captured->settings.look.temporal && !captured->history,
     };
     if (!view_has_pixels(&v->settings))
         return CULET_OK;
