@@ -37,3 +37,12 @@ class Sampling(CommandTest):
         self.assertIn(
             "--taa", self.culet("bench", *SCENE, "--views=2", "--taa=on", status=2).stderr
         )
+
+    def test_captures_replay_under_a_picture_of_light(self):
+        head = b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 4\n"
+        texels = b"".join(bytes([30 * i, 200, 250 - 30 * i, 128]) for i in range(8))
+        (self.folder / "light.hdr").write_bytes(head + texels)
+        lit = ["--environment", "light.hdr", "--environment-rotation", 30]
+        for edges in "--taa=on", "--samples=3":
+            self.culet("render", *SCENE, *lit, edges, "--frames", 3, "--capture", "c.capture")
+            self.assertIn("equals the capture", self.culet("replay", "c.capture").stdout)

@@ -51,6 +51,9 @@ class References(CommandTest):
         self.assertEqual(run.returncode, 0, run.stdout + run.stderr)
         self.assertIn(f"{len(names)} passed, 0 failed", run.stdout)
 
+
+@needs_files
+class PartlySolid(CommandTest):
     def test_a_blended_texture_is_in_depth_where_its_alpha_is_1(self):
         view = reference_view(PARTLY_SOLID)
         self.culet("render", *view, "--background=none", "-o", "c.png")
