@@ -35,7 +35,8 @@ endforeach()
 
 # These read files that are kept outside the repository. The long ones are dealt into shares.
 add_command_test(real_scenes test_real_scenes.RealScenes)
-set(needing_files cli_real_scenes)
+add_command_test(partly_solid test_real_scenes.PartlySolid)
+set(needing_files cli_real_scenes cli_partly_solid)
 foreach(share 1 2 3 4)
     add_command_test(references_${share} test_real_scenes.References SHARE=${share}/4)
     add_command_test(every_file_${share} test_real_scenes.EveryFile SHARE=${share}/4)
