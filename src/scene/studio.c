@@ -12,7 +12,7 @@ typedef struct soft_box {
 
 static const soft_box BOXES[] = {
     {-20, 33, 0.36, 0.27, 4.8}, // the key, where the sun is too
-    {80, 12, 0.2, 0.42, 3.6},   // the fill
+    {80, 12, 0.2, 0.42, 2.2},   // the fill, weaker so that a box has sides
     {170, 74, 0.3, 0.16, 2.6},  // overhead
     {-148, 24, 0.4, 0.15, 4.4}, // behind, for the tops of things
     {-92, 2, 0.12, 0.5, 5},     // a strip on either side, for their rims

@@ -38,7 +38,7 @@ class Formats(DoorTest):
         (self.folder / "out.exr").symlink_to("/dev/stdout")
         self.render("--depth=d.npy", "--linear=l.npy", "--background=none", "--exposure=9")
         line = [CULET, "render", "door.gltf", SMALL, "--background=none", "--exposure=9"]
-        line += ["-o", "out.exr", "--depth=d.exr"]
+        line += ["--samples=1", "-o", "out.exr", "--depth=d.exr"]
         piped = subprocess.run(line, cwd=self.folder, capture_output=True, check=True).stdout
         light, expected = unpack_exr(piped), self.rows("l.npy")
         for i, name in enumerate("RGBA"):
