@@ -14,10 +14,11 @@ DOOR_CENTRE, SKY = (20, 30), (39, 0)
 
 class Look(CommandTest):
     def setUp(self):
-        """The door is matt, and the second scene has the sign 5 units in front of it."""
+        """The door is matt grey, and the second scene has the sign 5 units in front of it."""
         super().setUp()
         file = door_scene()
-        file["materials"] = [{"pbrMetallicRoughness": {"metallicFactor": 0}, "alphaMode": "MASK"}]
+        grey = {"metallicFactor": 0, "baseColorFactor": [0.5, 0.5, 0.5, 1]}
+        file["materials"] = [{"pbrMetallicRoughness": grey, "alphaMode": "MASK"}]
         file["meshes"][0]["primitives"][0]["material"] = 0
         file["nodes"][2]["translation"] = [-5, 0, 5]
         file["scene"] = 1

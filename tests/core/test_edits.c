@@ -103,6 +103,9 @@ static void instances_follow_their_mesh_and_material(void **state)
     culet_material_desc glass = culet_material_defaults();
     glass.alpha_mode = CULET_ALPHA_BLEND;
     assert_ok(f, culet_material_update(f->renderer, material, &glass));
+    assert_int_equal(pixels_of(f, &views, 1), 32 * 32);
+    glass.base_color[3] = 0.5F;
+    assert_ok(f, culet_material_update(f->renderer, material, &glass));
     assert_int_equal(pixels_of(f, &views, 1), 0);
 }
 

@@ -54,6 +54,7 @@ static culet_view_desc set_scene(fixture *f, bool is_orthographic)
                    {-2, -4, -9},
                    .ortho_height = is_orthographic ? 8 : 0,
                    .far_plane = 50},
+        .look.no_ambient_occlusion = true, // which knows only what a picture shows
     };
 }
 

@@ -60,7 +60,8 @@ static culet_model *load_row(void)
         "0}}]},"
         "  {'primitives': [{'attributes': {'POSITION': 0}, 'material': 0}]},"
         "  {'primitives': [{'attributes': {'POSITION': 0}, 'material': 1}]}],"
-        " 'materials': [{'doubleSided': true}, {'alphaMode': 'BLEND'}],"
+        " 'materials': [{'doubleSided': true}, {'alphaMode': 'BLEND',"
+        " 'pbrMetallicRoughness': {'baseColorFactor': [1, 1, 1, 0.5]}}],"
         " 'animations': [{'samplers': [{'input': 2, 'output': 3}],"
         "  'channels': [{'sampler': 0, 'target': {'node': 2, 'path': 'translation'}}]}]}");
     return fixture_load(&file);

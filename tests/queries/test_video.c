@@ -44,6 +44,7 @@ static void show(fixture *f, const cinema *c, culet_texture masking, culet_textu
     for (culet_alpha_mode mode = 0; mode <= CULET_ALPHA_MASK; mode++) {
         culet_material_desc desc = culet_material_defaults();
         desc.alpha_mode = mode;
+        desc.base_color[3] = mode == CULET_ALPHA_BLEND ? 0.9F : 1; // at 1, parts would be masks
         desc.maps[CULET_MAP_BASE_COLOR].texture = mode == CULET_ALPHA_MASK ? masking : other;
         assert_ok(f, culet_material_update(f->renderer, c->materials[mode], &desc));
     }
