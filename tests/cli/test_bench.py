@@ -153,7 +153,10 @@ class Suite(CommandTest):
                 "post_triangles",
                 "deform",
                 "shadows",
+                "lights",
                 "canvas",
+                "ambient.nodes",
+                "temporal",
                 "textures",
             ]
             mode["pass_ms"] = {each: {"median": 1, "mean": 7} for each in passes}
@@ -161,7 +164,7 @@ class Suite(CommandTest):
         self.assertIn("median | 1.00 times | at most 2 times | yes", page)
         self.assertIn("mean | 1.50 times | at most 2 times | yes", page)
         self.assertIn("p95 | 4.50 times | at most 2 times | **no**", page)
-        self.assertIn("| 1.00 | 1.00 | 1.00 | 7.00 | 2.00 | 0 | 0 | 1.00 |\n", page)
+        self.assertIn("| 1.00 | 1.00 | 1.00 | 7.00 | 2.00 | 1.00 | 1.00 | 1.00 |\n", page)
 
     def test_a_failed_case_is_recorded_and_fails_the_run(self):
         arguments = ("measure", "--culet", CULET, "--only=open", "-or.json", "--", "--size=0")
