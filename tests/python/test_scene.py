@@ -1,7 +1,7 @@
 """What a scene holds, and its edits."""
 
-import os
 import dataclasses
+import os
 import pickle
 
 import numpy as np
