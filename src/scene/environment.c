@@ -106,11 +106,6 @@ culet_result environment_init(scene *s)
     return sky_lut_init(s);
 }
 
-void environment_free(scene *s)
-{
-    (void)s;
-}
-
 vec3 environment_to_sun(const scene *s)
 {
     const culet_environment *e = &s->environment.desc;

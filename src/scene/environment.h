@@ -13,7 +13,6 @@ typedef struct environment_state {
 } environment_state;
 
 culet_result environment_init(scene *s);
-void environment_free(scene *s);
 
 culet_result environment_set(scene *s, const culet_environment *environment);
 culet_result environment_set_image(scene *s, const culet_environment_image *image);

@@ -68,7 +68,6 @@ void scene_free(scene *s)
     ARRAY_FREE(s->ctx, &s->solids.moments);
     textures_free(s);
     lights_free(s);
-    environment_free(s);
     canvases_free(s);
 }
 
