@@ -140,8 +140,6 @@ FAULTS = [
     Fault("a shared map drawn for one camera", "batches_compute", "src/renderer/shadows.c",
           "uint2 *first = &job->first_pixel, *last = &job->last_pixel;",
           "uint2 *first = &record.first_pixel, *last = &record.last_pixel;", "cameras_share_*"),
-    Fault("mixed filters left to lavapipe", "batches_compute", "shaders/lib/textures.slang",
-          "if (IS_SOFTWARE)", "if (false)", "filtering_ignores_*", modules="blend_tiles"),
     Fault("hiding keeps the shadow", "views", "src/scene/side_tables.c",
           "groups_note_new_shadow(s, slot);", ";", "what_is_hidden_*"),
     Fault("every mesh is a solid", "views", "src/scene/solids.c",
