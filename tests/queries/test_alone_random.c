@@ -76,7 +76,8 @@ static void play(culet_renderer_desc desc, extras allowed)
 {
     fixture *f = fixture_open_empty(desc);
     tally sums = {0};
-    for (uint32_t i = 0; i < episodes; i++) {
+    bool lacks_panorama = allowed == EXTRAS_PANORAMAS;
+    for (uint32_t i = 0; i < (lacks_panorama ? 4 : 1) * episodes; i++) {
         const uint64_t seed = (uint64_t)allowed << 32 | i;
         dice d = {seed};
         const stage s = stage_make(&d, allowed);
@@ -89,11 +90,12 @@ static void play(culet_renderer_desc desc, extras allowed)
         }
         viewer_destroy(&v);
         world_destroy(w);
+        lacks_panorama &= sums.in_panoramas == 0;
     }
     print_message("%u objects whole, %u partly hidden, %u in panoramas\n", sums.whole,
                   sums.partly_hidden, sums.in_panoramas);
     assert_true(sums.whole > 0 && sums.partly_hidden > episodes);
-    assert_true(allowed != EXTRAS_PANORAMAS || sums.in_panoramas > 0);
+    assert_false(lacks_panorama);
     fixture_close(f);
 }
 

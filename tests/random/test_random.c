@@ -20,13 +20,13 @@ enum {
     GETTER_ODDS = 8,
     MAX_CHECKS = MAX_VIEWERS * (MAX_LAG + 1),
     SEEDS_PER_RENDERER = 256, // such a block of seeds has the same limits
-    LEAST_RENDERERS = 6,      // of a run
     FRAMES_FOR_TOTALS = 700,  // a shorter run may miss things by chance
     FRAMES_FOR_RARE = 5000,   // the same, for what few episodes have
 };
 
 typedef struct run {
     uint64_t seed, frames, max_size;
+    uint64_t renderers; // at least, that share the frames
     bool validate;
 
     culet_renderer *renderer;
@@ -211,7 +211,7 @@ static void random_episodes_are_exact(void **state)
         open_renderer(r);
         uint64_t end = (r->seed / SEEDS_PER_RENDERER + 1) * SEEDS_PER_RENDERER;
         for (; r->seed != end && r->sums.frames < r->frames &&
-               (r->sums.frames - r->first_frame) * LEAST_RENDERERS < r->frames;
+               (r->sums.frames - r->first_frame) * r->renderers < r->frames;
              r->seed++)
             play_episode(r);
         r->seed = end;
@@ -230,9 +230,9 @@ static int explain_failure(void **state)
     if (!r->renderer)
         return 0;
     print_error("To repeat the episode: --seed %" PRIu64 " --frames 1 --max-size %" PRIu64 "\n"
-                "With all that its renderer drew before: --seed %" PRIu64 " --frames %" PRIu64 "\n",
-                r->seed, r->max_size, r->first_seed,
-                (r->sums.frames - r->first_frame) * LEAST_RENDERERS);
+                "With all that its renderer drew before: --seed %" PRIu64 " --frames %" PRIu64
+                " --renderers 1\n",
+                r->seed, r->max_size, r->first_seed, r->sums.frames - r->first_frame);
     culet_renderer_destroy(r->renderer);
     return 0;
 }
@@ -249,10 +249,11 @@ static bool read_number(const char *text, uint64_t *number)
 static bool read_options(char **args, run *r)
 {
     for (; *args; args++) {
-        uint64_t *number = strcmp(*args, "--seed") == 0       ? &r->seed
-                           : strcmp(*args, "--frames") == 0   ? &r->frames
-                           : strcmp(*args, "--max-size") == 0 ? &r->max_size
-                                                              : NULL;
+        uint64_t *number = strcmp(*args, "--seed") == 0        ? &r->seed
+                           : strcmp(*args, "--frames") == 0    ? &r->frames
+                           : strcmp(*args, "--max-size") == 0  ? &r->max_size
+                           : strcmp(*args, "--renderers") == 0 ? &r->renderers
+                                                               : NULL;
         if (strcmp(*args, "--no-validate") == 0)
             r->validate = false;
         else if (!number || !read_number(*++args, number))
@@ -263,9 +264,10 @@ static bool read_options(char **args, run *r)
 
 int main(int argc, char **argv)
 {
-    run r = {.seed = 1, .frames = 700, .max_size = 96, .validate = true};
+    run r = {.seed = 1, .frames = 700, .max_size = 96, .renderers = 6, .validate = true};
     if (argc > 1 && !read_options(argv + 1, &r)) {
-        fputs("usage: test_random [--seed N] [--frames N] [--no-validate] [--max-size N]\n",
+        fputs("usage: test_random [--seed N] [--frames N] [--renderers N] [--no-validate] "
+              "[--max-size N]\n",
               stderr);
         return 2;
     }
