@@ -52,7 +52,7 @@ static flux rotated(flux f, double cosine, double sine)
 // Leaves the frequencies in the order of their reversed bits, which products do not mind.
 static void to_frequencies(const circle *c, flux *row)
 {
-    for (uint32_t half = c->count / 2, step = 1; half > 0; half /= 2, step *= 2)
+    for (size_t half = c->count / 2, step = 1; half > 0; half /= 2, step *= 2)
         for (flux *a = row; a < row + c->count; a += half)
             for (uint32_t i = 0; i < half; i++, a++) {
                 flux difference = *a;
@@ -65,7 +65,7 @@ static void to_frequencies(const circle *c, flux *row)
 // Undoes that, but for a factor.
 static void from_frequencies(const circle *c, flux *row)
 {
-    for (uint32_t half = 1, step = c->count / 2; step > 0; half *= 2, step /= 2)
+    for (size_t half = 1, step = c->count / 2; step > 0; half *= 2, step /= 2)
         for (flux *a = row; a < row + c->count; a += half)
             for (uint32_t i = 0; i < half; i++, a++) {
                 flux other = rotated(a[half], c->cosines[i * step], c->sines[i * step]);

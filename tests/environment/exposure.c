@@ -41,7 +41,7 @@ void real_units_give_the_picture_of_plain_ones(void **state)
     assert_near(card_light(s), 0.02, card_under(20.0 / 16));
     assert_ok(s->f, culet_light_destroy(s->renderer, bulb));
     // As in Blender's first scene.
-    bulb = new_light(s, (culet_light_desc){.position = {0, 0, 6}, .color = {54351, 54351, 54351}});
+    new_light(s, (culet_light_desc){.position = {0, 0, 6}, .color = {54351, 54351, 54351}});
     assert_near(card_light(s), 0.25, card_under(PI));
 
     s->views.desc.look.exposure = 0.5F;

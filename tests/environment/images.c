@@ -239,6 +239,7 @@ void bad_environments_change_nothing(void **state)
     const culet_environment before = culet_get_environment(s->renderer);
     const culet_environment bad[] = {
         {.to_sun = {1}, .surroundings = CULET_SURROUNDINGS_IMAGE},
+        // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange)
         {.to_sun = {1}, .surroundings = (culet_surroundings)3},
         {.to_sun = {1}, .rotation = INFINITY},
         {.to_sun = {1}, .intensity = -1},

@@ -126,7 +126,8 @@ static void write_chunk(exr_context_t context, const exr_chunk_info_t *chunk, in
                 value_at(at % WIDTH, at / WIDTH, *channel->channel_name);
         channel->encode_from_ptr = (const uint8_t *)&planes[i][top][left];
         channel->user_data_type = EXR_PIXEL_FLOAT;
-        channel->user_bytes_per_element = channel->user_pixel_stride = sizeof(float);
+        channel->user_bytes_per_element = sizeof(float);
+        channel->user_pixel_stride = sizeof(float);
         channel->user_line_stride = sizeof planes[i][0];
     }
     assert_false(exr_encoding_choose_default_routines(context, 0, &encoder));
