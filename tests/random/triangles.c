@@ -195,7 +195,9 @@ void cast_at_triangles(const caster *c, const oracle_instance *instance)
         find_cuts(c, points, error, is_exact, &t);
         const surface met = {.instance = instance, .triangle = index};
         cast_at_side(c, &t, front, &met);
-        if (instance->material.double_sided || c->frame->view.draw.two_sided)
+        const culet_material_desc *material = &instance->material;
+        bool is_volume = material->transmission > 0 && material->thickness > 0 && !material->unlit;
+        if ((material->double_sided && !is_volume) || c->frame->view.draw.two_sided)
             cast_at_side(c, &t, -front, &met);
     }
 }
