@@ -22,8 +22,15 @@ foreach(program test_random test_random_models)
 endforeach()
 target_link_libraries(test_random_models PRIVATE culet_import)
 target_compile_definitions(test_random_models PRIVATE CART="${CMAKE_CURRENT_SOURCE_DIR}/cart.gltf")
-if(CMAKE_BUILD_TYPE STREQUAL "Sanitize") # which slows the driver's making of pipelines threefold
-    set(fewer_pipelines --seed 512 --renderers 2 --frames 300)
+
+# Making pipelines takes most of the time. Effects, which the fifth renderer has, are the same
+# kernels with either rasterizer.
+if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
+    culet_test_both_rasterizers(random test_random_models --seed 512 --renderers 2 --frames 300)
+else()
+    culet_test_both_rasterizers(random test_random_models --renderers 4)
+    add_test(NAME random_effects COMMAND test_random_models --seed 1024 --renderers 1 --frames 100)
+    set_tests_properties(random_effects PROPERTIES
+        COST 60 ENVIRONMENT_MODIFICATION CULET_TEST_RASTER=set:compute)
 endif()
-culet_test_both_rasterizers(random test_random_models ${fewer_pipelines})
 set_tests_properties(random random_compute PROPERTIES COST 60)

@@ -11,9 +11,10 @@ stage stage_make(dice *d, extras allowed)
     if (one_in(d, 2))
         s.site = within(d, s.radius * magnitude(d, 1, 1e8));
     s.is_plain = allowed == EXTRAS_NONE;
-    s.has_panoramas = allowed >= EXTRAS_PANORAMAS && one_in(d, 2);
-    s.has_effects = allowed == EXTRAS_OPTIONS || allowed == EXTRAS_ALL;
-    s.is_cut = allowed >= EXTRAS_PLANES && !one_in(d, s.has_panoramas ? 2 : 8);
+    s.has_effects = allowed >= EXTRAS_EFFECTS;
+    bool has_planes = allowed >= EXTRAS_PLANES && allowed != EXTRAS_EFFECTS;
+    s.has_panoramas = has_planes && allowed != EXTRAS_PLANES && one_in(d, 2);
+    s.is_cut = has_planes && !one_in(d, s.has_panoramas ? 2 : 8);
     return s;
 }
 

@@ -17,15 +17,15 @@ typedef struct stage {
     bool has_effects; // transmission and ambient occlusion
 } stage;
 
-// What a stage may have; each includes those before it. All but the first need pipelines of their
-// own, which a software device is slow to compile. Effects multiply those, so only the second and
-// the last have them.
+// What a stage may have. All but the first need pipelines of their own, which a software device is
+// slow to compile.
 typedef enum extras {
     EXTRAS_NONE,
     EXTRAS_OPTIONS,
-    EXTRAS_PLANES,
-    EXTRAS_PANORAMAS,
-    EXTRAS_ALL
+    EXTRAS_PLANES,    // and options
+    EXTRAS_PANORAMAS, // and planes
+    EXTRAS_EFFECTS,   // and options
+    EXTRAS_ALL,
 } extras;
 
 stage stage_make(dice *d, extras allowed);

@@ -69,8 +69,8 @@ static void open_renderer(run *r)
     // Taken in turn, so that a short run has each.
     desc.check_memory = block % 3 == 1;
     desc.limits.no_multi_draw = block % 4 == 3;
-    static const extras turns[] = {EXTRAS_NONE, EXTRAS_PLANES, EXTRAS_PANORAMAS, EXTRAS_OPTIONS,
-                                   EXTRAS_NONE, EXTRAS_NONE,   EXTRAS_ALL};
+    static const extras turns[] = {EXTRAS_NONE,    EXTRAS_PLANES, EXTRAS_PANORAMAS, EXTRAS_OPTIONS,
+                                   EXTRAS_EFFECTS, EXTRAS_NONE,   EXTRAS_ALL};
     r->extras = turns[block % (sizeof turns / sizeof *turns)];
     r->first_seed = r->seed;
     r->first_frame = r->sums.frames;
@@ -264,7 +264,7 @@ static bool read_options(char **args, run *r)
 
 int main(int argc, char **argv)
 {
-    run r = {.seed = 1, .frames = 700, .max_size = 96, .renderers = 6, .validate = true};
+    run r = {.seed = 1, .frames = 700, .max_size = 96, .renderers = 5, .validate = true};
     if (argc > 1 && !read_options(argv + 1, &r)) {
         fputs("usage: test_random [--seed N] [--frames N] [--renderers N] [--no-validate] "
               "[--max-size N]\n",
