@@ -9,8 +9,10 @@ function(culet_test_both_rasterizers name)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT_MODIFICATION CULET_TEST_RASTER=set:hardware)
     set_tests_properties(${name}_compute PROPERTIES
         ENVIRONMENT_MODIFICATION CULET_TEST_RASTER=set:compute)
-    # The others differ from their twins in little but shaders, which no sanitizer sees.
-    if(NOT name MATCHES "^(batches|diagnostics|failures)$")
+    # Twins differ in little but shaders, which no sanitizer sees.
+    if(name MATCHES "^(batches|diagnostics|failures)$") # whose compute runs take more of the C
+        set_tests_properties(${name} PROPERTIES LABELS unsanitized)
+    else()
         set_tests_properties(${name}_compute PROPERTIES LABELS unsanitized)
     endif()
 endfunction()

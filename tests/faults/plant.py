@@ -101,12 +101,15 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--only", default="", help="plant those whose names hold this text")
+    parser.add_argument("--check", action="store_true", help="only check that each still applies")
     arguments = parser.parse_args()
     faults = [fault for fault in FAULTS if arguments.only in fault.name]
     if not faults:
         sys.exit(f'error: no fault has "{arguments.only}" in its name')
     if complaints := stale_faults(faults):
         sys.exit("\n".join([*complaints, "Mend tests/faults/faults.py."]))
+    if arguments.check:
+        return 0
 
     copy = Copy(ROOT / "build-faults", arguments.jobs)
     copy.prepare(faults)
