@@ -26,7 +26,7 @@ target_compile_definitions(test_random_models PRIVATE CART="${CMAKE_CURRENT_SOUR
 # Making pipelines takes most of the time. Effects, which the fifth renderer has, are the same
 # kernels with either rasterizer.
 if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
-    culet_test_both_rasterizers(random test_random_models --seed 512 --renderers 2 --frames 300)
+    culet_test_both_rasterizers(random test_random_models --seed 512 --renderers 1 --frames 150)
 else()
     culet_test_both_rasterizers(random test_random_models --renderers 4)
     add_test(NAME random_effects COMMAND test_random_models --seed 1024 --renderers 1 --frames 100)

@@ -88,8 +88,8 @@ static const option all_options[] = {
     {"--point-size", "PIXELS", "of a model's points [1]", read_point_size,
      "wants pixels from 1 to 64", .group = GROUP_SCENE},
 
-    {"--shadows", "on|off", "of the sun, and of lights that cast them [on]", read_shadows, "wants on or off",
-     .group = GROUP_SCENE, .heading = "Light"},
+    {"--shadows", "on|off", "of the sun, and of lights that cast them [on]", read_shadows,
+     "wants on or off", .group = GROUP_SCENE, .heading = "Light"},
     {"--lamp-shadows", "on|off", "of a file's point and spot lights too [off]", read_lamp_shadows,
      "wants on or off", .group = GROUP_SCENE},
     {"--ao", "on|off", "ambient occlusion [on]", read_ao, "wants on or off", .group = GROUP_SCENE},
