@@ -3,6 +3,7 @@ import lib.backdrop;
 import lib.blending;
 import lib.grid;
 import lib.layer_search;
+import lib.layers;
 import lib.lighting;
 import lib.lines;
 import lib.members;
@@ -83,11 +84,6 @@ void list_tiles(uint3 work_group: SV_GroupID, uint thread: SV_GroupIndex)
     }
 }
 
-float peak(float3 color)
-{
-    return max(color.r, max(color.g, color.b));
-}
-
 // In pixels. It has no thickness to go by, so it is a share of the picture that grows with
 // roughness as in the Khronos sample viewer, and vanishes with the ior's difference from that of
 // air.
@@ -127,7 +123,7 @@ struct layer_stack {
         light_sample sent = light_of(shading, point);
         float alpha = saturate(own.alpha == AS_SHADED ? point.color.a : own.alpha);
         color += through() * sent.color * alpha;
-        unlit += sent.is_unlit ? peak(through()) * alpha : 0;
+        unlit += sent.is_unlit ? strongest(through()) * alpha : 0;
         uncovered *= 1 - alpha;
 
         float3 passed = 0;
@@ -152,9 +148,9 @@ struct layer_stack {
         float3 holes = straight * (1 - own.light.a) + bent * saturate(1 - aside.light.a);
         float clear = min(holes.r, min(holes.g, holes.b));
         float3 sum = color + straight * own.light.rgb + bent * aside.light.rgb + (holes - clear);
-        float alpha = max(1 - clear, min(peak(sum), 1 - uncovered * (1 - own.light.a)));
+        float alpha = max(1 - clear, min(strongest(sum), 1 - uncovered * (1 - own.light.a)));
         return { float4(min(sum, LARGEST_HALF), alpha),
-                 unlit + peak(straight * own.unlit + bent * aside.unlit + (holes - clear)) };
+                 unlit + strongest(straight * own.unlit + bent * aside.unlit + (holes - clear)) };
     }
 }
 
@@ -177,7 +173,7 @@ void blend_tile<let HAS_LINES : bool>(blended_tile tile, uint2 place, uint threa
         layers.search(items_of(at.picture), tile.first, end, args.runs);
         for (uint i = 0; i < layers.count; i++)
             stack.add(shading, layers.kept(within(i, MOST_LAYERS)), center);
-        layers.is_wanted = layers.is_wanted && peak(stack.through()) > NEGLIGIBLE;
+        layers.is_wanted = layers.is_wanted && strongest(stack.through()) > NEGLIGIBLE;
     } while (!vote(thread, layers.is_wanted).is_empty());
     if (stack.uncovered == 1)
         return;

@@ -8,8 +8,7 @@ struct likeness {
     bool is_gone;
 }
 
-// An owner is a slot plus 1, or 0 for the sky. Slots and materials have other numbers in a replay,
-// so those are in no hash.
+// An owner is a slot plus 1, or 0 for the sky.
 likeness likeness_of(scene_root *scene, uint slots, uint owner)
 {
     if (owner == 0 || owner > slots)

@@ -5,9 +5,6 @@
 
 enum { LIGHT = 0, UNLIT = 1, COLORS = 4, RESOLVED_LIGHT = 5, MEAN_COLORS = 6, MEAN_LIGHT = 7 };
 
-// A tile is so little work that starting a work group for each would take longer than doing it.
-enum { TILES_A_WORK_GROUP = 4 };
-
 static void use_light(frame *f, shader_call *call, const view_targets *targets)
 {
     bind_image(f, call, LIGHT, targets->outputs[CULET_LINEAR], USE_COMPUTE_SAMPLE);

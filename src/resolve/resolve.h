@@ -5,6 +5,9 @@
 #include "frame/frame.h"
 #include "view/view.h"
 
+// A tile is so little work that starting a work group for each would take longer than doing it.
+enum { TILES_A_WORK_GROUP = 4 };
+
 // Makes the view's colours of its light.
 void add_resolve(frame *f, const view_targets *targets, const culet_look *look);
 

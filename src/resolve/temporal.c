@@ -5,8 +5,6 @@
 #include "gpu/texture_set.h"
 #include "view/temporal.h"
 
-enum { TILES_A_WORK_GROUP = 4 };
-
 static temporal_args describe(const frame *f, const view *v, uint32_t age)
 {
     return (temporal_args){
