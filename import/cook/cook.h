@@ -4,11 +4,17 @@
 
 #include "base/arena.h"
 #include "base/workers.h"
+#include "cook/hierarchy.h"
 
 typedef struct cook_job {
     culet_mesh_desc *mesh; // valid, and not empty; replaced by the cooked one
     bool skip_levels, keep_order, keep_borders;
-    import_arena memory; // of the cooked mesh
+    // A rigid mesh of at least so many triangles gets a hierarchy in the place of levels, unless it
+    // skips those or keeps its order. With 0, none does.
+    uint32_t hierarchy_triangles;
+    bool drops_arrays;               // if it does, as nobody will look at them
+    const cook_hierarchy *hierarchy; // the result, or NULL
+    import_arena memory;             // of the cooked mesh
 } cook_job;
 
 // Moves the cooked meshes' memory into `kept`. Fails only for want of memory.

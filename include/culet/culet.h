@@ -14,6 +14,7 @@
 #include <culet/core/base.h>
 #include <culet/core/batches.h>
 #include <culet/core/environment.h>
+#include <culet/core/hierarchies.h>
 #include <culet/core/instances.h>
 #include <culet/core/lights.h>
 #include <culet/core/materials.h>

@@ -30,6 +30,8 @@ typedef struct culet_cook_desc {
     uint32_t threads;   // one for each core; the result is the same for any number
     culet_error *error; // if not NULL, receives the cause of a failure
     culet_progress progress;
+    // Gives a large mesh a culet_hierarchy in the place of a chain, as loading a model does.
+    bool hierarchies;
 } culet_cook_desc;
 
 // Makes meshes fast to draw: gives each a chain of levels with measured errors, merges equal
@@ -66,6 +68,11 @@ typedef struct culet_model_desc {
 // A `scene` or `variant` that the file lacks is CULET_ERROR_ARGUMENT, which lists those it has.
 // A file outside `root`, once links are resolved, is CULET_ERROR_OUTSIDE_ROOT, present or not.
 CULET_API culet_result culet_model_load(const culet_model_desc *desc, culet_model **model);
+
+// Writes the scene that `desc` would load to a cooked file, which culet_model_load() opens at once
+// and whose large meshes stream. The bytes are the same for any number of threads. After a failure,
+// a file that was at `path` is as it was. See docs/cooked.md.
+CULET_API culet_result culet_model_cook(const culet_model_desc *desc, const char *path);
 
 // Uses no renderer, so what culet_model_attach() has put into one stays there. Placements go on
 // working, and the last of them frees the model. NULL is allowed.

@@ -2,6 +2,7 @@
 #ifndef CULET_CORE_MESHES_H
 #define CULET_CORE_MESHES_H
 
+#include <culet/core/hierarchies.h>
 #include <culet/core/renderer.h>
 
 #ifdef __cplusplus
@@ -56,6 +57,9 @@ typedef struct culet_mesh_desc {
     // CULET_LARGE_MESH that does not deform is cut into full runs, and any other has none.
     const uint8_t *clusters;
     uint32_t cluster_count;
+
+    // If not NULL, the mesh is made of this, and of the rest only the label counts.
+    const culet_hierarchy *hierarchy;
 } culet_mesh_desc;
 
 // Its bounds come from its vertices. An index past the vertices is an error.

@@ -90,6 +90,9 @@ typedef struct culet_renderer_desc {
     culet_allocator allocator; // realloc and free
     culet_error *error;        // if not NULL, receives the cause when creation fails
     culet_raster raster;
+    // The most GPU memory for the meshes that stream, of which the host keeps a copy; a quarter of
+    // the device's, up to 2 GiB.
+    uint64_t streaming_bytes;
 } culet_renderer_desc;
 
 // On failure `*renderer` is NULL.

@@ -100,6 +100,9 @@ typedef struct culet_view_desc {
     // 1 << output for each from CULET_NORMALS on that is wanted, and for depth or IDs that are to
     // be exact in a temporal view.
     uint32_t outputs;
+    // Never waits for a mesh that streams, and draws what it has of it: see culet_page_counts. Else
+    // rendering first reads all that the picture needs, and fails if that cannot fit.
+    bool interactive;
 } culet_view_desc;
 
 // It has no picture until it is rendered.
@@ -207,6 +210,14 @@ typedef struct culet_cluster_counts {
     uint32_t fallbacks; // passes that had too much of this work, and drew whole meshes instead
 } culet_cluster_counts;
 
+// The pages of the meshes that stream.
+typedef struct culet_page_counts {
+    uint32_t missing;  // that the frame wanted; unless it is 0, interactive views were coarser
+    uint32_t resident; // besides the coarsest levels, which always are
+    uint32_t arrived;  // for this frame
+    uint64_t bytes;    // of `streaming_bytes` in use
+} culet_page_counts;
+
 typedef struct culet_pass_time {
     const char *name; // a constant of the library
     double ms;
@@ -231,6 +242,7 @@ typedef struct culet_stats {
     uint64_t peak_gpu_bytes;
     double cpu_ms; // in culet_render(), less any wait for an earlier frame; the sum of:
     double seal_ms, upload_ms, submit_ms;
+    culet_page_counts pages;
 } culet_stats;
 
 // The statistics of one of the view's last CULET_STATS_KEPT frames; `frame` 0 means its latest.

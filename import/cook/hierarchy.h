@@ -1,0 +1,23 @@
+// Builds a hierarchy of clusters. docs/lod.md has the reasons.
+#ifndef CULET_IMPORT_COOK_HIERARCHY_H
+#define CULET_IMPORT_COOK_HIERARCHY_H
+
+#include "base/arena.h"
+#include "base/workers.h"
+#include "cook/page.h"
+
+// A mesh of fewer triangles is drawn faster from a chain of levels.
+enum { COOK_HIERARCHY_TRIANGLES = 1 << 17 };
+
+// Its pages lie encoded in memory, and `desc` reads them from there.
+typedef struct cook_hierarchy {
+    culet_hierarchy desc;
+    const cook_encoded_page *pages;
+} cook_hierarchy;
+
+// The mesh has indexed triangles, and no two equal vertices. The result lies in `memory`, and is
+// the same for any number of threads. NULL for want of memory.
+cook_hierarchy *cook_build_hierarchy(const culet_mesh_desc *mesh, bool keep_borders,
+                                     const import_workers *workers, import_arena *memory);
+
+#endif
