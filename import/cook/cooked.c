@@ -82,7 +82,8 @@ static bool cook_copies(const culet_cook_desc *desc, culet_cooked *cooked)
         jobs[i] = (cook_job){.mesh = &cooked->meshes[i],
                              .skip_levels = desc->skip_levels,
                              .keep_order = desc->keep_order,
-                             .keep_borders = desc->keep_borders};
+                             .keep_borders = desc->keep_borders,
+                             .hierarchy_triangles = desc->hierarchy_triangles};
     }
     import_workers workers = {desc->threads, desc->progress};
     bool done = has_room && cook_meshes(jobs, desc->mesh_count, &workers, &cooked->memory);

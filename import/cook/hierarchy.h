@@ -6,9 +6,6 @@
 #include "base/workers.h"
 #include "cook/page.h"
 
-// A mesh of fewer triangles is drawn faster from a chain of levels.
-enum { COOK_HIERARCHY_TRIANGLES = 1 << 17 };
-
 // Its pages lie encoded in memory, and `desc` reads them from there.
 typedef struct cook_hierarchy {
     culet_hierarchy desc;

@@ -21,6 +21,9 @@ typedef struct culet_progress {
 
 typedef struct culet_cooked culet_cooked;
 
+// A mesh of fewer triangles is drawn faster from a chain of levels than from a hierarchy.
+enum { CULET_HIERARCHY_TRIANGLES = 1 << 17 };
+
 typedef struct culet_cook_desc {
     const culet_mesh_desc *meshes; // any levels that they have are ignored
     size_t mesh_count;
@@ -30,8 +33,9 @@ typedef struct culet_cook_desc {
     uint32_t threads;   // one for each core; the result is the same for any number
     culet_error *error; // if not NULL, receives the cause of a failure
     culet_progress progress;
-    // Gives a large mesh a culet_hierarchy in the place of a chain, as loading a model does.
-    bool hierarchies;
+    // A rigid mesh of at least so many triangles gets a culet_hierarchy in the place of a chain;
+    // none. Loading a model uses CULET_HIERARCHY_TRIANGLES.
+    uint32_t hierarchy_triangles;
 } culet_cook_desc;
 
 // Makes meshes fast to draw: gives each a chain of levels with measured errors, merges equal
