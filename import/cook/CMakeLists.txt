@@ -5,7 +5,16 @@ target_sources(culet_import_objects PRIVATE
     connectivity.c
     cook.c
     cooked.c
+    coverage.c
     distance.c
+    group.c
+    halve.c
+    hierarchy.c
     levels.c
+    page.c
+    partition.c
+    simplifier.c
+    sort.c
     sparse_targets.c
-    streams.c)
+    streams.c
+    team.c)

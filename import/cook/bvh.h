@@ -33,6 +33,10 @@ bool cook_sort_triangles(uint32_t *sorted, const uint32_t *indices, uint32_t ind
 bool cook_bvh_build(cook_bvh *bvh, const cook_point *points, const uint32_t *indices,
                     uint32_t index_count, import_arena *memory);
 
+// The same for triangles of which neighbours already follow one another.
+bool cook_bvh_build_in_order(cook_bvh *bvh, const cook_point *points, const uint32_t *indices,
+                             uint32_t index_count, import_arena *memory);
+
 // That of the full mesh needs this too. `welded` gives the same point for all that lie in one
 // place.
 bool cook_bvh_list_corners(cook_bvh *bvh, const uint32_t *welded, uint32_t point_count,

@@ -1,5 +1,7 @@
 #include "cook/connectivity.h"
 
+#include <string.h>
+
 // ---- Fans ---------------------------------------------------------------------------------------
 
 enum { MOST_MEETINGS = 1024 }; // of a corner with others, on average
@@ -24,26 +26,91 @@ static uint32_t find_root(uint32_t *parents, uint32_t vertex)
     return vertex;
 }
 
-uint32_t cook_count_parts(const uint32_t *indices, uint32_t index_count, const uint32_t *welded,
+static void join(uint32_t *parents, uint32_t one, uint32_t other)
+{
+    uint32_t a = find_root(parents, one), b = find_root(parents, other);
+    parents[a > b ? a : b] = a > b ? b : a;
+}
+
+uint32_t *cook_find_parts(const uint32_t *indices, uint32_t index_count, const uint32_t *welded,
                           uint32_t point_count, import_arena *memory)
 {
     uint32_t *parents = import_arena_alloc(memory, point_count, sizeof *parents);
-    bool *is_counted = import_arena_alloc(memory, point_count, sizeof *is_counted);
-    if (!parents || !is_counted)
-        return 0;
+    if (!parents)
+        return NULL;
     for (uint32_t i = 0; i < point_count; i++)
         parents[i] = welded ? welded[i] : i;
-    for (uint32_t i = 0; i < index_count; i++) {
-        uint32_t a = find_root(parents, indices[i]), b = find_root(parents, indices[i - i % 3]);
-        parents[a > b ? a : b] = a > b ? b : a;
+    for (const uint32_t *v = indices; v < indices + index_count; v += 3) {
+        join(parents, v[0], v[1]);
+        join(parents, v[0], v[2]);
     }
+    for (uint32_t i = 0; i < point_count; i++)
+        parents[i] = parents[parents[i]];
+    return parents;
+}
+
+uint32_t cook_count_parts(const uint32_t *indices, uint32_t index_count, const uint32_t *welded,
+                          uint32_t point_count, import_arena *memory)
+{
+    const uint32_t *roots = cook_find_parts(indices, index_count, welded, point_count, memory);
+    bool *is_counted = import_arena_alloc(memory, point_count, sizeof *is_counted);
+    if (!roots || !is_counted)
+        return 0;
     uint32_t parts = 0;
     for (uint32_t i = 0; i < index_count; i += 3) {
-        uint32_t root = find_root(parents, indices[i]);
-        parts += !is_counted[root];
-        is_counted[root] = true;
+        parts += !is_counted[roots[indices[i]]];
+        is_counted[roots[indices[i]]] = true;
     }
     return parts;
+}
+
+// ---- Borders ------------------------------------------------------------------------------------
+
+// So that the sums of different neighbours do not agree, as they would on a grid.
+static uint64_t scramble(uint64_t place)
+{
+    place = (place + 1) * 0x9E3779B97F4A7C15;
+    return (place ^ place >> 32) * 0xD6E8FEB86659FD93;
+}
+
+// Around a place with no open edge, each neighbour comes as often before it as after it.
+static void find_open_places(const culet_mesh_desc *mesh, const uint32_t *welded, uint64_t *sums,
+                             bool *is_open)
+{
+    for (const uint32_t *v = mesh->indices; v < mesh->indices + mesh->index_count; v += 3) {
+        uint32_t a = welded[v[0]], b = welded[v[1]], c = welded[v[2]];
+        sums[a] += scramble(b) - scramble(c);
+        sums[b] += scramble(c) - scramble(a);
+        sums[c] += scramble(a) - scramble(b);
+    }
+    for (uint32_t i = 0; i < mesh->vertex_count; i++)
+        is_open[i] = sums[welded[i]] != 0;
+}
+
+bool cook_find_borders(const culet_mesh_desc *mesh, const uint32_t *welded, uint32_t least_length,
+                       bool *is_border)
+{
+    import_arena scratch = {0};
+    uint32_t count = mesh->vertex_count;
+    uint64_t *sums = import_arena_alloc(&scratch, count, sizeof *sums);
+    uint32_t *loops = import_arena_alloc(&scratch, count, sizeof *loops);
+    uint32_t *lengths = import_arena_alloc(&scratch, count, sizeof *lengths);
+    bool has_room = sums && loops && lengths;
+    if (has_room) {
+        find_open_places(mesh, welded, sums, is_border);
+        memcpy(loops, welded, count * sizeof *loops);
+        for (const uint32_t *v = mesh->indices; v < mesh->indices + mesh->index_count; v += 3)
+            for (int k = 0; k < 3; k++)
+                if (is_border[v[k]] && is_border[v[(k + 1) % 3]])
+                    join(loops, v[k], v[(k + 1) % 3]);
+        for (uint32_t i = 0; i < count; i++)
+            if (is_border[i] && welded[i] == i)
+                lengths[find_root(loops, i)]++;
+        for (uint32_t i = 0; i < count; i++)
+            is_border[i] = is_border[i] && lengths[find_root(loops, i)] >= least_length;
+    }
+    import_arena_free(&scratch);
+    return has_room;
 }
 
 // ---- Thin parts ---------------------------------------------------------------------------------

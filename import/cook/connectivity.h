@@ -12,10 +12,19 @@
 bool cook_is_mostly_fans(const uint32_t *indices, uint32_t index_count, const uint32_t *welded,
                          uint32_t *corners);
 
-// How many separate parts the triangles form; 0 for want of memory. They connect by their vertices,
-// and unless `welded` is NULL, also where those lie in one place.
+// For each vertex, the first of its part; NULL for want of memory. Triangles connect by their
+// vertices, and unless `welded` is NULL, also where those lie in one place.
+uint32_t *cook_find_parts(const uint32_t *indices, uint32_t index_count, const uint32_t *welded,
+                          uint32_t point_count, import_arena *memory);
+
+// How many of those parts there are; 0 for want of memory.
 uint32_t cook_count_parts(const uint32_t *indices, uint32_t index_count, const uint32_t *welded,
                           uint32_t point_count, import_arena *memory);
+
+// Flags each vertex on an open border of at least `least_length` places. Fails only for want of
+// memory.
+bool cook_find_borders(const culet_mesh_desc *mesh, const uint32_t *welded, uint32_t least_length,
+                       bool *is_border);
 
 // meshoptimizer passes over the whole mesh until nothing collapses. Along a pleated strip each
 // pass may free only the next pleat, so such a part is cut into lengths by rings of vertices that

@@ -6,13 +6,15 @@
 #include "cook/levels.h"
 #include "cook/sparse_targets.h"
 #include "cook/streams.h"
+#include "cook/team.h"
 
 #include <meshoptimizer.h>
 #include <string.h>
 
 typedef struct workspace {
     cook_job *job;
-    import_arena scratch, ordering; // for the whole mesh, and for one level
+    cook_share share;
+    import_arena scratch, passing; // for the whole mesh, and for one step
 } workspace;
 
 // Replaces each stream with a copy in `memory`, in which vertex i has become `remap[i]`. NULL
@@ -59,19 +61,19 @@ static size_t number_vertices(const culet_mesh_desc *mesh, const uint64_t *group
     return count;
 }
 
-static bool merge_vertices(culet_mesh_desc *mesh, import_arena *scratch)
+static bool merge_vertices(culet_mesh_desc *mesh, import_arena *scratch, import_arena *memory)
 {
     if (!mesh->indices)
         mesh->index_count = mesh->vertex_count;
     uint32_t *remap = import_arena_alloc(scratch, mesh->vertex_count, 2 * sizeof *remap);
-    uint32_t *indices = import_arena_alloc(scratch, mesh->index_count, sizeof *indices);
+    uint32_t *indices = import_arena_alloc(memory, mesh->index_count, sizeof *indices);
     uint64_t *groups;
     if (!remap || !indices || !cook_group_by_sparse_targets(mesh, &groups, scratch))
         return false;
     size_t count = number_vertices(mesh, groups, remap, remap + mesh->vertex_count);
     meshopt_remapIndexBuffer(indices, mesh->indices, mesh->index_count, remap);
     mesh->indices = indices;
-    return move_vertices(mesh, remap, count, scratch);
+    return move_vertices(mesh, remap, count, memory);
 }
 
 static bool skip_if_mostly_fans(const culet_mesh_desc *mesh, workspace *work)
@@ -90,8 +92,8 @@ static bool order_triangles(uint32_t *ordered, const uint32_t *indices, uint32_t
                             const culet_mesh_desc *mesh, workspace *work)
 {
     if (mesh->index_count / 3 >= CULET_LARGE_MESH && count / 3 > CULET_CLUSTER_TRIANGLES) {
-        bool done = cook_order_in_clusters(ordered, indices, count, mesh, &work->ordering);
-        import_arena_free(&work->ordering);
+        bool done = cook_order_in_clusters(ordered, indices, count, mesh, &work->passing);
+        import_arena_free(&work->passing);
         return done;
     }
     meshopt_optimizeVertexCache(ordered, indices, count, mesh->vertex_count);
@@ -140,12 +142,41 @@ static const void *keep(const void *data, size_t size, import_arena *memory, boo
     return copy ? memcpy(copy, data, size) : NULL;
 }
 
+static uint32_t triangles_of(const culet_mesh_desc *mesh)
+{
+    return (mesh->indices ? mesh->index_count : mesh->vertex_count) / 3;
+}
+
+static bool give_hierarchy(culet_mesh_desc *mesh, workspace *work)
+{
+    cook_job *job = work->job;
+    if (!merge_vertices(mesh, &work->passing, job->drops_arrays ? &work->scratch : &job->memory))
+        return false;
+    import_arena_free(&work->passing);
+    import_workers workers = cook_share_workers(&work->share);
+    job->hierarchy = cook_build_hierarchy(mesh, job->keep_borders, &workers, &job->memory);
+    if (!job->hierarchy)
+        return false;
+    mesh->hierarchy = &job->hierarchy->desc;
+    if (job->drops_arrays) {
+        mesh->indices = NULL;
+        for (size_t i = 0; i < cook_stream_count(mesh); i++)
+            cook_set_stream(mesh, i, NULL);
+    }
+    return true;
+}
+
 static bool cook_triangles(culet_mesh_desc *mesh, workspace *work)
 {
+    cook_job *job = work->job;
     // An error that is measured at rest says nothing about any other pose.
-    work->job->skip_levels |= mesh->joints || mesh->target_count > 0;
-    return merge_vertices(mesh, &work->scratch) && skip_if_mostly_fans(mesh, work) &&
-           (work->job->skip_levels || cook_levels(mesh, work->job->keep_borders, &work->scratch)) &&
+    job->skip_levels |= mesh->joints || mesh->target_count > 0;
+    if (job->hierarchy_triangles > 0 && triangles_of(mesh) >= job->hierarchy_triangles &&
+        !job->skip_levels && !job->keep_order)
+        return give_hierarchy(mesh, work);
+    return merge_vertices(mesh, &work->scratch, &work->scratch) &&
+           skip_if_mostly_fans(mesh, work) &&
+           (job->skip_levels || cook_levels(mesh, job->keep_borders, &work->scratch)) &&
            put_in_order(mesh, work);
 }
 
@@ -157,6 +188,7 @@ static bool cook_mesh(void *user)
     bool has_room = true;
     mesh->levels = NULL;
     mesh->level_count = 0;
+    mesh->hierarchy = NULL;
     mesh->label = keep(mesh->label, mesh->label ? strlen(mesh->label) + 1 : 0, memory, &has_room);
     mesh->targets =
         keep(mesh->targets, mesh->target_count * sizeof *mesh->targets, memory, &has_room);
@@ -167,18 +199,31 @@ static bool cook_mesh(void *user)
     return has_room && move_vertices(mesh, NULL, mesh->vertex_count, memory);
 }
 
-static bool run_job(void *jobs, size_t index)
+typedef struct batch {
+    cook_job *jobs;
+    cook_team team;
+} batch;
+
+static bool run_job(void *user, size_t index)
 {
-    workspace work = {.job = (cook_job *)jobs + index};
+    batch *all = user;
+    workspace work = {.job = &all->jobs[index]};
+    work.share = (cook_share){.team = &all->team, .triangles = triangles_of(work.job->mesh)};
     bool done = cook_catch_bad_alloc(cook_mesh, &work);
     import_arena_free(&work.scratch);
-    import_arena_free(&work.ordering);
+    import_arena_free(&work.passing);
+    if (done)
+        cook_share_finish(&work.share);
     return done;
 }
 
 bool cook_meshes(cook_job *jobs, size_t count, const import_workers *workers, import_arena *kept)
 {
-    bool done = import_run_jobs(workers, "cooking", run_job, jobs, count);
+    batch all = {.jobs = jobs};
+    cook_team_init(&all.team, workers);
+    for (size_t i = 0; i < count; i++)
+        cook_team_add(&all.team, triangles_of(jobs[i].mesh));
+    bool done = cook_team_run(&all.team, run_job, &all, count);
     for (size_t i = 0; i < count; i++)
         import_arena_adopt(kept, &jobs[i].memory);
     return done;

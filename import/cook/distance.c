@@ -111,7 +111,8 @@ static void measure_point(measurement *m, cook_point sample)
     }
     if (m->nearest <= m->enough)
         return;
-    m->histogram[(int)lesser(log2f(FURTHEST / m->nearest) * BINS_AN_OCTAVE, BINS - 1)]++;
+    float bin = log2f(FURTHEST / m->nearest) * BINS_AN_OCTAVE;
+    m->histogram[(int)lesser(greater(bin, 0), BINS - 1)]++;
     m->enough = greater(m->enough, m->nearest * LEAST_SHARE * LEAST_SHARE);
 }
 
@@ -166,5 +167,17 @@ float cook_surface_distance(const cook_bvh *full, const cook_bvh *coarse, float 
     measure_triangles(&out, full, false);
     measurement back = {.target = full, .enough = robust_maximum(&out)};
     measure_triangles(&back, coarse, true);
+    return sqrtf(robust_maximum(&back));
+}
+
+float cook_step_distance(const cook_bvh *fine, const cook_bvh *coarse, float least)
+{
+    measurement out = {.target = coarse, .enough = least * least};
+    for (uint32_t i = 0; i < fine->corner_count; i++)
+        measure_point(&out, fine->corners[i]);
+    measurement back = {.target = fine, .enough = robust_maximum(&out)};
+    for (uint32_t i = 0; i < coarse->corner_count; i++)
+        measure_point(&back, coarse->corners[i]);
+    measure_triangles(&back, coarse, false);
     return sqrtf(robust_maximum(&back));
 }

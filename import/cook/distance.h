@@ -8,4 +8,8 @@
 // than 0.7 of the largest, nor than `least`. The corners of `coarse` are among those of `full`.
 float cook_surface_distance(const cook_bvh *full, const cook_bvh *coarse, float least);
 
+// The same with fewer samples, for surfaces that are one step apart. The corners of each need only
+// be those that the other lacks.
+float cook_step_distance(const cook_bvh *fine, const cook_bvh *coarse, float least);
+
 #endif

@@ -17,6 +17,10 @@ typedef struct cook_encoded_page {
 cook_encoded_page cook_encode_page(const culet_page_info *info, const culet_page *contents,
                                    import_arena *memory);
 
+// Pages are numbered from the coarsest level, so their sources are known only when all are made.
+void cook_set_page_sources(const culet_page_info *info, cook_encoded_page page,
+                           const uint32_t *sources);
+
 // Takes any bytes, on any thread. Fails with CULET_ERROR_FORMAT or CULET_ERROR_MEMORY.
 culet_result cook_decode_page(const culet_page_info *info, cook_encoded_page page,
                               culet_page *contents);

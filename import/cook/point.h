@@ -3,6 +3,8 @@
 #ifndef CULET_IMPORT_COOK_POINT_H
 #define CULET_IMPORT_COOK_POINT_H
 
+#include <stdbool.h>
+
 typedef struct cook_point {
     float x, y, z;
 } cook_point;
@@ -22,9 +24,24 @@ static inline float greater(float a, float b)
     return a > b ? a : b;
 }
 
+static inline bool is_at(cook_point a, cook_point b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
 static inline cook_point minus(cook_point a, cook_point b)
 {
     return (cook_point){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline cook_point plus(cook_point a, cook_point b)
+{
+    return (cook_point){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline cook_point times(cook_point a, float factor)
+{
+    return (cook_point){a.x * factor, a.y * factor, a.z * factor};
 }
 
 static inline float dot(cook_point a, cook_point b)
@@ -55,6 +72,11 @@ static inline cook_point lowest(cook_point a, cook_point b)
 static inline cook_point highest(cook_point a, cook_point b)
 {
     return (cook_point){greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z)};
+}
+
+static inline cook_box widen(cook_box box, cook_point p)
+{
+    return (cook_box){lowest(box.min, p), highest(box.max, p)};
 }
 
 #endif

@@ -1,0 +1,169 @@
+#include "cook/coverage.h"
+
+#include "cook/connectivity.h"
+
+#include <meshoptimizer.h>
+#include <string.h>
+
+enum { FEWEST_LEAVES = 8, MOST_LEAF_TRIANGLES = 64, GROWTH_STEPS = 3 };
+
+#define LEAST_LOSS 0.02F  // of the leaves' area, for the rest to grow
+#define MOST_GROWTH 0.25F // of the group's size
+#define SMOOTHING 0.1F    // the share of its area that any part may lose, as its bumps go
+
+// A thin part may lose area once that makes it narrower by an eighth of a pixel, or once it takes
+// sixteen of its triangles to fill one.
+#define NEGLIGIBLE_WIDTH 0.125F
+#define NEGLIGIBLE_AREA 0.0625F
+
+typedef struct cook_part {
+    cook_box box;
+    cook_point facing; // the sum of its triangles' area vectors
+    float area, area_left;
+    uint32_t triangles;
+    float steepest; // of its vertices' gradients
+    bool is_locked;
+} part;
+
+static float length_of(cook_point v)
+{
+    return sqrtf(dot(v, v));
+}
+
+static cook_point area_vector(const cook_point *points, const uint32_t *v)
+{
+    return times(cross(minus(points[v[1]], points[v[0]]), minus(points[v[2]], points[v[0]])), 0.5F);
+}
+
+static part *part_of(const cook_coverage *c, uint32_t vertex)
+{
+    return &c->parts[c->numbers[vertex]];
+}
+
+static bool is_leaf(const part *p)
+{
+    return !p->is_locked && p->triangles > 0 && p->triangles <= MOST_LEAF_TRIANGLES;
+}
+
+bool cook_coverage_init(cook_coverage *c, const cook_simplifier *simplifier, const uint8_t *locks,
+                        import_arena *memory)
+{
+    const culet_level_desc *full = &simplifier->full;
+    uint32_t count = simplifier->mesh->vertex_count;
+    *c = (cook_coverage){.simplifier = simplifier};
+    c->roots = cook_find_parts(full->indices, full->index_count, simplifier->welded, count, memory);
+    c->numbers = import_arena_alloc(memory, count, sizeof *c->numbers);
+    if (!c->roots || !c->numbers)
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        c->numbers[i] = c->roots[i] == i ? c->part_count++ : c->numbers[c->roots[i]];
+    c->parts = import_arena_alloc(memory, c->part_count, sizeof *c->parts);
+    if (!c->parts)
+        return false;
+
+    for (uint32_t i = 0; i < count; i++) {
+        part *p = part_of(c, i);
+        cook_point point = simplifier->points[i];
+        p->box = c->roots[i] == i ? (cook_box){point, point} : widen(p->box, point);
+        p->is_locked |= locks[i] & meshopt_SimplifyVertex_Lock;
+    }
+    for (const uint32_t *v = full->indices; v < full->indices + full->index_count; v += 3) {
+        part *p = part_of(c, v[0]);
+        cook_point vector = area_vector(simplifier->points, v);
+        p->facing = plus(p->facing, vector);
+        p->area += length_of(vector);
+        p->triangles++;
+    }
+    uint32_t leaves = 0;
+    for (uint32_t i = 0; i < c->part_count; i++)
+        leaves += is_leaf(&c->parts[i]);
+    c->has_leaves = leaves >= FEWEST_LEAVES;
+    return true;
+}
+
+// ---- Leaves grow --------------------------------------------------------------------------------
+
+// Sets for each place of a leaf the way in which it adds area fastest, and returns the leaves'
+// area. That is outwards, and for a blade or a twig mostly sideways.
+static float find_gradients(const cook_coverage *c, const culet_level_desc *level,
+                            const cook_point *points, cook_point *gradients)
+{
+    float sum = 0;
+    memset(gradients, 0, c->simplifier->mesh->vertex_count * sizeof *gradients);
+    for (const uint32_t *v = level->indices; v < level->indices + level->index_count; v += 3) {
+        cook_point vector = area_vector(points, v);
+        float area = length_of(vector);
+        if (!is_leaf(part_of(c, v[0])) || area == 0)
+            continue;
+        sum += area;
+        for (int k = 0; k < 3; k++) {
+            cook_point *gradient = &gradients[c->simplifier->welded[v[k]]];
+            cook_point edge = minus(points[v[(k + 2) % 3]], points[v[(k + 1) % 3]]);
+            *gradient = plus(*gradient, cross(times(vector, 0.5F / area), edge));
+        }
+    }
+    return sum;
+}
+
+// All leaves grow by the same distance, so that large ones among small ones move no further. It is
+// found by Newton's method.
+static void grow_leaves(const cook_coverage *c, const culet_level_desc *level, float wanted,
+                        cook_point *points, cook_point *ways, cook_point *gradients)
+{
+    const cook_simplifier *s = c->simplifier;
+    uint32_t count = s->mesh->vertex_count;
+    find_gradients(c, level, points, ways);
+    for (uint32_t i = 0; i < count; i++)
+        part_of(c, i)->steepest = greater(part_of(c, i)->steepest, length_of(ways[i]));
+    for (uint32_t i = 0; i < count; i++)
+        ways[i] = times(ways[i], 1 / greater(part_of(c, i)->steepest, FLT_MIN));
+
+    float distance = 0;
+    for (int step = 0; step < GROWTH_STEPS; step++) {
+        float area = find_gradients(c, level, points, gradients), slope = FLT_MIN;
+        for (uint32_t i = 0; i < count; i++)
+            slope += dot(gradients[i], ways[i]);
+        distance = lesser(greater(distance + (wanted - area) / slope, 0), MOST_GROWTH);
+        for (uint32_t i = 0; i < count; i++)
+            points[i] = plus(s->points[i], times(ways[s->welded[i]], distance));
+    }
+}
+
+// ---- Other thin parts are charged ---------------------------------------------------------------
+
+static float charge_for(const part *p)
+{
+    // A piece of a sheet faces one way, and covers as much when it is smooth.
+    float lost = p->area * (1 - SMOOTHING) - p->area_left;
+    if (lost <= 0 || 2 * length_of(p->facing) > p->area)
+        return 0;
+    float width = lost / length_of(minus(p->box.max, p->box.min));
+    return lesser(width / NEGLIGIBLE_WIDTH, sqrtf(lost / (float)p->triangles / NEGLIGIBLE_AREA));
+}
+
+const cook_point *cook_keep_coverage(const cook_coverage *c, culet_level_desc *level,
+                                     import_arena *memory)
+{
+    const cook_simplifier *s = c->simplifier;
+    for (const uint32_t *v = level->indices; v < level->indices + level->index_count; v += 3)
+        part_of(c, v[0])->area_left += length_of(area_vector(s->points, v));
+    float wanted = 0, left = 0;
+    for (const part *p = c->parts; p < c->parts + c->part_count; p++) {
+        if (c->has_leaves && is_leaf(p)) {
+            wanted += p->area;
+            left += p->area_left;
+        } else {
+            level->error = greater(level->error, charge_for(p));
+        }
+    }
+    if (left == 0 || left >= wanted * (1 - LEAST_LOSS))
+        return s->points;
+
+    size_t count = s->mesh->vertex_count;
+    cook_point *points = import_arena_alloc(memory, 3 * count, sizeof *points);
+    if (!points)
+        return NULL;
+    memcpy(points, s->points, count * sizeof *points);
+    grow_leaves(c, level, wanted, points, points + count, points + 2 * count);
+    return points;
+}

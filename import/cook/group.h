@@ -1,0 +1,70 @@
+// What the steps of building a hierarchy share. A group of clusters is a page in the making.
+#ifndef CULET_IMPORT_COOK_GROUP_H
+#define CULET_IMPORT_COOK_GROUP_H
+
+#include "cook/cube.h"
+#include "cook/page.h"
+
+enum { COOK_CROSSES_SEAMS = 1, COOK_MOVES_BORDERS = 2 }; // freedoms
+
+#define COOK_SHARED UINT32_MAX
+
+// The vertices that all levels use.
+typedef struct cook_surface {
+    culet_mesh_desc mesh; // its positions change where leaves grow
+    cook_cube cube;
+    uint32_t *welded; // for each vertex, its place: the first vertex that lies there
+    bool *is_border;  // for each vertex
+    uint32_t *owners; // for each place, the group of this level that uses it, or COOK_SHARED
+    unsigned freedoms;
+} cook_surface;
+
+typedef struct cook_cluster {
+    const uint32_t *indices;
+    uint32_t triangle_count;
+    uint32_t source; // the group of the level below that it was made of
+    float error;
+} cook_cluster;
+
+typedef struct cook_move {
+    uint32_t vertex;
+    cook_point position;
+} cook_move;
+
+// What simplifying a group gives.
+typedef struct cook_outcome {
+    cook_cluster *clusters;
+    cook_move *moves; // of vertices that no other group uses
+    uint32_t cluster_count, move_count;
+    import_arena memory;
+} cook_outcome;
+
+typedef struct cook_group {
+    const cook_cluster *clusters;
+    culet_page_info info;
+    uint32_t sources[CULET_PAGE_CLUSTERS];
+    cook_encoded_page page;
+    import_arena memory; // of the page
+    cook_outcome outcome;
+} cook_group;
+
+typedef struct cook_level {
+    cook_group *groups;
+    uint32_t group_count;
+    import_arena memory; // of the groups' clusters
+} cook_level;
+
+// A group as a mesh of its own.
+typedef struct cook_patch {
+    culet_mesh_desc mesh;
+    uint32_t *vertices; // the surface's, for each of its own
+} cook_patch;
+
+// Orders the triangles and vertices for caches and for encoding. Fails only for want of memory.
+bool cook_gather_group(const cook_surface *surface, const cook_group *group, cook_patch *patch,
+                       import_arena *memory);
+
+// Sets the page and its box. Fails only for want of memory.
+bool cook_encode_group(cook_group *group, const cook_patch *patch);
+
+#endif
