@@ -17,6 +17,7 @@ dependencies:
   - mesa-lavapipe=26.2.3
   - jansson=2.15.0
   - meshoptimizer=1.0.1
+  - libdeflate=1.25
   - libpng=1.6.59
   - libjpeg-turbo=3.2.0
   - libwebp-base=1.6.0

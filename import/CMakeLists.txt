@@ -6,7 +6,7 @@ find_package(Threads REQUIRED GLOBAL)
 set(dependencies PkgConfig::JANSSON meshoptimizer::meshoptimizer Threads::Threads)
 
 # The tests link these objects, to reach what the library does not export.
-add_library(culet_import_objects OBJECT load.c)
+add_library(culet_import_objects OBJECT load.c plan.c save.c)
 culet_configure_target(culet_import_objects)
 target_include_directories(culet_import_objects PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(culet_import_objects PUBLIC culet ${dependencies})
@@ -17,7 +17,7 @@ add_library(culet_import STATIC $<TARGET_OBJECTS:culet_import_objects>)
 culet_configure_target(culet_import)
 target_link_libraries(culet_import PUBLIC culet PRIVATE ${dependencies})
 
-foreach(folder base decode text cook model gltf assimp trajectory hdr)
+foreach(folder base decode text cook model cooked gltf assimp trajectory hdr)
     add_subdirectory(${folder})
 endforeach()
 

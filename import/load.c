@@ -1,24 +1,26 @@
-// Loads a model: a reader fills it from its file, and then its geometries are cooked.
+// Loads a model: a reader fills it from its file, and then its geometries are cooked, unless
+// they were before.
 #include "assimp/assimp.h"
 #include "base/message.h"
-#include "cook/cook.h"
+#include "cooked/reader.h"
 #include "gltf/gltf.h"
+#include "model/deformer.h"
 #include "model/exposure.h"
-#include "model/mesh.h"
+#include "plan.h"
 
 // Fails only for want of memory.
 static bool cook_geometries(culet_model *model, const culet_model_desc *desc, import_arena *scratch)
 {
-    cook_job *jobs = import_arena_alloc(scratch, model->geometry_count, sizeof *jobs);
-    if (!jobs || !model_classify_geometries(model))
+    cook_job *jobs = import_plan_cooking(model, CULET_HIERARCHY_TRIANGLES, scratch);
+    if (!jobs)
         return false;
     for (uint32_t i = 0; i < model->geometry_count; i++)
-        jobs[i] = (cook_job){.mesh = &model->geometries[i].desc,
-                             .skip_levels = desc->skip_levels,
-                             .keep_order = model->geometries[i].is_blended,
-                             .keep_borders = model->geometries[i].has_neighbors};
+        jobs[i].skip_levels = desc->skip_levels;
     import_workers workers = {desc->threads, desc->progress};
-    return cook_meshes(jobs, model->geometry_count, &workers, &model->memory);
+    if (!cook_meshes(jobs, model->geometry_count, &workers, &model->memory))
+        return false;
+    model_rest_joints(model);
+    return true;
 }
 
 static culet_result out_of_memory(const culet_model_desc *desc)
@@ -30,10 +32,12 @@ static culet_result out_of_memory(const culet_model_desc *desc)
 static culet_result fill_model(culet_model *model, const culet_model_desc *desc)
 {
     import_arena scratch = {0};
-    culet_result result =
-        (assimp_reads(desc->path) ? assimp_read : gltf_read)(model, desc, &scratch);
-    if (result == CULET_OK &&
-        !(cook_geometries(model, desc, &scratch) && model_meter_lights(model, &scratch)))
+    bool is_cooked = cooked_is_file(desc->path);
+    culet_result result = is_cooked                  ? cooked_read(model, desc, &scratch)
+                          : assimp_reads(desc->path) ? assimp_read(model, desc, &scratch)
+                                                     : gltf_read(model, desc, &scratch);
+    if (result == CULET_OK && !((is_cooked || cook_geometries(model, desc, &scratch)) &&
+                                model_meter_lights(model, &scratch)))
         result = out_of_memory(desc);
     import_arena_free(&scratch);
     return result;

@@ -3,6 +3,7 @@ target_sources(culet_import_objects PRIVATE
     budget.c
     file.c
     message.c
+    output.c
     platform.c
     root.c
     workers.c)

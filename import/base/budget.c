@@ -32,7 +32,8 @@ bool import_charge_reading(import_budget *budget, uint64_t bytes, bool is_first,
         budget->bytes_read += bytes;
     else if (!import_charge_decoding(budget, bytes, failure))
         return false;
-    return (budget->bytes_read <= MAX_BYTES_READ && bytes == (size_t)bytes) ||
+    return budget->reads_parts ||
+           (budget->bytes_read <= MAX_BYTES_READ && bytes == (size_t)bytes) ||
            import_fail(failure, CULET_ERROR_LIMIT,
                        "the model's files have %" PRIu64 " bytes; the limit is 16 GiB",
                        budget->bytes_read);

@@ -7,6 +7,7 @@
 
 typedef struct import_budget {
     uint64_t bytes_read, bytes_unpacked, bytes_decoded, image_bytes;
+    bool reads_parts; // so files may be of any size
 } import_budget;
 
 // Each counts `bytes` before they are taken, and fails if that passes a limit.

@@ -1,6 +1,5 @@
 #include "base/file.h"
 
-#include <errno.h>
 #include <string.h>
 
 const char import_is_empty[] = "is empty";
@@ -22,13 +21,15 @@ const char *import_file_open(import_file *file, const char *path)
     return cause;
 }
 
-const char *import_file_read(import_file *file, uint32_t offset, void *bytes, size_t count)
+const char *import_file_read(const import_file *file, uint64_t offset, void *bytes, size_t count)
 {
-    if (fseek(file->stream, (long)offset, SEEK_SET) != 0)
-        return strerror(errno);
-    if (fread(bytes, 1, count, file->stream) == count)
-        return NULL;
-    return ferror(file->stream) ? strerror(errno) : "became shorter while it was read";
+    for (size_t done = 0, step; done < count; done += step) {
+        step = count - done;
+        const char *cause = import_read_at(file, offset + done, (uint8_t *)bytes + done, &step);
+        if (cause || step == 0)
+            return cause ? cause : "became shorter while it was read";
+    }
+    return NULL;
 }
 
 void import_file_close(import_file *file)

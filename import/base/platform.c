@@ -9,7 +9,10 @@
 #include <sys/stat.h>
 
 const char import_is_folder[] = "is a folder, not a file";
-static const char is_irregular[] = "is not a regular file";
+const char import_is_irregular[] = "is not a regular file";
+const char import_exists[] = "exists already";
+
+enum { MOST_READ_AT_ONCE = 1 << 30 };
 
 static void set_identity(import_file *file, uintmax_t volume, uintmax_t index)
 {
@@ -37,7 +40,7 @@ static const char *open_wide(import_file *file, const wchar_t *path)
     HANDLE handle = (HANDLE)_get_osfhandle(_fileno(file->stream));
     BY_HANDLE_FILE_INFORMATION facts;
     if (GetFileType(handle) != FILE_TYPE_DISK || !GetFileInformationByHandle(handle, &facts))
-        return is_irregular;
+        return import_is_irregular;
     file->size = (uint64_t)facts.nFileSizeHigh << 32 | facts.nFileSizeLow;
     set_identity(file, facts.dwVolumeSerialNumber,
                  (uint64_t)facts.nFileIndexHigh << 32 | facts.nFileIndexLow);
@@ -68,11 +71,67 @@ const char *import_open_regular_file(import_file *file, const char *path)
     return cause;
 }
 
+static const char *last_cause(void)
+{
+    DWORD code = GetLastError();
+    return strerror(code == ERROR_ACCESS_DENIED       ? EACCES
+                    : code == ERROR_SHARING_VIOLATION ? EBUSY
+                                                      : EIO);
+}
+
+const char *import_read_at(const import_file *file, uint64_t offset, void *bytes, size_t *count)
+{
+    OVERLAPPED place = {.Offset = (DWORD)offset, .OffsetHigh = (DWORD)(offset >> 32)};
+    DWORD wanted = *count < MOST_READ_AT_ONCE ? (DWORD)*count : MOST_READ_AT_ONCE, read = 0;
+    if (!ReadFile((HANDLE)_get_osfhandle(_fileno(file->stream)), bytes, wanted, &read, &place) &&
+        GetLastError() != ERROR_HANDLE_EOF)
+        return last_cause();
+    *count = read;
+    return NULL;
+}
+
+const char *import_create_file(const char *path, FILE **stream)
+{
+    wchar_t *wide;
+    const char *cause = widen(path, &wide);
+    *stream = wide ? _wfopen(wide, L"wbx") : NULL;
+    if (wide && !*stream)
+        cause = errno == EEXIST ? import_exists : strerror(errno);
+    free(wide);
+    return cause;
+}
+
+const char *import_flush_to_disk(FILE *stream)
+{
+    return fflush(stream) == 0 && _commit(_fileno(stream)) == 0 ? NULL : strerror(errno);
+}
+
+const char *import_replace_file(const char *path, const char *replacement)
+{
+    wchar_t *to, *from = NULL;
+    const char *cause = widen(path, &to);
+    if (!cause)
+        cause = widen(replacement, &from);
+    if (!cause && !MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING))
+        cause = last_cause();
+    free(to);
+    free(from);
+    return cause;
+}
+
+void import_remove_file(const char *path)
+{
+    wchar_t *wide;
+    if (!widen(path, &wide))
+        DeleteFileW(wide);
+    free(wide);
+}
+
 static const char *get_final_path(HANDLE handle, char **real)
 {
     DWORD length = GetFinalPathNameByHandleW(handle, NULL, 0, FILE_NAME_NORMALIZED);
     if (length == 0)
-        return is_irregular;
+        return import_is_irregular;
     int size = 3 * (int)length + 1; // of UTF-8, at most
     wchar_t *wide = calloc(length + 1, sizeof *wide);
     *real = wide ? calloc((size_t)size, 1) : NULL;
@@ -153,11 +212,45 @@ const char *import_open_regular_file(import_file *file, const char *path)
     if (stat(path, &status) != 0)
         return strerror(errno);
     if (!S_ISREG(status.st_mode))
-        return S_ISDIR(status.st_mode) ? import_is_folder : is_irregular;
+        return S_ISDIR(status.st_mode) ? import_is_folder : import_is_irregular;
     file->size = (uint64_t)status.st_size;
     set_identity(file, status.st_dev, status.st_ino);
     file->stream = fopen(path, "rb");
     return file->stream ? NULL : strerror(errno);
+}
+
+const char *import_read_at(const import_file *file, uint64_t offset, void *bytes, size_t *count)
+{
+    size_t wanted = *count < MOST_READ_AT_ONCE ? *count : MOST_READ_AT_ONCE;
+    ssize_t read;
+    do
+        read = pread(fileno(file->stream), bytes, wanted, (off_t)offset);
+    while (read < 0 && errno == EINTR);
+    *count = read < 0 ? 0 : (size_t)read;
+    return read < 0 ? strerror(errno) : NULL;
+}
+
+const char *import_create_file(const char *path, FILE **stream)
+{
+    *stream = fopen(path, "wbx");
+    return *stream ? NULL : errno == EEXIST ? import_exists : strerror(errno);
+}
+
+const char *import_flush_to_disk(FILE *stream)
+{
+    // Some file systems have no such call.
+    bool is_done = fflush(stream) == 0 && (fsync(fileno(stream)) == 0 || errno == EINVAL);
+    return is_done ? NULL : strerror(errno);
+}
+
+const char *import_replace_file(const char *path, const char *replacement)
+{
+    return rename(replacement, path) == 0 ? NULL : strerror(errno);
+}
+
+void import_remove_file(const char *path)
+{
+    remove(path);
 }
 
 const char *import_real_path(const char *path, char **real)

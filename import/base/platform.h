@@ -17,11 +17,21 @@ typedef struct import_file {
 // The characters that can end the folder in a path.
 extern const char import_path_separators[];
 
-extern const char import_is_folder[]; // one of the causes
+extern const char import_is_folder[], import_is_irregular[], import_exists[]; // some of the causes
 
 // Sets the stream, size and identity of a regular file, whose path is UTF-8. Returns NULL, or the
 // cause of its failure.
 const char *import_open_regular_file(import_file *file, const char *path);
+
+// Sets `*count` to how many of them it has read, which is 0 at the end of the file. Any thread may
+// call it. Returns NULL, or the cause of its failure.
+const char *import_read_at(const import_file *file, uint64_t offset, void *bytes, size_t *count);
+
+// Each returns NULL, or the cause of its failure. The first fails if there is such a file.
+const char *import_create_file(const char *path, FILE **stream);
+const char *import_flush_to_disk(FILE *stream);
+const char *import_replace_file(const char *path, const char *replacement);
+void import_remove_file(const char *path);
 
 // Sets `real` to the absolute path without links, for the caller to free. Returns NULL, or the
 // cause of its failure.

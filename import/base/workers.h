@@ -9,6 +9,9 @@ typedef struct import_workers {
     culet_progress progress;
 } import_workers;
 
+// How many run at once, if there are jobs enough.
+uint32_t import_thread_count(const import_workers *workers);
+
 typedef bool import_job(void *user, size_t index);
 
 // Calls `job` for each index below `count`. They begin in order, so the first to fail is the same

@@ -51,7 +51,7 @@ uint32_t gltf_declared_count(gltf_document *doc, uint32_t index)
 static const uint8_t *find_elements(gltf_document *doc, json_t *json, uint32_t count, uint32_t size,
                                     size_t *stride)
 {
-    gltf_view view = gltf_read_view(doc, json);
+    gltf_view view = gltf_find_view(doc, json);
     uint64_t offset = gltf_integer(doc, json, "byteOffset", 0);
     size_t step = stride && view.stride ? view.stride : size;
     uint64_t end = offset + (count ? (uint64_t)(count - 1) * step + size : 0);
@@ -59,14 +59,14 @@ static const uint8_t *find_elements(gltf_document *doc, json_t *json, uint32_t c
         gltf_fail(doc, json, NULL,
                   "its elements have %" PRIu32 " bytes, but its buffer view's byteStride is %zu",
                   size, step);
-    if (end > view.bytes.size)
+    if (end > view.size)
         gltf_fail(doc, json, NULL,
                   "its %" PRIu32 " elements end at byte %" PRIu64
-                  ", but its buffer view has %zu bytes",
-                  count, end, view.bytes.size);
+                  ", but its buffer view has %" PRIu64 " bytes",
+                  count, end, view.size);
     if (stride)
         *stride = step;
-    return doc->failed ? NULL : view.bytes.data + offset;
+    return gltf_read_within(doc, view, offset, end - offset);
 }
 
 uint32_t gltf_accessor_sparse_index(const gltf_accessor *accessor, uint32_t entry)
@@ -120,7 +120,12 @@ static void open_accessor(gltf_document *doc, uint32_t index, gltf_accessor *acc
     if (columns > 1)
         accessor->column_size = (accessor->column_size + 3) & ~3u;
     accessor->element_size = accessor->column_size * columns;
+}
 
+static void find_data(gltf_document *doc, gltf_accessor *accessor)
+{
+    json_t *json = gltf_item(doc, "accessors", accessor->index);
+    accessor->is_read = true;
     if (gltf_member(json, "bufferView"))
         accessor->data =
             find_elements(doc, json, accessor->count, accessor->element_size, &accessor->stride);
@@ -137,6 +142,8 @@ gltf_accessor *gltf_read_accessor(gltf_document *doc, json_t *json, const char *
     gltf_accessor *accessor = &doc->accessors[index];
     if (!accessor->is_open)
         open_accessor(doc, index, accessor);
+    if (!accessor->is_read && !doc->only_describes)
+        find_data(doc, accessor);
     if (!(types & 1u << accessor->type)) {
         uint32_t expected = 0;
         while (!(types & 1u << expected))

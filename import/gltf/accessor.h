@@ -22,7 +22,7 @@ typedef struct gltf_component {
 } gltf_component;
 
 typedef struct gltf_accessor {
-    bool is_open;
+    bool is_open, is_read; // described, and with its data
     uint32_t index, count;
     uint32_t type;  // an index into the names of the types
     uint32_t width; // components in an element

@@ -40,6 +40,8 @@ static binding drive(gltf_reader *reader, model_values *values, uint32_t slot, u
     if (!values)
         return IDLE;
     model_animate_values(reader->model, values);
+    read->channel.property = MODEL_NUMBERS;
+    read->channel.numbers = values;
     read->channel.target = values->next + slot;
     read->channel.width = width;
     return DRIVES;
@@ -102,6 +104,8 @@ static binding bind_node(gltf_reader *reader, uint32_t index, const char *path, 
         return UNKNOWN;
     if (count == 0 || !gltf_make_deformer(reader, gltf_item(reader->doc, "nodes", index), node))
         return IDLE;
+    read->channel.property = MODEL_WEIGHTS;
+    read->channel.node = place;
     read->channel.target = node->deformer->next + first;
     return DRIVES;
 }

@@ -1,6 +1,7 @@
 #include "gltf/container.h"
 
 #include "gltf/accessor.h"
+#include "gltf/buffer.h"
 #include "gltf/extension.h"
 
 #include <inttypes.h>
@@ -162,8 +163,22 @@ bool gltf_open(gltf_document *doc)
     return doc->files_read ? !doc->failed : gltf_out_of_memory(doc);
 }
 
+void gltf_forget_parts(gltf_document *doc)
+{
+    import_arena_free(&doc->parts);
+    doc->budget.bytes_decoded -= doc->part_bytes;
+    doc->part_bytes = 0;
+    for (uint32_t i = 0; i < gltf_count(doc, "buffers"); i++)
+        if (doc->buffers[i].data)
+            doc->buffers[i] = (gltf_buffer){0};
+    memset(doc->views, 0, gltf_count(doc, "bufferViews") * sizeof *doc->views);
+    memset(doc->accessors, 0, gltf_count(doc, "accessors") * sizeof *doc->accessors);
+}
+
 void gltf_close(gltf_document *doc)
 {
+    import_arena_free(&doc->parts);
+    import_file_close(&doc->part_file);
     import_file_close(&doc->file);
     json_decref(doc->root);
     json_decref(doc->files_read);

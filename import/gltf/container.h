@@ -6,6 +6,9 @@
 
 // Reads and parses the file at `path`, and checks its version and required extensions.
 bool gltf_open(gltf_document *doc);
+// Closes all views and accessors, which are read again if they are needed again.
+void gltf_forget_parts(gltf_document *doc);
+
 void gltf_close(gltf_document *doc);
 
 #endif

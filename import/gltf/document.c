@@ -132,6 +132,11 @@ void *gltf_scratch(gltf_document *doc, size_t count, size_t size)
     return allocate(doc, doc->scratch, count, size);
 }
 
+void *gltf_part(gltf_document *doc, size_t count, size_t size)
+{
+    return allocate(doc, &doc->parts, count, size);
+}
+
 gltf_bytes gltf_read_part(gltf_document *doc, uint32_t offset, size_t size)
 {
     uint8_t *data = gltf_scratch(doc, size, 1);

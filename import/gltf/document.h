@@ -36,8 +36,17 @@ typedef struct gltf_document {
     import_budget budget;
     json_t *files_read; // a set of import_file identities
 
+    // With `budget.reads_parts`, files are read only as far as they are needed. Those parts lie
+    // here, with all that is unpacked, until they are forgotten.
+    import_arena parts;
+    uint64_t part_bytes;
+    import_file part_file; // of the buffer that was read last
+    const struct gltf_buffer *part_buffer;
+    bool only_describes; // accessors are opened without their data
+
     // Each is filled when it is first used.
-    gltf_bytes *buffers, *views;
+    struct gltf_buffer *buffers;
+    gltf_bytes *views;
     struct gltf_accessor *accessors;
 } gltf_document;
 
@@ -64,6 +73,7 @@ bool gltf_within_limit(gltf_document *doc, json_t *json, uint64_t count, int lim
 
 void *gltf_keep(gltf_document *doc, size_t count, size_t size);
 void *gltf_scratch(gltf_document *doc, size_t count, size_t size);
+void *gltf_part(gltf_document *doc, size_t count, size_t size);
 const char *gltf_keep_string(gltf_document *doc, const char *text); // "" in place of NULL
 
 // Each counts `bytes` against the budget, for member `key` of `json`, before they are taken.

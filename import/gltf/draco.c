@@ -21,27 +21,29 @@ static json_t *extension_of(gltf_document *doc, json_t *primitive)
     return gltf_extension(doc, primitive, "KHR_draco_mesh_compression");
 }
 
+uint32_t gltf_draco_view(gltf_document *doc, json_t *primitive)
+{
+    return gltf_link(doc, extension_of(doc, primitive), "bufferView", "bufferViews");
+}
+
 // ---- Decoding -----------------------------------------------------------------------------------
 
-static void list_mesh(gltf_reader *reader, json_t *mesh, job_list *list)
+static void list_primitive(gltf_reader *reader, json_t *primitive, job_list *list)
 {
     gltf_document *doc = reader->doc;
-    json_t *primitives = gltf_array(doc, mesh, "primitives");
-    for (size_t i = 0; i < json_array_size(primitives) && !doc->failed; i++) {
-        json_t *extension = extension_of(doc, gltf_element(doc, primitives, i));
-        if (!extension)
-            continue;
-        gltf_view view = gltf_read_view(doc, extension);
-        uint32_t index = gltf_link(doc, extension, "bufferView", "bufferViews");
-        if (doc->failed || reader->draco_meshes[index])
-            continue;
-        gltf_charge(doc, extension, "bufferView", view.bytes.size);
-        gltf_draco_mesh *job = gltf_scratch(doc, 1, sizeof *job);
-        if (!job)
-            return;
-        *job = (gltf_draco_mesh){.extension = extension, .bytes = view.bytes};
-        reader->draco_meshes[index] = list->jobs[list->count++] = job;
-    }
+    json_t *extension = extension_of(doc, primitive);
+    if (!extension)
+        return;
+    gltf_bytes bytes = gltf_read_view(doc, extension);
+    uint32_t index = gltf_draco_view(doc, primitive);
+    if (doc->failed || reader->draco_meshes[index])
+        return;
+    gltf_charge(doc, extension, "bufferView", bytes.size);
+    gltf_draco_mesh *job = gltf_part(doc, 1, sizeof *job);
+    if (!job)
+        return;
+    *job = (gltf_draco_mesh){.extension = extension, .bytes = bytes};
+    reader->draco_meshes[index] = list->jobs[list->count++] = job;
 }
 
 static bool decode(void *list, size_t index)
@@ -54,7 +56,7 @@ static void read_indices(gltf_document *doc, gltf_draco_mesh *job)
 {
     uint32_t count = draco_index_count(job->geometry);
     gltf_charge_unpacking(doc, job->extension, (uint64_t)count * sizeof(uint32_t));
-    uint32_t *indices = gltf_scratch(doc, count, sizeof *indices);
+    uint32_t *indices = gltf_part(doc, count, sizeof *indices);
     if (!indices)
         return;
     draco_read_indices(job->geometry, indices);
@@ -64,25 +66,16 @@ static void read_indices(gltf_document *doc, gltf_draco_mesh *job)
                                    .stride = sizeof *indices};
 }
 
-bool gltf_decode_draco_meshes(gltf_reader *reader)
+static job_list make_list(gltf_document *doc, size_t room)
+{
+    return (job_list){(gltf_draco_mesh **)gltf_part(doc, room, sizeof(gltf_draco_mesh *)), 0};
+}
+
+static bool decode_list(gltf_reader *reader, job_list list)
 {
     gltf_document *doc = reader->doc;
-    uint32_t node_count = gltf_count(doc, "nodes"), view_count = gltf_count(doc, "bufferViews");
-    reader->draco_meshes =
-        (gltf_draco_mesh **)gltf_scratch(doc, view_count, sizeof(gltf_draco_mesh *));
-    job_list list = {
-        .jobs = (gltf_draco_mesh **)gltf_scratch(doc, view_count, sizeof(gltf_draco_mesh *))};
-    bool *is_listed = gltf_scratch(doc, gltf_count(doc, "meshes"), sizeof *is_listed);
-    for (uint32_t i = 0; i < node_count && !doc->failed; i++) {
-        uint32_t mesh = gltf_link(doc, gltf_shown_node(reader, i), "mesh", "meshes");
-        if (mesh == GLTF_NONE || is_listed[mesh])
-            continue;
-        is_listed[mesh] = true;
-        list_mesh(reader, gltf_item(doc, "meshes", mesh), &list);
-    }
     if (doc->failed)
         return false;
-
     import_run_jobs(&reader->workers, "decoding meshes", decode, &list, list.count);
     for (size_t i = 0; i < list.count && !doc->failed; i++) {
         gltf_draco_mesh *job = list.jobs[i];
@@ -94,22 +87,53 @@ bool gltf_decode_draco_meshes(gltf_reader *reader)
     return !doc->failed;
 }
 
+bool gltf_prepare_draco(gltf_reader *reader)
+{
+    gltf_document *doc = reader->doc;
+    uint32_t node_count = gltf_count(doc, "nodes"), view_count = gltf_count(doc, "bufferViews");
+    reader->draco_meshes =
+        (gltf_draco_mesh **)gltf_scratch(doc, view_count, sizeof(gltf_draco_mesh *));
+    job_list list = make_list(doc, view_count);
+    bool *is_listed = gltf_scratch(doc, gltf_count(doc, "meshes"), sizeof *is_listed);
+    for (uint32_t i = 0; i < node_count && !doc->failed; i++) {
+        uint32_t mesh = gltf_link(doc, gltf_shown_node(reader, i), "mesh", "meshes");
+        if (mesh == GLTF_NONE || is_listed[mesh])
+            continue;
+        is_listed[mesh] = true;
+        json_t *primitives = gltf_array(doc, gltf_item(doc, "meshes", mesh), "primitives");
+        for (size_t k = 0; k < json_array_size(primitives) && !doc->failed; k++) {
+            json_t *primitive = gltf_element(doc, primitives, k);
+            if (!gltf_is_deferred(reader, primitive))
+                list_primitive(reader, primitive, &list);
+        }
+    }
+    return decode_list(reader, list);
+}
+
+bool gltf_decode_draco(gltf_reader *reader, json_t *const *primitives, size_t count)
+{
+    job_list list = make_list(reader->doc, count);
+    for (size_t i = 0; i < count && !reader->doc->failed; i++)
+        list_primitive(reader, primitives[i], &list);
+    return decode_list(reader, list);
+}
+
 void gltf_free_draco_meshes(gltf_reader *reader)
 {
     uint32_t count = reader->draco_meshes ? gltf_count(reader->doc, "bufferViews") : 0;
     for (uint32_t i = 0; i < count; i++)
-        if (reader->draco_meshes[i])
+        if (reader->draco_meshes[i]) {
             draco_close(reader->draco_meshes[i]->geometry);
-    reader->draco_meshes = NULL;
+            reader->draco_meshes[i] = NULL;
+        }
 }
 
 // ---- Accessors ----------------------------------------------------------------------------------
 
 const gltf_draco_mesh *gltf_find_draco_mesh(gltf_reader *reader, json_t *primitive)
 {
-    gltf_document *doc = reader->doc;
-    uint32_t view = gltf_link(doc, extension_of(doc, primitive), "bufferView", "bufferViews");
-    return view == GLTF_NONE ? NULL : reader->draco_meshes[view];
+    uint32_t view = gltf_draco_view(reader->doc, primitive);
+    return view == GLTF_NONE || reader->doc->only_describes ? NULL : reader->draco_meshes[view];
 }
 
 const gltf_accessor *gltf_draco_indices(const gltf_draco_mesh *mesh)
@@ -140,8 +164,8 @@ const gltf_accessor *gltf_draco_accessor(gltf_document *doc, const gltf_draco_me
     const draco_geometry *geometry = mesh->geometry;
     uint32_t count = draco_vertex_count(geometry);
     gltf_charge_unpacking(doc, extension, (uint64_t)count * accessor->element_size);
-    gltf_accessor *unpacked = gltf_scratch(doc, 1, sizeof *unpacked);
-    uint8_t *data = gltf_scratch(doc, count, accessor->element_size);
+    gltf_accessor *unpacked = gltf_part(doc, 1, sizeof *unpacked);
+    uint8_t *data = gltf_part(doc, count, accessor->element_size);
     if (!unpacked || !data)
         return NULL;
 

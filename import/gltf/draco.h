@@ -7,9 +7,14 @@
 
 typedef struct gltf_draco_mesh gltf_draco_mesh;
 
-// Decodes the shown nodes' primitives that are compressed with Draco, side by side.
-bool gltf_decode_draco_meshes(gltf_reader *reader);
+// Each decodes primitives that are compressed with Draco, side by side: those of the shown nodes
+// that are not deferred, or those that are given, of which any may be NULL.
+bool gltf_prepare_draco(gltf_reader *reader);
+bool gltf_decode_draco(gltf_reader *reader, json_t *const *primitives, size_t count);
 void gltf_free_draco_meshes(gltf_reader *reader);
+
+// The buffer view of its data, or GLTF_NONE.
+uint32_t gltf_draco_view(gltf_document *doc, json_t *primitive);
 
 // NULL unless the primitive is compressed with Draco.
 const gltf_draco_mesh *gltf_find_draco_mesh(gltf_reader *reader, json_t *primitive);

@@ -45,8 +45,8 @@ static void reserve_renumbering(gltf_reader *reader, const gltf_primitive *from)
     if (room / 2 < reader->vertex_room)
         room = 2 * reader->vertex_room;
     gltf_charge(reader->doc, from->attributes, "POSITION", (uint64_t)room * 2 * sizeof(uint32_t));
-    reader->new_vertex = gltf_scratch(reader->doc, room, sizeof(uint32_t));
-    reader->old_vertex = gltf_scratch(reader->doc, room, sizeof(uint32_t));
+    reader->new_vertex = gltf_part(reader->doc, room, sizeof(uint32_t));
+    reader->old_vertex = gltf_part(reader->doc, room, sizeof(uint32_t));
     reader->vertex_room = room;
 }
 
@@ -81,17 +81,20 @@ static bool read_indices(gltf_reader *reader, const gltf_primitive *from, culet_
 
 // ---- Geometries ---------------------------------------------------------------------------------
 
+static void describe(const gltf_primitive *from, culet_mesh_desc *desc)
+{
+    desc->topology = topology_of(from->mode);
+    desc->index_count = gltf_count_corners(from->mode, sequence_length(from));
+}
+
 static bool build_geometry(gltf_reader *reader, const gltf_primitive *from,
                            model_geometry *geometry)
 {
     gltf_document *doc = reader->doc;
     culet_mesh_desc *desc = &geometry->desc;
-    desc->topology = topology_of(from->mode);
-    desc->index_count = gltf_count_corners(from->mode, sequence_length(from));
+    describe(from, desc);
     reader->index_count += desc->index_count;
-    if (!gltf_within_limit(doc, from->json, reader->model->geometry_count, CULET_MAX_MESHES,
-                           "different primitives") ||
-        !gltf_within_limit(doc, from->json, reader->index_count, CULET_MAX_INDICES, "indices") ||
+    if (!gltf_within_limit(doc, from->json, reader->index_count, CULET_MAX_INDICES, "indices") ||
         !read_indices(reader, from, desc))
         return false;
     reader->vertex_count += desc->vertex_count;
@@ -112,17 +115,21 @@ static uintptr_t index_of(const gltf_accessor *accessor)
 
 uint32_t gltf_read_geometry(gltf_reader *reader, json_t *primitive, const model_material *material)
 {
+    gltf_document *doc = reader->doc;
     gltf_primitive from;
-    if (!gltf_read_primitive(reader, primitive, material, &from) ||
-        gltf_count_corners(from.mode, sequence_length(&from)) == 0)
+    bool is_deferred = doc->only_describes = gltf_is_deferred(reader, primitive);
+    bool has_positions = gltf_read_primitive(reader, primitive, material, &from);
+    doc->only_describes = false;
+    if (!has_positions || gltf_count_corners(from.mode, sequence_length(&from)) == 0)
         return MODEL_NONE;
 
+    uint32_t draco = gltf_draco_view(doc, primitive);
     // A primitive that can deform shares with no other.
     bool deforms = from.joint_sets > 0 || json_array_size(from.targets) > 0;
     const uintptr_t key[] = {from.mode,
                              deforms ? (uintptr_t)primitive : 0,
-                             (uintptr_t)from.draco,
-                             index_of(from.indices),
+                             draco,
+                             draco == GLTF_NONE ? index_of(from.indices) : 0,
                              index_of(from.positions.accessor),
                              index_of(from.normals.accessor),
                              index_of(from.colors.accessor),
@@ -130,9 +137,34 @@ uint32_t gltf_read_geometry(gltf_reader *reader, json_t *primitive, const model_
                              index_of(from.uvs[0].accessor),
                              index_of(from.uvs[1].accessor)};
     uint32_t next = reader->model->geometry_count;
-    uint32_t index = gltf_intern(reader->doc, reader->geometry_places, key, sizeof key, next);
+    uint32_t index = gltf_intern(doc, reader->geometry_places, key, sizeof key, next);
     if (index != next)
         return index;
-    reader->model->geometry_count++;
-    return build_geometry(reader, &from, &reader->model->geometries[index]) ? index : MODEL_NONE;
+    model_geometry *geometry = &reader->model->geometries[reader->model->geometry_count++];
+    if (!gltf_within_limit(doc, primitive, index + 1, CULET_MAX_MESHES, "different primitives"))
+        return MODEL_NONE;
+    if (!is_deferred)
+        return build_geometry(reader, &from, geometry) ? index : MODEL_NONE;
+    describe(&from, &geometry->desc);
+    reader->deferred_primitives[index] = primitive;
+    reader->deferred_materials[index] = material;
+    return index;
+}
+
+void gltf_complete_geometries(gltf_reader *reader, uint32_t first, uint32_t end)
+{
+    gltf_document *doc = reader->doc;
+    reader->vertex_room = 0;
+    gltf_decode_draco(reader, reader->deferred_primitives + first, end - first);
+    for (uint32_t i = first; i < end && !doc->failed; i++) {
+        json_t *json = reader->deferred_primitives[i];
+        gltf_primitive from;
+        if (!json || !gltf_read_primitive(reader, json, reader->deferred_materials[i], &from))
+            continue;
+        reader->vertex_count = reader->index_count = 0; // it may stream, so it counts alone
+        if (gltf_count_corners(from.mode, sequence_length(&from)) == 0)
+            gltf_fail(doc, json, NULL, "its Draco data lacks the triangles that it declares");
+        else
+            build_geometry(reader, &from, &reader->model->geometries[i]);
+    }
 }

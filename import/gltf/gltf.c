@@ -5,6 +5,7 @@
 #include "gltf/camera.h"
 #include "gltf/container.h"
 #include "gltf/draco.h"
+#include "gltf/geometry.h"
 #include "gltf/light.h"
 #include "gltf/limits.h"
 #include "gltf/material.h"
@@ -28,24 +29,67 @@ static bool read_model(gltf_reader *reader, const culet_model_desc *desc)
     model->info.generator = gltf_text(doc, gltf_member(doc->root, "asset"), "generator");
     return gltf_choose_scene(reader, desc->scene) && gltf_choose_variant(reader, desc->variant) &&
            gltf_prepare_meshes(reader) && gltf_prepare_textures(reader) &&
-           gltf_choose_nodes(reader) && gltf_check_limits(reader) &&
-           gltf_decode_draco_meshes(reader) && gltf_read_nodes(reader) &&
-           gltf_read_cameras(reader) && gltf_read_lights(reader) && gltf_read_animations(reader) &&
-           gltf_decode_images(reader);
+           gltf_choose_nodes(reader) && gltf_check_limits(reader) && gltf_prepare_draco(reader) &&
+           gltf_read_nodes(reader) && gltf_read_cameras(reader) && gltf_read_lights(reader) &&
+           gltf_read_animations(reader) && gltf_decode_images(reader);
+}
+
+static culet_result result_of(const gltf_document *doc, culet_error *error)
+{
+    if (doc->failed && error)
+        *error = doc->error;
+    return doc->error.code;
+}
+
+static culet_result begin_reading(culet_model *model, const culet_model_desc *desc,
+                                  import_arena *scratch, bool defers, gltf_reader **reader)
+{
+    gltf_document *doc = import_arena_alloc(scratch, 1, sizeof *doc);
+    *reader = doc ? import_arena_alloc(scratch, 1, sizeof **reader) : NULL;
+    if (!*reader)
+        return import_report(desc->error, CULET_ERROR_MEMORY, desc->path, "", "out of memory");
+    *doc = (gltf_document){.path = desc->path,
+                           .kept = &model->memory,
+                           .scratch = scratch,
+                           .budget.reads_parts = defers};
+    **reader = (gltf_reader){
+        .doc = doc, .model = model, .workers = {desc->threads, desc->progress}, .defers = defers};
+    read_model(*reader, desc);
+    return result_of(doc, desc->error);
 }
 
 culet_result gltf_read(culet_model *model, const culet_model_desc *desc, import_arena *scratch)
 {
-    gltf_document doc = {.path = desc->path, .kept = &model->memory, .scratch = scratch};
-    gltf_reader reader = {.doc = &doc, .model = model, .workers = {desc->threads, desc->progress}};
-    bool complete = read_model(&reader, desc);
-    json_decref(reader.geometry_places);
-    json_decref(reader.image_sources);
-    gltf_free_draco_meshes(&reader);
-    gltf_close(&doc);
-    if (complete)
-        return CULET_OK;
-    if (desc->error)
-        *desc->error = doc.error;
-    return doc.error.code;
+    gltf_reader *reader;
+    culet_result result = begin_reading(model, desc, scratch, false, &reader);
+    gltf_end_reading(reader);
+    return result;
+}
+
+culet_result gltf_read_deferring(culet_model *model, const culet_model_desc *desc,
+                                 import_arena *scratch, gltf_reader **reader)
+{
+    return begin_reading(model, desc, scratch, true, reader);
+}
+
+culet_result gltf_read_deferred(gltf_reader *reader, uint32_t first, uint32_t end,
+                                import_arena *memory, culet_error *error)
+{
+    gltf_document *doc = reader->doc;
+    reader->workers.progress = (culet_progress){0};
+    doc->scratch = doc->file_root.memory = memory;
+    gltf_complete_geometries(reader, first, end);
+    gltf_free_draco_meshes(reader);
+    gltf_forget_parts(doc);
+    return result_of(doc, error);
+}
+
+void gltf_end_reading(gltf_reader *reader)
+{
+    if (!reader)
+        return;
+    json_decref(reader->geometry_places);
+    json_decref(reader->image_sources);
+    gltf_free_draco_meshes(reader);
+    gltf_close(reader->doc);
 }

@@ -8,4 +8,18 @@
 // `scratch`. On failure the model is fit only to be destroyed.
 culet_result gltf_read(culet_model *model, const culet_model_desc *desc, import_arena *scratch);
 
+// Likewise, but a geometry that cannot deform gets only its label, its topology and about its count
+// of indices, and the scene may have any number of vertices. End `*reader`, even after a failure.
+typedef struct gltf_reader gltf_reader;
+culet_result gltf_read_deferring(culet_model *model, const culet_model_desc *desc,
+                                 import_arena *scratch, gltf_reader **reader);
+
+// Completes those among the geometries from `first` up to `end`, with arrays in `memory`. It reads
+// only the parts of files that they need, and uses neither `scratch` nor the model's memory.
+culet_result gltf_read_deferred(gltf_reader *reader, uint32_t first, uint32_t end,
+                                import_arena *memory, culet_error *error);
+
+// NULL is allowed.
+void gltf_end_reading(gltf_reader *reader);
+
 #endif

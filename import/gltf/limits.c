@@ -6,6 +6,7 @@ typedef struct totals {
     uint64_t objects, instances, vertices, indices;
     bool *has_mesh, *has_positions; // by mesh and by accessor
     json_t *shapes;                 // a set of positions, indices and mode
+    bool limits_each_alone;         // as the primitives may stream
 } totals;
 
 static uint64_t count_objects(gltf_document *doc, json_t *node)
@@ -42,6 +43,8 @@ static void count_primitive(gltf_document *doc, json_t *json, totals *sum)
     gltf_within_limit(doc, json, sum->vertices, CULET_MAX_VERTICES, "vertices");
     gltf_within_limit(doc, json, sum->indices, CULET_MAX_INDICES, "indices");
     gltf_within_limit(doc, json, next + 1, CULET_MAX_MESHES, "different primitives");
+    if (sum->limits_each_alone)
+        sum->vertices = sum->indices = 0;
 }
 
 static void count_node(gltf_document *doc, json_t *json, totals *sum)
@@ -65,7 +68,8 @@ bool gltf_check_limits(gltf_reader *reader)
     gltf_document *doc = reader->doc;
     totals sum = {.has_mesh = gltf_scratch(doc, gltf_count(doc, "meshes"), sizeof(bool)),
                   .has_positions = gltf_scratch(doc, gltf_count(doc, "accessors"), sizeof(bool)),
-                  .shapes = json_object()};
+                  .shapes = json_object(),
+                  .limits_each_alone = reader->defers};
     uint32_t count = gltf_count(doc, "nodes");
     for (uint32_t i = 0; i < count && !doc->failed; i++)
         count_node(doc, gltf_shown_node(reader, i), &sum);

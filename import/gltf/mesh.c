@@ -27,6 +27,10 @@ bool gltf_prepare_meshes(gltf_reader *reader)
     reader->material_places = gltf_scratch(doc, material_count, sizeof *reader->material_places);
     model->materials = gltf_keep(doc, material_count, sizeof *model->materials);
     model->geometries = gltf_keep(doc, primitive_count, sizeof *model->geometries);
+    size_t deferred = reader->defers ? primitive_count : 0;
+    reader->deferred_primitives = (json_t **)gltf_scratch(doc, deferred, sizeof(json_t *));
+    reader->deferred_materials =
+        (const model_material **)gltf_scratch(doc, deferred, sizeof(model_material *));
     reader->geometry_places = json_object();
     return reader->geometry_places ? !doc->failed : gltf_out_of_memory(doc);
 }

@@ -31,6 +31,9 @@ typedef struct gltf_reader {
 
     json_t *geometry_places; // by a key made of a primitive's accessors and mode
     uint64_t vertex_count, index_count;
+    bool defers;                  // the arrays of geometries that cannot deform
+    json_t **deferred_primitives; // by place in the model's geometries; NULL for the others
+    const model_material **deferred_materials;
 
     // For renumbering the vertices of one primitive. All of `new_vertex` is 0 between primitives.
     uint32_t *new_vertex, *old_vertex;
@@ -40,6 +43,9 @@ typedef struct gltf_reader {
 
 // NULL if the scene does not show the file's node of that index.
 json_t *gltf_shown_node(gltf_reader *reader, uint32_t index);
+
+// Whether a primitive's arrays are left for later.
+bool gltf_is_deferred(gltf_reader *reader, json_t *primitive);
 
 // Notes a kind of thing that is left out of the picture.
 void gltf_omit(gltf_reader *reader, model_effect effect, const char *format, ...) IMPORT_PRINTF(3);

@@ -63,7 +63,7 @@ static void measure_image(gltf_reader *reader, json_t *json, uint32_t place)
     const char *uri = uri_of(doc, json);
     image->name = gltf_text(doc, json, uri && !gltf_is_data_uri(uri) ? "uri" : "name");
     packed->json = json;
-    packed->bytes = uri ? gltf_read_uri(doc, json, UINT64_MAX) : gltf_read_view(doc, json).bytes;
+    packed->bytes = uri ? gltf_read_uri(doc, json, UINT64_MAX) : gltf_read_view(doc, json);
 
     image_size size = {0};
     if (!doc->failed &&

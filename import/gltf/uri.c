@@ -65,7 +65,7 @@ static gltf_bytes read_data(gltf_document *doc, json_t *json, const char *uri)
     const char *comma = strchr(uri, ',');
     if (!comma)
         gltf_fail(doc, json, "uri", "is a data URI without a comma");
-    uint8_t *data = gltf_scratch(doc, strlen(uri), 1);
+    uint8_t *data = gltf_part(doc, strlen(uri), 1);
     if (!comma || !data)
         return (gltf_bytes){0};
 
@@ -128,39 +128,59 @@ static const char *find_path(gltf_document *doc, const char *uri, const char **p
     return NULL;
 }
 
-static void charge_reading(gltf_document *doc, json_t *json, const import_file *file, uint64_t size)
+uint64_t gltf_charge_file(gltf_document *doc, json_t *json, const import_file *file,
+                          uint64_t wanted)
 {
+    uint64_t size = wanted < file->size ? wanted : file->size;
     bool is_first = !json_object_get(doc->files_read, file->identity);
     import_failure failure;
     if (is_first && json_object_set_new(doc->files_read, file->identity, json_true()) != 0)
         gltf_out_of_memory(doc);
     if (!import_charge_reading(&doc->budget, size, is_first, &failure))
         gltf_fail_with(doc, json, "uri", &failure);
+    return size;
 }
 
-static gltf_bytes read_file(gltf_document *doc, json_t *json, const char *path, uint64_t wanted)
+// The path without its links, and the name that messages give it.
+static const char *resolve(gltf_document *doc, json_t *json, const char **name)
 {
-    gltf_bytes bytes = {0};
+    const char *uri = gltf_string(doc, json, "uri", "");
+    const char *path, *fault = find_path(doc, uri, &path);
+    if (fault)
+        gltf_fail(doc, json, "uri", "\"%.200s\" %s", uri, fault);
+    if (!path)
+        return NULL;
+    *name = path + import_folder_length(doc->path);
     import_failure failure;
     const char *real = import_root_resolve(&doc->file_root, path, &failure);
-    if (!real) {
+    if (!real)
         gltf_fail_with(doc, json, "uri", &failure);
-        return bytes;
-    }
+    return real;
+}
+
+static bool check_file(gltf_document *doc, json_t *json, const char *name, const char *cause)
+{
+    return !cause ||
+           gltf_fail_as(doc, CULET_ERROR_FILE, json, "uri", "\"%.200s\": %s", name, cause);
+}
+
+const char *gltf_open_uri(gltf_document *doc, json_t *json, import_file *file)
+{
+    *file = (import_file){0};
+    const char *name, *real = resolve(doc, json, &name);
+    return real && check_file(doc, json, name, import_file_open(file, real)) ? name : NULL;
+}
+
+static gltf_bytes read_file(gltf_document *doc, json_t *json, uint64_t wanted)
+{
     import_file file;
-    const char *cause = import_file_open(&file, real);
-    if (!cause) {
-        uint64_t size = wanted < file.size ? wanted : file.size;
-        charge_reading(doc, json, &file, size);
-        uint8_t *data = gltf_scratch(doc, (size_t)size, 1);
-        cause = data ? import_file_read(&file, 0, data, (size_t)size) : NULL;
-        bytes = (gltf_bytes){data, (size_t)size};
-    }
+    const char *name = gltf_open_uri(doc, json, &file);
+    size_t size = name ? (size_t)gltf_charge_file(doc, json, &file, wanted) : 0;
+    uint8_t *data = gltf_scratch(doc, size, 1);
+    if (data)
+        check_file(doc, json, name, import_file_read(&file, 0, data, size));
     import_file_close(&file);
-    if (cause)
-        gltf_fail_as(doc, CULET_ERROR_FILE, json, "uri", "\"%.200s\": %s",
-                     path + import_folder_length(doc->path), cause);
-    return bytes;
+    return (gltf_bytes){data, size};
 }
 
 bool gltf_is_data_uri(const char *uri)
@@ -171,12 +191,7 @@ bool gltf_is_data_uri(const char *uri)
 gltf_bytes gltf_read_uri(gltf_document *doc, json_t *json, uint64_t wanted)
 {
     const char *uri = gltf_string(doc, json, "uri", "");
-    if (gltf_is_data_uri(uri))
-        return read_data(doc, json, uri);
-    const char *path, *fault = find_path(doc, uri, &path);
-    if (fault)
-        gltf_fail(doc, json, "uri", "\"%.200s\" %s", uri, fault);
-    return path ? read_file(doc, json, path, wanted) : (gltf_bytes){0};
+    return gltf_is_data_uri(uri) ? read_data(doc, json, uri) : read_file(doc, json, wanted);
 }
 
 // What the shown scene does not use may be broken, so nothing is checked here.

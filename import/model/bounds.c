@@ -254,7 +254,7 @@ bool model_get_vertices(const model_layout *layout, uint32_t object, uint32_t pr
     if (!model_affine_fits_floats(&placed))
         return false;
     *world = model_affine_to_transform(&placed);
-    if (positions)
+    if (positions && model_geometry_of(layout->pose->model, node->mesh, primitive)->desc.positions)
         pose_vertices(layout->pose, node, primitive, (float (*)[3])positions);
     return true;
 }

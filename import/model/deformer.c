@@ -63,8 +63,8 @@ static model_affine choose_frame(const model_pose *pose, const model_deformer *d
     return frame;
 }
 
-void model_place_joints(const model_pose *pose, const model_deformer *deformer,
-                        model_deformation *to)
+static void place_joints(const model_pose *pose, const model_deformer *deformer,
+                         model_deformation *to)
 {
     const model_mesh *mesh = deformer->node->mesh;
     to->frame = choose_frame(pose, deformer);
@@ -81,6 +81,13 @@ void model_place_joints(const model_pose *pose, const model_deformer *deformer,
                 *at++ = (float)(sign * (joint.origin[k] - to->frame.origin[k]));
         }
     }
+}
+
+void model_rest_joints(culet_model *model)
+{
+    for (model_deformer *d = model->last_deformer; d; d = d->previous)
+        if (d->skin)
+            place_joints(&model->pose, d, &d->rest);
 }
 
 // Of the joints in use.
@@ -141,6 +148,6 @@ void model_update_deformers(model_pose *pose)
         update_weights(pose, d, to);
         to->has_new_joints = any_joint(pose, d, model_has_moved);
         if (to->has_new_joints)
-            model_place_joints(pose, d, to);
+            place_joints(pose, d, to);
     }
 }

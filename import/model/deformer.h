@@ -9,9 +9,9 @@
 bool model_add_deformer(culet_model *model, model_node *node, const double *own_weights);
 bool model_add_skin(culet_model *model, model_deformer *deformer, const model_skin *skin);
 
-// Derives the frame and the joints of a skinned deformer from the nodes.
-void model_place_joints(const model_pose *pose, const model_deformer *deformer,
-                        model_deformation *to);
+// Derives the frames and the joints of the skinned ones from the nodes at rest. A frame depends on
+// the order of the mesh's vertices.
+void model_rest_joints(culet_model *model);
 
 // Finds those that an animation may change, once the movable nodes are known.
 void model_classify_deformers(culet_model *model);

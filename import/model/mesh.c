@@ -13,7 +13,7 @@ void model_add_primitive(culet_model *model, model_mesh *mesh, model_primitive p
     model_grow_box(&mesh->box, geometry->box.max);
 
     const culet_mesh_desc *desc = &geometry->desc;
-    mesh->triangles += desc->topology == CULET_TRIANGLES ? desc->index_count / 3 : 0;
+    mesh->triangles += model_count_triangles(geometry);
     mesh->has_rigid_part |= desc->joint_count == 0;
     mesh->joint_count += desc->joint_count;
     for (uint32_t i = 0; i < desc->joint_count; i++)

@@ -12,6 +12,13 @@ static inline void model_grow_box(model_box *box, const float point[3])
     }
 }
 
+static inline uint32_t model_count_triangles(const model_geometry *geometry)
+{
+    const culet_mesh_desc *desc = &geometry->desc;
+    return geometry->streamed_triangles +
+           (desc->topology == CULET_TRIANGLES ? desc->index_count / 3 : 0);
+}
+
 // The geometry and the material must be complete, and the mesh's `primitives` must have room.
 void model_add_primitive(culet_model *model, model_mesh *mesh, model_primitive primitive);
 

@@ -31,6 +31,8 @@ void model_free_if_unused(culet_model *model)
 {
     if (!model->is_destroyed || model->resources)
         return;
+    if (model->file)
+        model->release_file(model->file);
     import_arena_free(&model->pose.memory);
     import_arena_free(&model->boxes.memory);
     import_arena_free(&model->memory);

@@ -39,6 +39,7 @@ typedef struct model_values {
 typedef struct model_geometry {
     culet_mesh_desc desc;
     model_box box;
+    uint32_t streamed_triangles;    // if it streams, and so has no arrays
     uint16_t *skin_joints;          // for each of its joints, which of a skin's that is
     bool is_blended, has_neighbors; // as some primitive of some mesh
     bool is_deformed, is_rigid;     // on some node
@@ -160,7 +161,8 @@ typedef struct model_animated_node {
     double rest_visible, next_visible; // likewise; 0 hides the node
 } model_animated_node;
 
-enum { MODEL_VISIBILITY = MODEL_PROPERTY_COUNT };
+// What a channel drives, besides a node's model_property.
+enum { MODEL_VISIBILITY = MODEL_PROPERTY_COUNT, MODEL_WEIGHTS, MODEL_NUMBERS };
 
 typedef enum model_interpolation {
     MODEL_LINEAR,
@@ -169,11 +171,13 @@ typedef enum model_interpolation {
 } model_interpolation;
 
 typedef struct model_channel {
-    double *target;    // where it writes; for a node, NULL until model_bind_node_channels()
-    uint32_t node;     // that node
-    uint32_t property; // and its model_property, or MODEL_VISIBILITY
-    uint32_t width;    // numbers in a value
-    uint32_t stride;   // from one value to the next
+    // Where it writes. For a transform or visibility, NULL until model_bind_node_channels().
+    double *target;
+    uint32_t property;     // a model_property, or one of the above
+    uint32_t node;         // whose that is,
+    model_values *numbers; // or these, for MODEL_NUMBERS
+    uint32_t width;        // numbers in a value
+    uint32_t stride;       // from one value to the next
     model_interpolation interpolation;
     uint32_t key_count; // at least 1
     const float *times;
@@ -243,6 +247,7 @@ struct culet_model {
     culet_model_info info;
     const char **scene_names, **variant_names, **files; // see choice.h for the first two
     const char *omissions[MODEL_MAX_OMISSIONS];
+    bool omits_shape[MODEL_MAX_OMISSIONS]; // and not only colour
     uint32_t file_count, omission_count;
     bool skips_images; // so nobody will look at its colour
 
@@ -274,6 +279,10 @@ struct culet_model {
     culet_placement *attachment;       // may be NULL
     struct model_resources *resources; // a list, with one for each renderer that has a placement
     bool is_destroyed;                 // and kept only for those
+
+    // The file that its meshes stream from, if any, and what lets go of it.
+    void *file;
+    void (*release_file)(void *file);
 };
 
 // An empty model, at rest. NULL for want of memory.

@@ -63,9 +63,7 @@ void model_finish_nodes(culet_model *model)
         if (parent->end < model->nodes[i].end)
             parent->end = model->nodes[i].end;
     }
-    for (model_deformer *deformer = model->last_deformer; deformer; deformer = deformer->previous)
-        if (deformer->skin)
-            model_place_joints(&model->pose, deformer, &deformer->rest);
+    model_rest_joints(model);
 }
 
 const model_node *model_find_object(const culet_model *model, uint32_t object)

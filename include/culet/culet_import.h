@@ -55,7 +55,7 @@ CULET_API void culet_cooked_destroy(culet_cooked *cooked);
 typedef struct culet_model culet_model;
 
 typedef struct culet_model_desc {
-    const char *path;   // glTF, OBJ, STL, PLY, FBX, COLLADA, 3MF or IFC (docs/formats.md); UTF-8
+    const char *path;   // cooked, glTF, OBJ, STL, PLY, FBX, COLLADA, 3MF or IFC; UTF-8
     culet_error *error; // if not NULL, receives a failure's file, place in it and cause
     bool skip_levels;   // loads sooner, for a model that no view will draw with `lod_pixels`
     uint32_t threads;   // one for each core; the result is the same for any number
@@ -75,7 +75,9 @@ CULET_API culet_result culet_model_load(const culet_model_desc *desc, culet_mode
 
 // Writes the scene that `desc` would load to a cooked file, which culet_model_load() opens at once
 // and whose large meshes stream. The bytes are the same for any number of threads. After a failure,
-// a file that was at `path` is as it was. See docs/cooked.md.
+// a file that was at `path` is as it was. `skip_levels` and `skip_images` are ignored, and
+// "cooking" counts triangles. A source that is cooked already is CULET_ERROR_ARGUMENT. See
+// docs/cooked.md.
 CULET_API culet_result culet_model_cook(const culet_model_desc *desc, const char *path);
 
 // Uses no renderer, so what culet_model_attach() has put into one stays there. Placements go on
@@ -193,8 +195,10 @@ CULET_API bool culet_model_get_mesh(const culet_model *model, uint32_t index,
                                     culet_model_mesh *mesh);
 
 typedef struct culet_model_primitive {
-    const culet_mesh_desc *geometry; // cooked, and at rest; valid as long as the model
-    uint32_t material;               // CULET_MODEL_NONE if the file gives it none
+    // Cooked, and at rest; valid as long as the model. One that streams from a cooked file has a
+    // hierarchy, and neither vertices nor indices.
+    const culet_mesh_desc *geometry;
+    uint32_t material; // CULET_MODEL_NONE if the file gives it none
 } culet_model_primitive;
 
 CULET_API bool culet_model_get_primitive(const culet_model *model, uint32_t mesh, uint32_t index,

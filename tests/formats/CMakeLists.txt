@@ -1,7 +1,7 @@
 # The formats other than glTF. The tests write their files into the build folder.
 foreach(part broken files meshes scenes)
     culet_add_test(formats_${part} SOURCES test_${part}.c fixture.c samples.c
-        LIBRARIES culet_import_objects)
+        LIBRARIES cooked_compare culet_import_objects)
     target_compile_definitions(test_formats_${part} PRIVATE
         FOLDER="${CMAKE_CURRENT_BINARY_DIR}/${part}/")
     file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${part}/models/maps)

@@ -1,5 +1,7 @@
 #include "fixture.h"
 
+#include "compare.h"
+
 #define MINIZ_NO_ZLIB_COMPATIBLE_NAMES
 #include <miniz/miniz.h>
 #include <png.h>
@@ -87,6 +89,8 @@ culet_model *load_with(const char *name, culet_model_desc desc)
     desc.error = &error;
     if (try_load(name, desc, &model) != CULET_OK)
         fail_msg("%s", error.message);
+    desc.path = path_of(name);
+    assert_round_trip(desc, FOLDER "model.culet");
     return model;
 }
 

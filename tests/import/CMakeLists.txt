@@ -3,7 +3,7 @@ foreach(part accessors animation attach broken deformation files lobes materials
         placements pointers scene tree)
     culet_add_test(import_${part}
         SOURCES test_${part}.c fixture.c
-        LIBRARIES culet_import_objects)
+        LIBRARIES cooked_compare culet_import_objects)
     target_compile_definitions(test_import_${part} PRIVATE
         FOLDER="${CMAKE_CURRENT_BINARY_DIR}/${part}/")
     file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${part})

@@ -1,5 +1,7 @@
 #include "fixture.h"
 
+#include "compare.h"
+
 #include <math.h>
 #include <png.h>
 #include <stdlib.h>
@@ -138,6 +140,7 @@ void fixture_save(fixture *file)
 culet_model *fixture_load(fixture *file)
 {
     fixture_save(file);
+    assert_round_trip((culet_model_desc){.path = MODEL_PATH}, FOLDER "model.culet");
     return load_path(MODEL_PATH);
 }
 
@@ -145,6 +148,8 @@ void fixture_refuse(fixture *file, culet_result code, const char *message)
 {
     fixture_save(file);
     refuse_path(MODEL_PATH, code, message);
+    assert_int_not_equal(
+        culet_model_cook(&(culet_model_desc){.path = MODEL_PATH}, FOLDER "model.culet"), CULET_OK);
 }
 
 void write_file(const char *path, const void *bytes, size_t size)

@@ -39,7 +39,8 @@ void fixture_pointer(fixture *file, const char *pointer, int times, int values);
 // Returns the size of the GLB.
 size_t fixture_encode(const fixture *file, uint8_t *bytes, size_t capacity);
 
-// Each ends the fixture. The last two write it to MODEL_PATH first.
+// Each ends the fixture. The last two write it to MODEL_PATH first, and check that it is the same,
+// or is refused, when it is cooked.
 void fixture_save(fixture *file);
 culet_model *fixture_load(fixture *file);
 void fixture_refuse(fixture *file, culet_result code, const char *message);
