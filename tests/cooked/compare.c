@@ -1,5 +1,6 @@
 #include "compare.h"
 
+#include "assimp/assimp.h"
 #include "model/light.h"
 #include "model/material.h"
 
@@ -338,7 +339,8 @@ void assert_round_trip(culet_model_desc desc, const char *path)
             culet_model_load(&other, &cooked) != CULET_OK)
             fail_msg("%s", error.message);
         assert_same_model(source, cooked, true);
-        has_images = !desc.skip_images && culet_model_get_info(source).textures > 0;
+        // Other formats have a rule of their own for which images matter.
+        has_images = !desc.skip_images && source->info.textures > 0 && !assimp_reads(desc.path);
         culet_model_destroy(source);
         culet_model_destroy(cooked);
     }

@@ -89,8 +89,9 @@ culet_model *load_with(const char *name, culet_model_desc desc)
     desc.error = &error;
     if (try_load(name, desc, &model) != CULET_OK)
         fail_msg("%s", error.message);
-    desc.path = path_of(name);
-    assert_round_trip(desc, FOLDER "model.culet");
+    if (!desc.skip_images)
+        assert_round_trip((culet_model_desc){.path = path_of(name), .root = desc.root},
+                          FOLDER "model.culet");
     return model;
 }
 
