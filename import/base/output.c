@@ -30,7 +30,10 @@ static const char *create_draft(import_output *output)
     char *draft = malloc(size);
     const char *cause = draft ? import_exists : strerror(ENOMEM);
     for (int i = 1; draft && cause == import_exists && i <= MOST_DRAFTS; i++) {
-        snprintf(draft, size, "%s.%d.part", output->path, i);
+        if (i == 1)
+            snprintf(draft, size, "%s.part", output->path);
+        else
+            snprintf(draft, size, "%s.%d.part", output->path, i);
         cause = import_create_file(draft, &output->stream);
     }
     if (cause)

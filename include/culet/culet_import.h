@@ -74,10 +74,12 @@ typedef struct culet_model_desc {
 CULET_API culet_result culet_model_load(const culet_model_desc *desc, culet_model **model);
 
 // Writes the scene that `desc` would load to a cooked file, which culet_model_load() opens at once
-// and whose large meshes stream. The bytes are the same for any number of threads. After a failure,
-// a file that was at `path` is as it was. `skip_levels` and `skip_images` are ignored, and
-// "cooking" counts triangles. A source that is cooked already is CULET_ERROR_ARGUMENT. See
-// docs/cooked.md.
+// and whose large meshes stream. The bytes are the same for any number of threads. It ignores
+// `skip_levels` and `skip_images`, and its stage "cooking" counts triangles. See docs/cooked.md.
+//
+// It writes `path` + ".part" (".2.part" if that exists, and so on) and renames that at the end, so
+// after a failure a file that was at `path` is as it was. A cooked source, or a `path` that is one
+// of the source's files, is CULET_ERROR_ARGUMENT.
 CULET_API culet_result culet_model_cook(const culet_model_desc *desc, const char *path);
 
 // Uses no renderer, so what culet_model_attach() has put into one stays there. Placements go on

@@ -5,6 +5,16 @@ target_include_directories(cooked_compare PUBLIC .)
 target_link_libraries(cooked_compare PRIVATE cmocka::cmocka culet_import)
 target_include_directories(cooked_compare PRIVATE ${PROJECT_SOURCE_DIR}/import)
 
+foreach(part damage golden writing)
+    culet_add_test(cooked_${part} SOURCES test_${part}.c sample.c ../import/fixture.c
+        LIBRARIES cooked_compare culet_import_objects)
+    target_include_directories(test_cooked_${part} PRIVATE ../import ../random)
+    target_compile_definitions(test_cooked_${part} PRIVATE
+        FOLDER="${CMAKE_CURRENT_BINARY_DIR}/${part}/"
+        GOLDEN="${CMAKE_CURRENT_SOURCE_DIR}/version1.culet")
+    file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${part})
+endforeach()
+
 add_executable(test_cooked_samples test_samples.c)
 culet_configure_target(test_cooked_samples)
 set_target_properties(test_cooked_samples PROPERTIES
@@ -14,3 +24,4 @@ target_compile_definitions(test_cooked_samples PRIVATE FOLDER="${CMAKE_CURRENT_B
 set(assets ${PROJECT_SOURCE_DIR}/../shared/assets)
 add_test(NAME cooked_samples COMMAND test_cooked_samples ${PROJECT_SOURCE_DIR}/examples
     ${PROJECT_SOURCE_DIR}/tests/random ${assets}/format ${assets}/kit)
+set_tests_properties(cooked_samples PROPERTIES LABELS unsanitized)

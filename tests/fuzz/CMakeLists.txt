@@ -19,8 +19,12 @@ function(add_fuzzer name)
     target_link_libraries(fuzz_${name} PRIVATE ${arg_LIBRARIES})
 endfunction()
 
-add_fuzzer(gltf SOURCES gltf.c LIBRARIES culet_import_objects)
+add_fuzzer(gltf SOURCES gltf.c model.c LIBRARIES culet_import_objects)
 target_include_directories(fuzz_gltf PRIVATE ../random)
+
+add_fuzzer(cooked SOURCES cooked.c model.c LIBRARIES culet_import_objects
+    WRAP libdeflate_crc32 libdeflate_alloc_compressor fsync)
+target_include_directories(fuzz_cooked PRIVATE ../random)
 
 add_fuzzer(trajectory SOURCES trajectory.c LIBRARIES culet_import_objects)
 
@@ -29,7 +33,8 @@ add_fuzzer(capture SOURCES capture.c no_gpu.c LIBRARIES core_internals
         gpu_set_texture sky_lut_init frame_begin frame_free culet_render)
 
 # The import tests' files are the fuzzers' seeds.
-set(seed_makers accessors animation broken deformation materials scene tree)
+set(seed_makers accessors animation broken deformation materials pointers scene tree)
 list(TRANSFORM seed_makers PREPEND test_import_)
 add_custom_target(fuzzers)
-add_dependencies(fuzzers fuzz_gltf fuzz_capture fuzz_trajectory seed_captures ${seed_makers})
+add_dependencies(fuzzers fuzz_gltf fuzz_cooked fuzz_capture fuzz_trajectory seed_captures
+    ${seed_makers} test_cooked_golden)

@@ -1,90 +1,14 @@
 // Any bytes, as a glTF or GLB file, give either a message or a model that a renderer would accept.
 #include "fuzz.h"
+#include "model.h"
 
-#include "cook/streams.h"
 #include "dice.h"
-#include "model/model.h"
 
 #include <jansson.h>
-#include <math.h>
 
 #define PATH "input.glb"
 
 enum { GLB_HEAD = 20, GLB_LENGTH_AT = 8, GLB_JSON_LENGTH_AT = 12 };
-
-static void check_mesh(const culet_mesh_desc *mesh)
-{
-    CHECK(mesh->index_count > 0 && mesh->index_count % cook_corners_of(mesh->topology) == 0);
-    for (size_t i = 0; i < mesh->index_count; i++)
-        CHECK(mesh->indices[i] < mesh->vertex_count);
-    for (size_t i = 0; i < 3 * (size_t)mesh->vertex_count; i++)
-        CHECK(isfinite(mesh->positions[i]));
-}
-
-static void check_text(const char *name, const char *extras)
-{
-    json_t *parsed = extras ? json_loads(extras, JSON_DECODE_ANY | JSON_ALLOW_NUL, NULL) : NULL;
-    json_t *string = json_string(name); // NULL unless it is UTF-8
-    CHECK(string && (parsed || !extras));
-    json_decref(parsed);
-    json_decref(string);
-}
-
-static void check_parts(const culet_model *model)
-{
-    culet_model_mesh mesh;
-    culet_model_primitive primitive;
-    culet_model_material material;
-    for (uint32_t i = 0; culet_model_get_mesh(model, i, &mesh); i++) {
-        check_text(mesh.name, mesh.extras);
-        for (uint32_t k = 0; k < mesh.primitives; k++)
-            CHECK(culet_model_get_primitive(model, i, k, &primitive) &&
-                  (primitive.material == CULET_MODEL_NONE ||
-                   primitive.material < model->info.materials));
-    }
-    for (uint32_t i = 0; culet_model_get_material(model, i, &material); i++)
-        check_text(material.name, material.extras);
-    for (uint32_t i = 0; i < model->info.variants; i++)
-        check_text(culet_model_variant_name(model, i), NULL);
-}
-
-static void check_node(const culet_model *model, uint32_t index)
-{
-    culet_model_node node;
-    CHECK(culet_model_get_node(model, index, &node));
-    check_text(node.name, node.extras);
-    CHECK(index + node.descendants < model->info.nodes);
-    CHECK(node.parent == CULET_MODEL_NONE || node.parent < index);
-    CHECK(node.mesh == CULET_MODEL_NONE ? node.objects == 0 : node.mesh < model->info.meshes);
-    CHECK(node.objects == 0 || culet_model_object_node(model, node.first_object) == index);
-
-    double min[3], max[3], own_min[3], own_max[3];
-    bool draws = culet_model_get_node_bounds(model, index, min, max);
-    if (node.objects > 0 &&
-        culet_model_get_object_bounds(model, node.first_object, own_min, own_max))
-        for (int i = 0; i < 3; i++)
-            CHECK(draws && min[i] <= own_min[i] && own_max[i] <= max[i]);
-}
-
-static void use_model(culet_model *model)
-{
-    for (uint32_t i = 0; i < model->geometry_count; i++)
-        check_mesh(&model->geometries[i].desc);
-    check_parts(model);
-    for (int step = 0; step < 3; step++) {
-        double min[3], max[3];
-        culet_model_camera camera;
-        if (culet_model_get_bounds(model, min, max))
-            for (int i = 0; i < 3; i++)
-                CHECK(min[i] <= max[i] && isfinite(max[i] - min[i]));
-        for (uint32_t i = 0; i < model->info.cameras; i++)
-            CHECK(culet_model_get_camera(model, i, &camera));
-        for (uint32_t i = 0; i < model->info.nodes; i++)
-            check_node(model, i);
-        CHECK(culet_model_pose(model, CULET_ANIMATION_ALL, 0.7 * step, NULL) == CULET_OK);
-    }
-    CHECK(model->info.objects == 0 || culet_model_object_name(model, model->info.objects));
-}
 
 // Returns how many variants the file has.
 static uint32_t load(const char *variant)
@@ -95,8 +19,7 @@ static uint32_t load(const char *variant)
     if (culet_model_load(&desc, &model) == CULET_OK)
         use_model(model);
     else
-        CHECK(strncmp(error.message, PATH, strlen(PATH)) == 0 &&
-              !strpbrk(error.message, "\r\n\x1B"));
+        check_error(&error, PATH);
     uint32_t variants = culet_model_get_info(model).variants;
     culet_model_destroy(model);
     return variants;
@@ -104,9 +27,7 @@ static uint32_t load(const char *variant)
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    remove(PATH);
-    FILE *file = fopen(PATH, "wb");
-    CHECK(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0);
+    write_input(PATH, bytes, size);
     if (load(NULL) > 0)
         load("0");
     return 0;

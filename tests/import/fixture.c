@@ -66,6 +66,7 @@ void fixture_accessor(fixture *file, const void *data, size_t size, const char *
 void fixture_floats(fixture *file, const char *type, const float *values, size_t count)
 {
     size_t width = strcmp(type, "SCALAR") == 0 ? 1 : (size_t)(type[3] - '0');
+    width *= type[0] == 'M' ? width : 1;
     char members[96];
     snprintf(members, sizeof members, "{'componentType': 5126, 'type': '%s', 'count': %zu}", type,
              count / width);

@@ -12,7 +12,7 @@
 
 typedef struct fixture {
     json_t *json;
-    uint8_t data[2048]; // buffers[0]
+    uint8_t data[1 << 16]; // buffers[0]
     size_t size;
 } fixture;
 
