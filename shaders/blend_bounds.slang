@@ -2,6 +2,7 @@
 // tile need set up only those that come near it. An instance that finds no room for its runs has
 // them all tried.
 import lib.blending;
+import lib.cut;
 import lib.fates;
 import lib.footprint;
 import lib.members;
@@ -39,7 +40,7 @@ blended_item bound_instance(uint job, uint index)
     footprint area = instance_footprint(args.context.job + job, m.instance, m.mesh);
     blended_item item = { NO_RECTANGLE, area.nearest, entry, NO_ROW };
     uint primitives = primitives_of(m, entry);
-    if (m.pipeline() >= PIPELINE_BLENDED) // else it is of lines, or its bin has counted it
+    if (m.pipeline() >= PIPELINE_BLENDED && !is_paged(m.mesh)) // else it is counted elsewhere
         add_wide(&args.counters->triangles, primitives, 0);
     if (area.kind < coverage.bounded)
         return item;
@@ -66,10 +67,15 @@ void bound_primitive(uint item, uint primitive)
     scene_root *scene = args.context.scene;
     uint entry = args.items[item].entry;
     member m = member(args.context, slot_of(entry));
-    viewport port = viewport_of(args.context.job + item / scene->blended_room);
+    cull_context context = context_of(args.context, item / scene->blended_room);
+    viewport port = viewport_of(context.job);
     setup shape;
     if (primitive >= primitives_of(m, entry) ||
-        !set_up<true>(scene, port, m.instance, level_of(entry), primitive,
+        !is_in_cut(context, m.instance, level_of(entry), primitive))
+        return;
+    if (is_paged(m.mesh) && m.pipeline() >= PIPELINE_BLENDED)
+        add_wide(&args.counters->triangles, 1, 0);
+    if (!set_up<true>(scene, port, m.instance, level_of(entry), primitive,
                       sides_of(port.options, m.instance), shape))
         return;
     InterlockedMin(bounds[0], shape.first.x);

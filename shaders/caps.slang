@@ -102,7 +102,7 @@ struct cap_row {
                            context.job->options.planes[within(plane, MAX_PLANES)],
                            float2(corner) - (camera.size - 1) * 0.5, m };
             uint level = m.level(context);
-            own.trace(level, thread);
+            own.trace(context, level, thread);
             entry = i == 0 ? make_entry(m.slot, level) : entry;
         }
         GroupMemoryBarrierWithGroupSync();

@@ -110,24 +110,6 @@ bool is_settled(item it, member m)
     return !is_set(args.deferred, command->first_item + place * it.count + it.number);
 }
 
-void requeue_for_post(item it, member m)
-{
-    uint *bits = args.bits + args.context.scene->bins.chunk_count * (CHUNK_BITS / 32);
-    uint bit = m.own_bit(args.context, level_of(it.entry));
-    if (is_set(bits, bit))
-        return;
-    if (set_bit(bits, bit))
-        return;
-    set_bit(bits, m.draw_bit(args.context, level_of(it.entry)));
-    list_head *head = &args.counters->returning;
-    uint index;
-    InterlockedAdd(head->count, 1, index);
-    args.returning[index] = m.slot;
-    if (index % GROUP_SIZE == 0)
-        InterlockedMax(head->dispatch.x,
-                       min(index / GROUP_SIZE + 1, args.context.scene->max_work_groups));
-}
-
 uint test_cluster<let HAS_HZB : bool>(uint index)
 {
     item it = item(index);
@@ -140,7 +122,8 @@ uint test_cluster<let HAS_HZB : bool>(uint index)
     }
     uint outcome = judge_cluster<HAS_HZB>(args.context, m, it.row, args.phase, hzb);
     if (outcome == DEFERRED)
-        requeue_for_post(it, m);
+        requeue_for_post(args.context, args.counters, args.bits, args.returning, m,
+                         level_of(it.entry));
     return outcome;
 }
 

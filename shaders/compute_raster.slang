@@ -1,6 +1,7 @@
 // The compute rasterizer. A thread transforms, culls and sets up one primitive. It fills a small
 // one itself, its subgroup fills one of middling size, and a large one is listed, to be filled in
 // blocks by as many subgroups as it takes.
+import lib.cut;
 import lib.keys;
 import lib.lane_set;
 import lib.members;
@@ -38,8 +39,8 @@ uint subgroups()
     return SPAN_GROUP / WaveGetLaneCount();
 }
 
-// Returns whether it may cover a sample. `lines` counts lines and points.
-bool make_stroke<let IS_PLAIN : bool>(work_unit unit, out stroke made, inout uint lines)
+// Returns whether it may cover a sample. `others` counts what is no triangle of the surface.
+bool make_stroke<let IS_PLAIN : bool>(work_unit unit, out stroke made, inout uint others)
 {
     scene_root *scene = args.context.scene;
     job_record *job = args.context.job + unit.job;
@@ -47,7 +48,9 @@ bool make_stroke<let IS_PLAIN : bool>(work_unit unit, out stroke made, inout uin
     bool is_line = !IS_PLAIN && m.mesh->corners != 3;
     uint primitives =
         primitive_count(m.mesh, scene->levels + (m.mesh->first_level + level_of(unit.entry)));
-    lines += is_line ? 1 : 0;
+    bool is_surface = !HAS_PAGES || args.finds_cut == 0 ||
+                      is_in_cut( { scene, job }, m.instance, level_of(unit.entry), unit.number);
+    others += is_line || !is_surface ? 1 : 0;
     made.name = make_name(scene, m.slot, unit.number, primitives);
     made.first_pixel = job->layer * args.width * args.height;
     made.flags = (needs_hints(primitives, scene->compute.primitive_bits) ? STROKE_HINTS : 0) |
@@ -56,6 +59,10 @@ bool make_stroke<let IS_PLAIN : bool>(work_unit unit, out stroke made, inout uin
     made.job = unit.job;
     made.entry = unit.entry;
     made.primitive = unit.number;
+    if (!is_surface) {
+        made.shape = {};
+        return false;
+    }
     return set_up<!IS_PLAIN>(scene, viewport_of(job), m.instance, level_of(unit.entry), unit.number,
                              sides_of(args.is_two_sided, m.instance), made.shape);
 }
@@ -72,11 +79,11 @@ bool list_large(stroke own)
 }
 
 // All lanes of a subgroup call it together, each with a primitive or without.
-void draw<let IS_PLAIN : bool>(bool is_there, work_unit unit, inout uint lines)
+void draw<let IS_PLAIN : bool>(bool is_there, work_unit unit, inout uint others)
 {
     stroke own = {};
     if (is_there)
-        is_there = make_stroke<IS_PLAIN>(unit, own, lines);
+        is_there = make_stroke<IS_PLAIN>(unit, own, others);
     int2 size = own.shape.last - own.shape.first + 1;
     bool is_large = any(size > LONGEST_SIDE);
     bool is_small = !is_large && size.x * size.y <= MOST_SAMPLES_A_THREAD;
@@ -102,9 +109,9 @@ void draw<let IS_PLAIN : bool>(bool is_there, work_unit unit, inout uint lines)
 }
 
 // For the statistics, which count triangles alone.
-void count_drawn(uint64_t primitives, uint lines)
+void count_drawn(uint64_t primitives, uint others)
 {
-    uint64_t triangles = primitives - WaveActiveSum(lines);
+    uint64_t triangles = primitives - WaveActiveSum(others);
     if (WaveIsFirstLane() && triangles != 0)
         InterlockedAdd(*(uint64_t *)&args.counters->triangles, triangles);
 }
@@ -120,13 +127,13 @@ void draw_runs<let IS_PLAIN : bool>(uint work_group, uint thread)
     if (has_overflowed())
         return;
     span_list list = runs_of(args.context.scene, args.counters, args.runs, args.phase);
-    uint lines = 0;
+    uint others = 0;
     for (span_cursor cursor = span_cursor(list, work_group, SPAN_GROUP); cursor.has_more();) {
         work_unit unit;
         bool is_there = cursor.take(thread, unit);
-        draw<IS_PLAIN>(is_there, unit, lines);
+        draw<IS_PLAIN>(is_there, unit, others);
     }
-    count_drawn(work_group + subgroup_index() == 0 ? list.units() : 0, lines);
+    count_drawn(work_group + subgroup_index() == 0 ? list.units() : 0, others);
 }
 
 void fill_large<let IS_PLAIN : bool>(uint work_group, uint thread)
@@ -169,8 +176,19 @@ whole_run take_member(uint place, uint thread, bool takes_split)
     uint level = m.level(context);
     shown_level shown = shown_level(context, m, level);
     return { { at.job, make_entry(m.slot, level), thread },
-             shown.is_split() && !takes_split ? 0 : shown.primitives,
+             is_paged(m.mesh) || (shown.is_split() && !takes_split) ? 0 : shown.primitives,
              SPAN_GROUP };
+}
+
+// Or a share of a hierarchy. The second phase takes those of the first again.
+whole_run take_walk(page_walk walk, uint thread)
+{
+    member m = member(args.context, slot_of(walk.entry));
+    uint pages = args.context.scene->levels[m.mesh->first_level + level_of(walk.entry)].page_count;
+    return { { walk.job_and_part >> 16, walk.entry,
+               (walk.job_and_part & 0xFFFF) * SPAN_GROUP + thread },
+             m.pipeline() < BIN_PIPELINES ? pages * PAGE_TRIANGLES : 0,
+             walks_for(pages) * SPAN_GROUP };
 }
 
 // Stands in for draw_runs() where the runs did not fit their lists.
@@ -183,21 +201,26 @@ void draw_whole<let IS_PLAIN : bool>(uint work_group, uint thread)
     bool is_main_whole = args.phase == PHASE_POST && counters->clusters[PHASE_MAIN].overflows != 0;
     span_cursor cursor = span_cursor(split, work_group, SPAN_GROUP,
                                      is_main_whole ? wide(counters->main_split_units) : 0);
-    uint places = counters->opened[args.phase].count * GROUP_SIZE, lines = 0, drawn = 0;
-    for (uint place = work_group; cursor.has_more() || place < places;) {
+    uint places = counters->opened[args.phase].count * GROUP_SIZE, others = 0, drawn = 0;
+    uint walks = HAS_PAGES ? counters->walks.count : 0;
+    for (uint place = work_group, walk = work_group;
+         cursor.has_more() || place < places || walk < walks;) {
         whole_run run = {};
         if (cursor.has_more()) {
             run = take_split_unit(cursor, thread);
         } else if (place < places) {
             run = take_member(place, thread, split.has_overflowed());
             place += work_groups();
+        } else if (HAS_PAGES && walk < walks) {
+            run = take_walk(args.walks[within(walk, walks)], thread);
+            walk += work_groups();
         }
         for (; WaveActiveAnyTrue(run.next.number < run.end); run.next.number += run.step) {
             drawn += run.next.number < run.end ? 1 : 0;
-            draw<IS_PLAIN>(run.next.number < run.end, run.next, lines);
+            draw<IS_PLAIN>(run.next.number < run.end, run.next, others);
         }
     }
-    count_drawn(WaveActiveSum(drawn), lines);
+    count_drawn(WaveActiveSum(drawn), others);
 }
 
 [shader("compute")]

@@ -73,7 +73,7 @@ void deform_vertex(deform_task task, uint index)
 
     mesh_record *mesh = args.meshes + task.mesh;
     args.positions[mesh->first_vertex + index] = posed.position;
-    vertex own = vertex(args.attributes, mesh, index);
+    vertex own = vertex(args.attributes, mesh, mesh->first_attribute, index);
     if (own.has(ATTRIBUTE_NORMAL))
         *own.find(ATTRIBUTE_NORMAL) = pack_direction(posed.normal);
     if (own.has(ATTRIBUTE_TANGENT))

@@ -1,4 +1,5 @@
 // From the compute rasterizer's keys to depth and the visibility buffer.
+import lib.cut;
 import lib.cutouts;
 import lib.grid;
 import lib.keys;
@@ -28,6 +29,8 @@ bool has_drawn<let KIND : uint>(cull_context context, member m, uint level, uint
                                 int2 pixel, float depth)
 {
     setup shape;
+    if (!is_in_cut(context, m.instance, level, primitive))
+        return false;
     if (!set_up<KIND == ANY>(context.scene, viewport_of(context.job), m.instance, level, primitive,
                              sides_of(&context.job->options, m.instance), shape) ||
         shape.sample(pixel) != depth)

@@ -1,4 +1,5 @@
 find_package(Vulkan 1.3 REQUIRED)
+find_package(Threads REQUIRED GLOBAL)
 find_path(CULET_VMA_INCLUDE_DIR vk_mem_alloc.h PATH_SUFFIXES vma HINTS ${Vulkan_INCLUDE_DIRS}
     REQUIRED)
 
@@ -15,9 +16,9 @@ set_source_files_properties(view/outputs.c PROPERTIES
     COMPILE_OPTIONS $<$<C_COMPILER_ID:GNU>:-fno-trapping-math>)
 target_include_directories(culet PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 target_include_directories(culet SYSTEM PRIVATE ${CULET_VMA_INCLUDE_DIR})
-target_link_libraries(culet PUBLIC Vulkan::Vulkan)
+target_link_libraries(culet PUBLIC Vulkan::Vulkan Threads::Threads)
 
-culet_add_public_libraries(culet culet NEEDS Vulkan::Vulkan)
+culet_add_public_libraries(culet culet NEEDS Vulkan::Vulkan Threads::Threads)
 if(LINUX)
     culet_embed_cxx_runtime(culet_shared)
 endif()

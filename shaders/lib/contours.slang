@@ -1,6 +1,7 @@
 // Traces the contour in which a plane cuts a mesh through the rows of a block of pixels.
 import lib.clipping;
 import lib.clusters;
+import lib.cut;
 import lib.footprint;
 import lib.members;
 import lib.portable;
@@ -84,9 +85,9 @@ struct tracer {
         trace_segment(from, to);
     }
 
-    bool may_cross_rows(cluster_record cluster)
+    bool may_cross_rows(float3 center, float3 extent)
     {
-        eye_box bounds = box_of_instance(camera, m.instance, cluster.center, cluster.extent);
+        eye_box bounds = box_of_instance(camera, m.instance, center, extent);
         clip_box box = clip_box(camera, bounds);
         float2 above = box.span(float4(0, camera.size.y * 0.5, 0, 1 - corner.y));
         float2 below = box.span(float4(0, camera.size.y * 0.5, 0, -corner.y - CAP_ROWS));
@@ -94,17 +95,38 @@ struct tracer {
                !(above.y < 0 && below.y < 0);
     }
 
-    // The threads share a level's clusters, or its triangles if it has none.
-    void trace(uint number, uint thread)
+    void trace_page(cut own, uint entry, uint number)
+    {
+        page_record page = *own.page(number);
+        uint clusters = own.open_clusters(number);
+        if (!may_cross_rows(page.bounds.center, page.bounds.extent))
+            return;
+        for (uint i = 0; i < clusters; i++) {
+            uint first = number * PAGE_TRIANGLES + i * CLUSTER_SIZE, row = own.row_of(first);
+            cluster_record cluster = scene->clusters[row];
+            bool is_traced = may_cross_rows(cluster.center, cluster.extent) && !own.is_refined(row);
+            for (uint k = 0; is_traced && k < cluster.triangle_count; k++)
+                trace_triangle(entry, first + k);
+        }
+    }
+
+    // The threads share a level's pages or clusters, or else its triangles.
+    void trace(cull_context context, uint number, uint thread)
     {
         level_record level = scene->levels[m.mesh->first_level + number];
+        if (is_paged(m.mesh)) {
+            for (uint page = thread; page < level.page_count; page += CAP_ROWS)
+                trace_page(cut(context, m.instance, number), make_entry(m.slot, number), page);
+            return;
+        }
         uint units = level.cluster_count > 0 ? level.cluster_count : level.index_count / 3;
         for (uint unit = thread; unit < units; unit += CAP_ROWS) {
             uint2 run = uint2(unit, 1);
             if (level.cluster_count > 0) {
                 cluster_record cluster = load_cluster(scene, m.mesh, level.first_cluster + unit);
-                run = uint2(cluster.first_triangle,
-                            may_cross_rows(cluster) ? cluster.triangle_count : 0);
+                run = uint2(cluster.first_triangle, may_cross_rows(cluster.center, cluster.extent)
+                                                        ? cluster.triangle_count
+                                                        : 0);
             }
             for (uint i = 0; i < run.y; i++)
                 trace_triangle(make_entry(m.slot, number), run.x + i);

@@ -3,6 +3,7 @@
 // a few, and the tile goes round again for those behind them, so no list can overflow.
 import lib.blending;
 import lib.clipping;
+import lib.cut;
 import lib.cutouts;
 import lib.lane_set;
 import lib.lines;
@@ -131,7 +132,8 @@ struct layer_search<let HAS_LINES : bool, let OWNS : bool> {
         setup shape = {};
         bool reaches = false;
         GroupMemoryBarrierWithGroupSync(); // the run before may still be read
-        if (first + thread < primitives)
+        if (first + thread < primitives &&
+            is_in_cut(context_of(view), instance, level_of(entry), first + thread))
             reaches = set_up<HAS_LINES>(view.scene, port(), instance, level_of(entry),
                                         first + thread, sides_of(view.options, instance), shape) &&
                       shape.may_cover(corner(), TILE_SIZE);

@@ -3,26 +3,24 @@ import lib.members;
 import lib.ranks;
 import lib.records;
 
-// `items_per_work_group` is how many items one work group of the list's dispatch takes.
-void append(scene_root *scene, list_head *head, group_item *items, group_item item,
-            uint items_per_work_group)
-{
-    uint index;
-    InterlockedAdd(head->count, 1, index);
-    items[index] = item;
-    if (index % items_per_work_group == 0)
-        InterlockedMax(head->dispatch.x,
-                       min(index / items_per_work_group + 1, scene->max_work_groups));
-}
-
 void open_group(cull_args args, uint phase, group_item item)
 {
-    append(args.context.scene, &args.counters->opened[phase], args.opened, item, 1);
+    args.opened[take_place(args.context.scene, &args.counters->opened[phase], 1)] = item;
 }
 
 void defer_group(cull_args args, group_item item)
 {
-    append(args.context.scene, &args.counters->deferred, args.deferred, item, WIDE_GROUP);
+    args.deferred[take_place(args.context.scene, &args.counters->deferred, WIDE_GROUP)] = item;
+}
+
+void list_walks(cull_args args, uint job, member m, uint level)
+{
+    scene_root *scene = args.context.scene;
+    uint walks = walks_for(scene->levels[m.mesh->first_level + level].page_count), first;
+    InterlockedAdd(args.counters->walks.count, walks, first);
+    InterlockedMax(args.counters->walks.dispatch.x, min(first + walks, scene->max_work_groups));
+    for (uint part = 0; part < walks; part++)
+        args.walks[first + part] = { make_entry(m.slot, level), job << 16 | part };
 }
 
 // Where the solid instances go that culling lets through, besides any bins.
@@ -43,6 +41,8 @@ bool mark_for_drawing<Draws : IDraws>(cull_args args, Draws draws, uint job, mem
     cull_context context = context_of(args.context, job);
     uint level = m.level(context);
     bool is_hosts = context.job->keeps_seams != 0;
+    if (is_paged(m.mesh) && !is_hosts)
+        list_walks(args, job, m, level);
     if (is_listed_as_blended(m.instance.mesh_and_pipeline, is_hosts) &&
         context.job->is_shadow_map == 0) {
         uint index;
@@ -55,7 +55,8 @@ bool mark_for_drawing<Draws : IDraws>(cull_args args, Draws draws, uint job, mem
         set_bit(args.bits, m.own_bit(context, level));
         set_bit(args.bits, m.draw_bit(context, level));
     }
-    draws.take(context, job, m, level, phase);
+    if (!is_paged(m.mesh))
+        draws.take(context, job, m, level, phase);
     return true;
 }
 

@@ -29,8 +29,7 @@ struct member {
 
     uint list(cull_context context, uint level)
     {
-        return list_for(pipeline(),
-                        context.scene->levels[mesh->first_level + level].cluster_count > 0);
+        return list_for(pipeline(), mesh_kind_of(context.scene->levels[mesh->first_level + level]));
     }
 
     // Set if any instance is drawn with this pipeline, mesh and level.
@@ -59,6 +58,17 @@ struct member {
     {
         return level_bit(context, level) + context.scene->details[slot].member;
     }
+}
+
+// Lengthens a list by one. `items_a_work_group` is how many one work group of its dispatch takes.
+uint take_place(scene_root *scene, list_head *head, uint items_a_work_group)
+{
+    uint index;
+    InterlockedAdd(head->count, 1, index);
+    if (index % items_a_work_group == 0)
+        InterlockedMax(head->dispatch.x,
+                       min(index / items_a_work_group + 1, scene->max_work_groups));
+    return index;
 }
 
 // Of one job of a set.
@@ -94,10 +104,26 @@ draw_command make_command(cull_context context, member m, uint level, uint first
     uint first_instance = context.scene->has_multi_draw != 0 ? first_id : 0;
     uint first_index = context.job->keeps_seams != 0 ? range.first_index
                                                      : first_index_to_draw(range, m.pipeline());
-    uint key = make_draw_key(m.instance.mesh_and_pipeline,
-                             list_for(m.pipeline(), range.cluster_count > 0), level);
+    uint key = make_draw_key(m.instance.mesh_and_pipeline, mesh_kind_of(range), level);
+    // A VkDrawIndirectCommand, which is given vertices only if its clusters overflow their list.
+    if (is_paged(m.mesh) && context.job->keeps_seams == 0)
+        return { 0, count, 0, first_instance, first_instance, first_id, key, 0 };
     return { range.index_count, count,    first_index, m.mesh->first_vertex,
              first_instance,    first_id, key,         0 };
+}
+
+// Gives an instance that the first phase draws a place in the bins of the second too.
+void requeue_for_post(cull_context context, cull_counters *counters, uint *all_bits,
+                      uint *returning, member m, uint level)
+{
+    uint *bits = all_bits + context.scene->bins.chunk_count * (CHUNK_BITS / 32);
+    uint bit = m.own_bit(context, level);
+    if (is_set(bits, bit))
+        return;
+    if (set_bit(bits, bit))
+        return;
+    set_bit(bits, m.draw_bit(context, level));
+    returning[take_place(context.scene, &counters->returning, GROUP_SIZE)] = m.slot;
 }
 
 void add_wide(uint2 *sum, uint low, uint high)

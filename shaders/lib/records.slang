@@ -4,6 +4,7 @@
 #include "../shared/deformation.h"
 #include "../shared/diagnostics.h"
 #include "../shared/levels.h"
+#include "../shared/pages.h"
 #include "../shared/passes.h"
 
 // Whether the renderer has the compute rasterizer, and whether this is a kernel on a
@@ -28,6 +29,10 @@ const bool SHOWS_ALL = false;
 // The LIT_ flags, in the pipelines that a pass asks for with lit().
 [[vk::constant_id(5)]]
 const uint LIGHTING = 0;
+
+// Whether the scene has a hierarchy.
+[[vk::constant_id(6)]]
+const bool HAS_PAGES = false;
 
 bool is_lit(uint flag)
 {
@@ -75,18 +80,46 @@ material_record *material_of_entry(scene_root *scene, uint entry)
     return scene->materials + material_of(scene->details[slot_of(entry)].material_and_birth);
 }
 
+bool is_paged(mesh_record *mesh)
+{
+    return HAS_PAGES && mesh->is_paged != 0;
+}
+
+// Of any other mesh it is the first of all, for idle threads. See within().
+page_record *page_of(scene_root *scene, mesh_record *mesh, uint primitive)
+{
+    return scene->pages + (is_paged(mesh) ? mesh->first_page + primitive / PAGE_TRIANGLES : 0);
+}
+
+// `first_index` is its level's, and `count` its corners.
+uint *indices_of(scene_root *scene, mesh_record *mesh, uint first_index, uint count, uint primitive)
+{
+    uint row = first_index + count * primitive;
+    if (is_paged(mesh))
+        row = page_of(scene, mesh, primitive)->first_index + 3 * (primitive % PAGE_TRIANGLES);
+    return scene->indices + row;
+}
+
+uint first_attribute_of(scene_root *scene, mesh_record *mesh, uint primitive)
+{
+    return is_paged(mesh) ? page_of(scene, mesh, primitive)->first_attribute
+                          : mesh->first_attribute;
+}
+
 // The vertices of a primitive. A line repeats its last, and a point its only one.
 uint3 corners_of(scene_root *scene, mesh_record *mesh, uint entry, uint primitive)
 {
     uint count = mesh->corners;
     uint *indices =
-        scene->indices +
-        (scene->levels[mesh->first_level + level_of(entry)].first_index + count * primitive);
+        indices_of(scene, mesh, scene->levels[mesh->first_level + level_of(entry)].first_index,
+                   count, primitive);
     return uint3(indices[0], indices[min(1, count - 1)], indices[count - 1]);
 }
 
 uint primitive_count(mesh_record *mesh, level_record *level)
 {
+    if (is_paged(mesh))
+        return level->page_count * PAGE_TRIANGLES;
     return mesh->corners == 3 ? level->index_count / 3 : level->index_count >> (mesh->corners - 1);
 }
 

@@ -34,9 +34,9 @@ struct vertex {
     uint *words;
     uint attributes;
 
-    __init(uint *table, mesh_record *mesh, uint index)
+    __init(uint *table, mesh_record *mesh, uint first_attribute, uint index)
     {
-        words = table + (mesh->first_attribute + index * mesh->attribute_words);
+        words = table + (first_attribute + index * mesh->attribute_words);
         attributes = mesh->attributes;
     }
 

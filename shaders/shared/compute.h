@@ -75,6 +75,7 @@ SHARED_STRUCT(draw_args)
     POINTER(span) runs;
     POINTER(span) split;
     POINTER(group_item) opened;
+    POINTER(page_walk) walks;
     POINTER(span) large;
     POINTER(uint) strokes;
     key_buffers keys;
@@ -83,7 +84,7 @@ SHARED_STRUCT(draw_args)
     uint phase;
     uint draws_shadows;
     uint is_two_sided; // as in the options, but sooner had
-    uint unused;
+    uint finds_cut;    // its runs of hierarchies are of all their triangles
 };
 
 SHARED_STRUCT(clear_maps_args)

@@ -139,6 +139,25 @@ SHARED_STRUCT(span_head)
     uint given; // the spans, if the CPU has listed them
 };
 
+// A VkDrawIndirectCommand with an instance for each cluster, and where those start in their list.
+SHARED_STRUCT(listed_draw)
+{
+    uint vertex_count;
+    uint instance_count;
+    uint2 zeros;
+    uint first;
+};
+
+// One phase's way through pages.h.
+SHARED_STRUCT(page_counters)
+{
+    uint tested; // clusters
+    uint passed;
+    list_head listed; // the rest are the hardware's
+    uint overflows;
+    listed_draw draws[PAGED_LISTS];
+};
+
 // Of a whole set of jobs. Each job after the first has one more word of `blended`, past the end.
 SHARED_STRUCT(cull_counters)
 {
@@ -153,6 +172,11 @@ SHARED_STRUCT(cull_counters)
     list_head blended_runs;        // these two as in blending.h
     list_head blended_tiles;
     cluster_counters clusters[PHASE_COUNT];
+    list_head walks; // in these two, the second phase goes on after the first
+    list_head open_pages;
+    uint main_walks;
+    uint unused;
+    page_counters pages[PHASE_COUNT];
     uint draws[PHASE_COUNT * LIST_COUNT];
     uint fates[FATE_COUNT];
     uint nearest_depth; // these two only for debug pictures
@@ -160,9 +184,9 @@ SHARED_STRUCT(cull_counters)
     uint blended;
 };
 
-SHARED_FUNCTION uint make_draw_key(uint mesh_and_pipeline, uint list, uint level)
+SHARED_FUNCTION uint make_draw_key(uint mesh_and_pipeline, uint mesh_kind, uint level)
 {
-    return (mesh_and_pipeline & ~INSTANCE_TRAITS) | list << 24 | level << 28;
+    return (mesh_and_pipeline & ~INSTANCE_TRAITS) | mesh_kind << 24 | level << 28;
 }
 
 SHARED_FUNCTION uint bin_of_draw(uint key)
@@ -172,7 +196,7 @@ SHARED_FUNCTION uint bin_of_draw(uint key)
 
 SHARED_FUNCTION uint list_of_draw(uint key)
 {
-    return key >> 24 & 15;
+    return list_for(pipeline_of(key), key >> 24 & 15);
 }
 
 SHARED_FUNCTION uint level_of_draw(uint key)

@@ -73,12 +73,9 @@ SHARED_FUNCTION uint eye_for(float distance_squared)
 
 // Perspective magnifies what is off its axis, by up to d^2 / z^2 at depth z and distance d. So what
 // must be far enough is z^2 / d, and off screen what that would be in a corner.
-SHARED_FUNCTION bool is_beyond(READ_ONLY(lod_record) lod, float3 center, float needed_squared)
+SHARED_FUNCTION bool is_beyond(READ_ONLY(lod_record) lod, float x, float y, float z,
+                               float needed_squared)
 {
-    float3 held = lod->held_eyes[eye_for(needed_squared)];
-    float x = center.x - held.x;
-    float y = center.y - held.y;
-    float z = center.z - held.z;
     float distance_squared = x * x + y * y + z * z;
     float depth = x * lod->forward.x + y * lod->forward.y + z * lod->forward.z;
     float depth_squared = depth * depth;
@@ -86,6 +83,28 @@ SHARED_FUNCTION bool is_beyond(READ_ONLY(lod_record) lod, float3 center, float n
         return true;
     // The first test keeps clear of the tiny numbers that a GPU may flush to zero.
     return depth > 1e-8F && depth_squared * depth_squared > needed_squared * distance_squared;
+}
+
+SHARED_FUNCTION bool is_beyond_held_eye(READ_ONLY(lod_record) lod, float3 center,
+                                        float needed_squared)
+{
+    float3 held = lod->held_eyes[eye_for(needed_squared)];
+    return is_beyond(lod, center.x - held.x, center.y - held.y, center.z - held.z, needed_squared);
+}
+
+// Whether what a page was simplified to would stray too far. It goes by the true eye, as pages that
+// went by different held ones could disagree and leave a crack.
+SHARED_FUNCTION bool is_page_needed(READ_ONLY(lod_record) lod, instance_record instance,
+                                    page_bounds page)
+{
+    float stretch = stretch_squared(instance);
+    float pixels = page.error * lod->scale;
+    float needed = pixels + page.reach;
+    float3 center = offset_from_eye(instance, page.center, lod->eye_high, lod->eye_low);
+    bool is_tolerable = lod->is_orthographic != 0 ? pixels * pixels * stretch <= 1
+                                                  : is_beyond(lod, center.x, center.y, center.z,
+                                                              needed * needed * stretch);
+    return lod->scale == 0 || !is_tolerable;
 }
 
 // `levels` are the mesh's own.
@@ -105,7 +124,7 @@ SHARED_FUNCTION uint choose_level(READ_ONLY(lod_record) lod, instance_record ins
         float needed = (pixels + radius) * (1 + 1.0F / (float)LOD_DEAD_ZONE_DIVISOR);
         bool is_tolerable = lod->is_orthographic != 0
                                 ? pixels * pixels * stretch <= 1
-                                : is_beyond(lod, center, needed * needed * stretch);
+                                : is_beyond_held_eye(lod, center, needed * needed * stretch);
         if (!is_tolerable)
             break;
     }

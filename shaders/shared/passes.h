@@ -58,6 +58,13 @@ SHARED_STRUCT(scene_view)
     POINTER(options_record) options;
 };
 
+// A share of the nodes of one instance's hierarchy, for one work group. See pages.h.
+SHARED_STRUCT(page_walk)
+{
+    uint entry;
+    uint job_and_part; // 16 bits each
+};
+
 SHARED_STRUCT(cull_args)
 {
     cull_context context;
@@ -67,6 +74,7 @@ SHARED_STRUCT(cull_args)
     POINTER(group_item) deferred;
     POINTER(uint) bits;
     POINTER(uint) blended;
+    POINTER(page_walk) walks;
     uint jobs;
     uint most_groups; // that one of them sees
     uint fills_bins;

@@ -23,6 +23,8 @@
     X(TABLE_ATTRIBUTES, attributes, uint)                                                          \
     X(TABLE_INDICES, indices, uint)                                                                \
     X(TABLE_CLUSTERS, clusters, cluster_record)                                                    \
+    X(TABLE_PAGES, pages, page_record)                                                             \
+    X(TABLE_NODES, nodes, page_bounds)                                                             \
     X(TABLE_SOLIDS, solids, solid_record)                                                          \
     X(TABLE_SOLID_PARTS, solid_parts, uint)                                                        \
     X(TABLE_DEFORMATIONS, deformations, uint)                                                      \
@@ -97,6 +99,8 @@ SHARED_STRUCT(scene_root)
     uint has_multi_draw;
     uint blended_room; // of each job
     uint solid_count;
+    uint page_room; // these two as in pages.h
+    uint listed_room;
 };
 
 #endif

@@ -18,10 +18,17 @@ SHARED_CONSTANT(PIPELINE_BLENDED, 9);
 SHARED_CONSTANT(BIN_PIPELINES, 8);  // those before this are drawn from bins
 SHARED_CONSTANT(PIPELINE_NONE, 15); // of a transform that is not finite
 
-// Draws go into lists, which are drawn in this order: one for each pipeline, but with a second for
-// the clustered meshes of each opaque one.
+SHARED_CONSTANT(MESH_PLAIN, 0);
+SHARED_CONSTANT(MESH_CLUSTERED, 1);
+SHARED_CONSTANT(MESH_PAGED, 2); // a hierarchy
+
+// Draws go into lists, which are drawn in this order: one for each opaque pipeline, the same for
+// clustered meshes, one for each pipeline of triangles for paged meshes, and the other pipelines.
 SHARED_CONSTANT(LIST_CLUSTERED, SIDES_COUNT);
-SHARED_CONSTANT(LIST_COUNT, BIN_PIPELINES + SIDES_COUNT);
+SHARED_CONSTANT(LIST_PAGED, LIST_CLUSTERED + SIDES_COUNT);
+SHARED_CONSTANT(PAGED_LISTS, PIPELINE_LINES);
+SHARED_CONSTANT(LIST_MASKED, LIST_PAGED + PAGED_LISTS);
+SHARED_CONSTANT(LIST_COUNT, LIST_MASKED + BIN_PIPELINES - PIPELINE_MASKED);
 
 SHARED_CONSTANT(MESH_BITS, 20);
 SHARED_CONSTANT(MATERIAL_BITS, 20);
@@ -94,6 +101,9 @@ SHARED_STRUCT(mesh_record)
     uint attributes;
     uint attribute_words;
     uint corners; // of a primitive: 3, 2 or 1
+    uint is_paged;
+    uint first_page;
+    uint first_node;
     bin_record bins[BIN_PIPELINES];
 };
 
@@ -105,6 +115,7 @@ SHARED_STRUCT(cluster_record)
     uint first_triangle; // within its level
     uint triangle_count;
     uint is_posed; // so that it may be anywhere in its mesh's box, and has none of its own
+    uint source;   // the page that it was simplified from, or NO_PAGE
     float3 center;
     float3 extent;
     float3 axis;        // of a cone that holds all of its triangles' normals
@@ -120,7 +131,44 @@ SHARED_STRUCT(level_record)
     float error;
     uint first_cluster;
     uint cluster_count; // 0 if the mesh has none
+    uint page_count;    // of a hierarchy: its pages down to this level, past which none is opened
 };
+
+// A hierarchy's triangles are numbered through all of its pages, as if each were full. So a number
+// does not depend on what is in memory, and neither do ties in depth.
+SHARED_CONSTANT(PAGE_CLUSTERS, 32);
+SHARED_CONSTANT(PAGE_TRIANGLES, PAGE_CLUSTERS *CLUSTER_SIZE);
+SHARED_CONSTANT(NODE_PAGES, 64);
+SHARED_CONSTANT(NO_PAGE, 0x7FFFFFFF);
+
+// Of a page, or of a node: a run of NODE_PAGES. See pages.h.
+SHARED_STRUCT(page_bounds)
+{
+    float3 center;
+    float reach;
+    float3 extent;
+    float error;
+};
+
+// Its indices count from the first of all positions, and fill up each cluster with empty triangles.
+SHARED_STRUCT(page_record)
+{
+    page_bounds bounds;
+    uint first_index;
+    uint first_attribute; // of a vertex whose index is 0, modulo 2^32
+    uint first_cluster;
+    uint clusters_and_level; // 8 bits each; it has no clusters while it is absent
+};
+
+SHARED_FUNCTION uint clusters_of_page(uint clusters_and_level)
+{
+    return clusters_and_level & 0xFF;
+}
+
+SHARED_FUNCTION uint level_of_page(uint clusters_and_level)
+{
+    return clusters_and_level >> 8;
+}
 
 // An image, a sampler and a UV set in one word. A texture's image is at its slot, and its
 // premultiplied copy, if it has one, at its slot plus TEXTURE_PREMULTIPLIED.
@@ -185,14 +233,32 @@ SHARED_FUNCTION bool is_lines_or_points(uint pipeline)
     return pipeline >= PIPELINE_LINES && pipeline <= PIPELINE_BLENDED_LINES;
 }
 
-SHARED_FUNCTION uint list_for(uint pipeline, bool has_clusters)
+SHARED_FUNCTION uint mesh_kind_of(level_record level)
 {
-    return pipeline < PIPELINE_MASKED && !has_clusters ? pipeline : pipeline + SIDES_COUNT;
+    return level.page_count > 0      ? MESH_PAGED
+           : level.cluster_count > 0 ? MESH_CLUSTERED
+                                     : MESH_PLAIN;
+}
+
+SHARED_FUNCTION uint list_for(uint pipeline, uint mesh_kind)
+{
+    if (mesh_kind == MESH_PAGED && pipeline < PAGED_LISTS)
+        return LIST_PAGED + pipeline;
+    if (pipeline < PIPELINE_MASKED)
+        return mesh_kind == MESH_CLUSTERED ? LIST_CLUSTERED + pipeline : pipeline;
+    return LIST_MASKED + pipeline - PIPELINE_MASKED;
 }
 
 SHARED_FUNCTION uint pipeline_of_list(uint list)
 {
-    return list < LIST_CLUSTERED ? list : list - SIDES_COUNT;
+    if (list >= LIST_MASKED)
+        return list - LIST_MASKED + PIPELINE_MASKED;
+    return list >= LIST_PAGED ? list - LIST_PAGED : list % SIDES_COUNT;
+}
+
+SHARED_FUNCTION bool is_paged_list(uint list)
+{
+    return list >= LIST_PAGED && list < LIST_MASKED;
 }
 
 SHARED_FUNCTION bool is_clustered(uint list)

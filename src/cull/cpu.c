@@ -3,10 +3,9 @@
 #include "cull/cull.h"
 
 #include "base/sort.h"
+#include "cull/frustum.h"
 #include "frame/copy.h"
 #include "scene/side_tables.h"
-#include "scene/transform.h"
-#include "view/projection.h"
 
 #include "shared/levels.h"
 
@@ -16,49 +15,15 @@ enum { LEVEL_ROW_BITS = 24 };
 
 static frustum frustum_of(const scene *s, const cull_job *job)
 {
-    const options_record *options = &job->record.options;
-    frustum bounds = projection_frustum(&job->record.camera,
-                                        has_any_lines(&s->bins) ? 2 * options->line_reach : 0);
-    for (uint32_t i = 0; i < options->plane_count; i++) {
-        float4 p = options->planes[i];
-        bounds.planes[bounds.count++] = (plane){{p.x, p.y, p.z}, p.w, .rounding = 1.0 / (1 << 18)};
-    }
-    return bounds;
+    return frustum_of_job(&job->record,
+                          has_any_lines(&s->bins) ? 2 * job->record.options.line_reach : 0);
 }
 
-static double sum_of_magnitudes(vec3 v)
-{
-    return fabs(v.x) + fabs(v.y) + fabs(v.z);
-}
-
-// Of any of its planes from `first` on.
 static bool is_outside(const scene *s, const frustum *f, uint32_t first, uint32_t slot)
 {
     const instance_record *instance = scene_instance(s, slot);
     const mesh_record *mesh = scene_mesh(s, mesh_of(instance->mesh_and_pipeline));
-    const float4 *rows = instance->rows;
-    const vec3 x = {rows[0].x, rows[1].x, rows[2].x};
-    const vec3 y = {rows[0].y, rows[1].y, rows[2].y};
-    const vec3 z = {rows[0].z, rows[1].z, rows[2].z};
-    vec3 c = widen(mesh->center);
-    vec3 e = widen(mesh->extent);
-    vec3 high = {rows[0].w, rows[1].w, rows[2].w};
-    vec3 position = vec3_add(vec3_sub(high, f->eye), widen(instance->position_low));
-    vec3 center = vec3_add(vec3_add(position, vec3_scale(x, c.x)),
-                           vec3_add(vec3_scale(y, c.y), vec3_scale(z, c.z)));
-    double size = sum_of_magnitudes(position) + sum_of_magnitudes(high) / (1 << 24) +
-                  sum_of_magnitudes(x) * (fabs(c.x) + e.x) +
-                  sum_of_magnitudes(y) * (fabs(c.y) + e.y) +
-                  sum_of_magnitudes(z) * (fabs(c.z) + e.z);
-    for (uint32_t i = first; i < f->count; i++) {
-        const plane *p = &f->planes[i];
-        double radius = fabs(vec3_dot(p->normal, x)) * e.x + fabs(vec3_dot(p->normal, y)) * e.y +
-                        fabs(vec3_dot(p->normal, z)) * e.z;
-        double slack = size * p->rounding + p->offset_rounding;
-        if (vec3_dot(p->normal, center) + p->offset + radius + slack < 0)
-            return true;
-    }
-    return false;
+    return frustum_excludes(f, first, instance, mesh->center, mesh->extent);
 }
 
 static bool passes(const scene *s, const cull_job *job, const frustum *bounds, uint32_t slot)
@@ -99,7 +64,7 @@ static culet_result list_visible(const scene *s, const cull_job *job, key_array 
             choose_level(&job->record.lod, *instance, mesh, scene_level(s, mesh->first_level));
         uint32_t row = mesh->first_level + level;
         uint64_t draw =
-            list_for(pipeline, scene_level(s, row)->cluster_count > 0) << LEVEL_ROW_BITS | row;
+            list_for(pipeline, mesh_kind_of(*scene_level(s, row))) << LEVEL_ROW_BITS | row;
         ARRAY_NEXT(keys) = draw << 32 | make_entry(slot, level);
     }
     return sort_keys(s->ctx, keys, 32);
@@ -147,18 +112,20 @@ static culet_result list_draws(frame *f, cull_job *job, key_array *keys, size_t 
         const instance_record *instance = scene_instance(s, slot_of((uint32_t)key));
         const mesh_record *mesh = scene_mesh(s, mesh_of(instance->mesh_and_pipeline));
         const level_record *level = scene_level(s, mesh->first_level + level_of((uint32_t)key));
+        uint32_t index_count =
+            mesh->is_paged ? 3U * PAGE_TRIANGLES * level->page_count : level->index_count;
         TRY(ARRAY_RESERVE_MORE(s->ctx, &f->direct_draws, 1));
         ARRAY_NEXT(&f->direct_draws) = (draw_command){
-            .index_count = level->index_count,
+            .index_count = index_count,
             .instance_count = (uint32_t)(end - first),
             .first_index = first_index_to_draw(*level, pipeline_of(instance->mesh_and_pipeline)),
             .vertex_offset = mesh->first_vertex,
             .first_instance = (uint32_t)first,
-            .key = make_draw_key(instance->mesh_and_pipeline, list_of_key(key),
+            .key = make_draw_key(instance->mesh_and_pipeline, mesh_kind_of(*level),
                                  level_of((uint32_t)key)),
         };
         if (mesh->corners == 3)
-            triangles += (uint64_t)(level->index_count / 3) * (end - first);
+            triangles += (uint64_t)(index_count / 3) * (end - first);
         first = end;
     }
     job->direct_draw_count = f->direct_draws.count - job->first_direct_draw;

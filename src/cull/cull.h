@@ -27,6 +27,10 @@ void add_triangle_cull(frame *f, const cull_job *job, uint32_t phase);
 // Makes runs of the instances that have clusters or very many primitives, if the scene has any.
 void add_split(frame *f, const cull_job *job, uint32_t phase);
 
+// From the instances of hierarchies to the runs of their clusters, or to the hardware's sorted
+// list.
+void add_page_cull(frame *f, const cull_job *job, uint32_t phase);
+
 // From the view's depth buffer, or from the compute rasterizer's keys.
 void add_hzb(frame *f, const view_targets *targets);
 void add_hzb_of_keys(frame *f, const view_targets *targets);

@@ -8,6 +8,8 @@ _Static_assert(sizeof(job_record) % 16 == 0 && sizeof(camera_record) % 16 == 0,
 _Static_assert(offsetof(cull_counters, blended) + sizeof(uint32_t) == sizeof(cull_counters),
                "the other jobs' counts follow it");
 
+_Static_assert(offsetof(job_record, camera) == 0, "lib/cut.slang finds a job by its camera");
+
 enum { MAX_CLEARS = 9 };
 
 typedef struct init_pass {
@@ -32,6 +34,9 @@ cull_counters empty_counters(void)
         .opened = {none, none},
         .deferred = none,
         .returning = none,
+        .walks = none,
+        .open_pages = none,
+        .pages = {{.listed = none}, {.listed = none}},
     };
 }
 

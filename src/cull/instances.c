@@ -27,6 +27,9 @@ static shader_call with_hzb(frame *f, const cull_job *job, uint32_t phase, shade
 static shader_call call_members(frame *f, const cull_job *job, uint32_t phase, cull_args args,
                                 gpu_pipeline_desc into_bins)
 {
+    if (has_hierarchies(f->scene))
+        args.walks =
+            use_work(f, WORK_WALKS, phase == PHASE_MAIN ? USE_COMPUTE_WRITE : USE_COMPUTE_UPDATE);
     if (job->fills_bins)
         args.bits =
             use_work(f, WORK_BITS, USE_COMPUTE_UPDATE) + workspace_bits_offset(&f->work, phase);
@@ -105,7 +108,7 @@ void add_bins(frame *f, const cull_job *job, uint32_t phase)
     args = use_filling(f, job, phase);
     args.opened = use_work(f, WORK_OPENED, USE_COMPUTE_READ);
     add_list_dispatch(f, name, CALL(f, KERNEL(bins, fill_bins), args), opened_list_offset(phase));
-    if (phase == PHASE_MAIN || !culls_clusters(job))
+    if (phase == PHASE_MAIN || !(culls_clusters(job) || requeues_hierarchies(f, job)))
         return;
 
     args = use_filling(f, job, phase);

@@ -15,7 +15,8 @@ typedef struct cull_job {
     bool fills_bins;     // for the hardware, or for diagnostics
     uint64_t candidates; // of all of its jobs
     gpu_resource *subject_fates;
-    gpu_resource *explanations; // if any instance is watched
+    gpu_resource *explanations;  // if any instance is watched
+    gpu_resource *page_requests; // if it asks for the pages that it lacks
 
     size_t first_direct_draw, direct_draw_count; // of the frame's, once the CPU has culled it
 } cull_job;
@@ -36,11 +37,25 @@ static inline bool culls_clusters(const cull_job *job)
     return job->record.cluster_room.items > 0;
 }
 
+// A host draws whole levels.
+static inline bool walks_pages(const frame *f, const cull_job *job)
+{
+    return has_hierarchies(f->scene) && culls_on_gpu(job->mode) && !job->record.keeps_seams &&
+           job->record.subset != 0;
+}
+
+// Whether the hardware's second phase may have to draw the hierarchies of the first whole.
+static inline bool requeues_hierarchies(const frame *f, const cull_job *job)
+{
+    return walks_pages(f, job) && !job->record.lists_runs && has_post(job) &&
+           f->work.pages_may_overflow;
+}
+
 static inline bool splits_instances(const frame *f, const cull_job *job)
 {
     return job->record.lists_runs && culls_on_gpu(job->mode) &&
            ((job->record.lists_clusters && f->scene->bins.items > 0) ||
-            f->scene->meshes.most_primitives > LONGEST_RUN);
+            f->scene->meshes.longest_level > LONGEST_RUN);
 }
 
 // Spares a kernel that culls the tests of which the job has no need.

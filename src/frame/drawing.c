@@ -109,19 +109,21 @@ void record_draw_list(gpu_batch *batch, const draw_list *list)
 {
     const gpu_device *gpu = batch->gpu;
     const uint32_t stride = sizeof(draw_command);
+    PFN_vkCmdDrawIndirectCount draw_all =
+        list->has_no_indices ? gpu->vk.CmdDrawIndirectCount : gpu->vk.CmdDrawIndexedIndirectCount;
+    PFN_vkCmdDrawIndirect draw_one =
+        list->has_no_indices ? gpu->vk.CmdDrawIndirect : gpu->vk.CmdDrawIndexedIndirect;
     if (list->is_multi_draw) {
         if (list->room > 0)
-            gpu->vk.CmdDrawIndexedIndirectCount(batch->commands, list->commands, list->offset,
-                                                list->counters, list->count_offset, list->room,
-                                                stride);
+            draw_all(batch->commands, list->commands, list->offset, list->counters,
+                     list->count_offset, list->room, stride);
         return;
     }
     for (uint32_t i = 0; i < list->room; i++) {
         uint32_t command = (uint32_t)(list->offset / stride) + i;
         gpu->vk.CmdPushConstants(batch->commands, gpu->pipeline_layout, PIPELINE_STAGES,
                                  offsetof(draw_source, command), sizeof command, &command);
-        gpu->vk.CmdDrawIndexedIndirect(batch->commands, list->commands, (uint64_t)command * stride,
-                                       1, stride);
+        draw_one(batch->commands, list->commands, (uint64_t)command * stride, 1, stride);
     }
 }
 

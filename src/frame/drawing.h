@@ -9,7 +9,7 @@ typedef struct draw_list {
     VkBuffer commands, counters;
     uint64_t offset, count_offset;
     uint32_t room;
-    bool is_multi_draw;
+    bool is_multi_draw, has_no_indices;
 } draw_list;
 
 // The attachments and the geometry of a pass. Those that it lacks are zero.

@@ -59,6 +59,7 @@ VkDeviceAddress use_saved_transforms(frame *f)
 shader_call frame_call(frame *f, gpu_pipeline_desc pipeline, const void *push, size_t push_bytes)
 {
     shader_call call = {.push_bytes = (uint32_t)push_bytes};
+    pipeline.has_pages = has_hierarchies(f->scene);
     if (f->graph.failure == CULET_OK)
         f->graph.failure = pipelines_get(f->gpu, &f->pipelines, &pipeline, &call.pipeline);
     f->graph.descriptor_sets++;

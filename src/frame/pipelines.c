@@ -17,7 +17,7 @@ static bool is_same_desc(const gpu_pipeline_desc *a, const gpu_pipeline_desc *b)
            a->replaces_depth == b->replaces_depth && a->is_flat == b->is_flat &&
            a->pulls_vertices == b->pulls_vertices && a->clips == b->clips &&
            a->is_panorama == b->is_panorama && a->shows_all == b->shows_all &&
-           a->lighting == b->lighting;
+           a->lighting == b->lighting && a->has_pages == b->has_pages;
 }
 
 static replaced_shader *find_replacement(const pipeline_set *set, const shader_code *original)

@@ -36,7 +36,7 @@ cluster_limits workspace_cluster_room(const scene *s, uint64_t pixels)
 // Of the units that one job could split the scene's instances into.
 static uint64_t most_split_units(const scene *s)
 {
-    uint32_t longest = s->meshes.most_primitives;
+    uint32_t longest = s->meshes.longest_level;
     uint64_t pieces = longest > LONGEST_RUN ? divide_up(longest, PIECE_SIZE) : 0;
     return s->bins.items + pieces * slots_in_use(&s->instances.slots);
 }
@@ -55,6 +55,18 @@ static uint32_t primitive_bits(const scene *s)
     return s->gpu->max_primitive_bits ? MIN(bits, s->gpu->max_primitive_bits) : bits;
 }
 
+// Either list holds more than a frame should draw.
+static void lay_out_pages(workspace *work, const scene *s, const work_demand *demand)
+{
+    enum { MOST = 1 << 20, PIXELS_A_PAGE = 16 };
+    uint64_t pages = demand->jobs * s->meshes.paged.pages;
+    uint64_t clusters = demand->lists_clusters ? s->meshes.paged.pages * PAGE_CLUSTERS : 0;
+    work->page_room = room_for(s->gpu, MIN(pages, MOST + demand->keyed_pixels / PIXELS_A_PAGE),
+                               sizeof(page_item));
+    work->listed_room = room_for(s->gpu, MIN(clusters, MOST), sizeof(listed_cluster));
+    work->pages_may_overflow = pages > work->page_room || clusters > work->listed_room;
+}
+
 // Little is drawn for each pixel, however large the scene.
 static void lay_out_compute(workspace *work, const scene *s, const work_demand *demand)
 {
@@ -63,9 +75,9 @@ static void lay_out_compute(workspace *work, const scene *s, const work_demand *
     uint64_t jobs = demand->drawn_pixels > 0 ? demand->jobs : 0;
     uint64_t instances = slots_in_use(&s->instances.slots);
     uint64_t units = jobs * most_split_units(s);
-    uint64_t runs = jobs * instances + units;
+    uint64_t runs = jobs * (instances + s->meshes.paged.pages * PAGE_CLUSTERS) + units;
     uint64_t split =
-        jobs * (s->meshes.most_primitives > LONGEST_RUN ? instances : s->bins.large_instances);
+        jobs * (s->meshes.longest_level > LONGEST_RUN ? instances : s->bins.large_instances);
     uint64_t blended_runs = (uint64_t)demand->pictures * s->bins.translucent *
                             divide_up(s->meshes.most_primitives, BLEND_GROUP);
     uint64_t pixels = demand->keyed_pixels + (demand->drawn_pixels - demand->keyed_pixels) / 8;
@@ -79,7 +91,8 @@ static void lay_out_compute(workspace *work, const scene *s, const work_demand *
         .rectangle_room = room_for(gpu, MIN(blended_runs, LEAST + pixels / 4), sizeof(blended_run)),
         .primitive_bits = primitive_bits(s),
     };
-    work->may_overflow = runs > room->run_room || split > room->split_room;
+    work->may_overflow =
+        runs > room->run_room || split > room->split_room || work->pages_may_overflow;
 }
 
 bool workspace_has_keys(const workspace *work, const scene *s, work_buffer which)
@@ -145,14 +158,28 @@ static void list_cluster_needs(const scene *s, const work_demand *demand, work_n
     needs[WORK_DEFERRED_ITEMS] = (work_need){"deferred clusters", item_bytes};
     needs[WORK_ITEM_SUMS] =
         (work_need){"cluster sums", divide_up(room.items, SECTION_SIZE) * sizeof(uint32_t)};
-    needs[WORK_RETURNING] = (work_need){
-        "returning instances", MIN(s->bins.large_instances, room.items) * sizeof(uint32_t)};
+    needs[WORK_RETURNING] =
+        (work_need){"returning instances", (MIN(s->bins.large_instances, room.items) +
+                                            demand->lists_clusters * s->meshes.paged.instances) *
+                                               sizeof(uint32_t)};
     needs[WORK_KEPT_CLUSTERS] = (work_need){"kept clusters", kept * sizeof(kept_cluster)};
     needs[WORK_SURVIVORS] = (work_need){"surviving triangles", kept * sizeof(uint2)};
     needs[WORK_TRIANGLE_SUMS] =
         (work_need){"triangle sums", (kept + divide_up(kept, SECTION_SIZE)) * sizeof(uint32_t)};
     needs[WORK_GENERATED] = (work_need){"generated indices", room.triangles * sizeof(uint3)};
     needs[WORK_ORIGINS] = (work_need){"generated triangles", room.triangles * sizeof(uint32_t)};
+}
+
+static void list_page_needs(const workspace *work, const scene *s, const work_demand *demand,
+                            work_need *needs)
+{
+    uint64_t listed_bytes = work->listed_room * sizeof(listed_cluster);
+    needs[WORK_ASKED_PAGES] = (work_need){"asked pages", workspace_asked_bytes(s)};
+    needs[WORK_WALKS] =
+        (work_need){"walks", demand->jobs * s->meshes.paged.walks * sizeof(page_walk)};
+    needs[WORK_OPEN_PAGES] = (work_need){"open pages", work->page_room * sizeof(page_item)};
+    needs[WORK_LISTED_CLUSTERS] = (work_need){"listed clusters", listed_bytes};
+    needs[WORK_SPARE_CLUSTERS] = (work_need){"spare listed clusters", listed_bytes};
 }
 
 static void list_compute_needs(const workspace *work, const scene *s, const work_demand *demand,
@@ -178,10 +205,12 @@ culet_result workspace_fit(workspace *work, const scene *s, const work_demand *d
 {
     work_need needs[WORK_COUNT];
     lay_out(&work->bins, s);
+    lay_out_pages(work, s, demand);
     lay_out_compute(work, s, demand);
     list_shared_needs(work, s, demand, needs);
     list_bin_needs(work, s, demand, needs);
     list_cluster_needs(s, demand, needs);
+    list_page_needs(work, s, demand, needs);
     list_compute_needs(work, s, demand, needs);
     for (work_buffer which = 0; which < WORK_COUNT; which++)
         TRY(gpu_reserve_buffer(s->gpu, needs[which].name, MEMORY_DEVICE, needs[which].bytes,

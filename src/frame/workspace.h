@@ -1,7 +1,7 @@
 // The buffers that passes work in. Sets of jobs take turns with them, and none outlasts a frame.
 // Each has room for the worst that the sealed scene could ask of it, so no count can exceed its
-// capacity. The lists of clusters, triangles and spans alone are bounded, and what outgrows them is
-// drawn in a slower way that needs none.
+// capacity. The lists of pages, clusters, triangles and spans alone are bounded, and what outgrows
+// them is drawn in a slower way that needs none.
 #ifndef CULET_FRAME_WORKSPACE_H
 #define CULET_FRAME_WORKSPACE_H
 
@@ -12,6 +12,7 @@
 
 typedef enum work_buffer {
     WORK_SAVED_TRANSFORMS,
+    WORK_ASKED_PAGES,
     WORK_COUNTERS, // from here on, each set starts afresh
     WORK_OPENED,
     WORK_DEFERRED,
@@ -36,6 +37,10 @@ typedef enum work_buffer {
     WORK_BLEND_ITEMS,
     WORK_BLEND_RUNS,
     WORK_CAP_RECTANGLES,
+    WORK_WALKS,
+    WORK_OPEN_PAGES,
+    WORK_LISTED_CLUSTERS,
+    WORK_SPARE_CLUSTERS,
     WORK_RUNS, // the rest are the compute rasterizer's
     WORK_SPLIT,
     WORK_DEFERRED_UNITS,
@@ -52,7 +57,9 @@ typedef struct workspace {
     gpu_resource *buffers[WORK_COUNT];
     bin_layout bins;
     compute_layout compute;
-    bool may_overflow; // whether the scene could fill the lists of runs
+    uint32_t page_room, listed_room;
+    bool may_overflow;       // whether the scene could fill the lists of runs,
+    bool pages_may_overflow; // or those of pages and their clusters
 } workspace;
 
 // The most that any set of a frame's jobs asks for.
@@ -63,6 +70,7 @@ typedef struct work_demand {
     uint64_t drawn_pixels;     // by the compute rasterizer, shadow maps included
     uint64_t keyed_pixels;     // and without those
     bool lists_runs_on_cpu;
+    bool lists_clusters; // of hierarchies, for the hardware
 } work_demand;
 
 culet_result workspace_fit(workspace *work, const scene *s, const work_demand *demand);
@@ -103,6 +111,17 @@ static inline size_t opened_list_offset(uint32_t phase)
 static inline size_t cluster_counters_offset(uint32_t phase)
 {
     return offsetof(cull_counters, clusters) + phase * sizeof(cluster_counters);
+}
+
+static inline size_t page_counters_offset(uint32_t phase)
+{
+    return offsetof(cull_counters, pages) + phase * sizeof(page_counters);
+}
+
+// A count, and a bit for each page.
+static inline uint64_t workspace_asked_bytes(const scene *s)
+{
+    return (1 + divide_up(s->tables[TABLE_PAGES].count, 32)) * sizeof(uint32_t);
 }
 
 static inline uint64_t workspace_blend_command_bytes(const scene *s)

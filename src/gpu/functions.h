@@ -35,6 +35,7 @@
     X(DestroyQueryPool) X(DestroySemaphore) X(DestroyShaderModule) X(EndCommandBuffer) \
     X(GetBufferDeviceAddress) X(GetDeviceQueue) X(GetQueryPoolResults) \
     X(GetSemaphoreCounterValue) X(QueueSubmit2) X(ResetCommandPool) X(ResetDescriptorPool) \
+    X(CmdDrawIndirect) X(CmdDrawIndirectCount) \
     X(CmdBlitImage) X(CmdDraw) X(CreateSampler) X(DestroySampler) \
     X(CreatePipelineCache) X(DestroyPipelineCache) X(GetPipelineCacheData) \
     X(AcquireNextImageKHR) X(CreateSwapchainKHR) X(DestroySwapchainKHR) \

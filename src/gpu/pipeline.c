@@ -191,7 +191,8 @@ culet_result gpu_create_pipeline(gpu_device *gpu, const gpu_pipeline_desc *desc,
                                desc->clips,
                                desc->is_panorama,
                                desc->shows_all,
-                               desc->lighting};
+                               desc->lighting,
+                               desc->has_pages};
     VkSpecializationMapEntry entries[COUNT_OF(values)];
     for (uint32_t i = 0; i < COUNT_OF(values); i++)
         entries[i] = (VkSpecializationMapEntry){i, i * (uint32_t)sizeof *values, sizeof *values};

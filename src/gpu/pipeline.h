@@ -29,8 +29,8 @@ typedef struct gpu_pipeline_desc {
     bool replaces_depth;                // whatever is there
     bool is_flat;        // has no depth attachment, and no positions from a vertex buffer
     bool pulls_vertices; // has depth, and no positions from a vertex buffer
-    bool clips, is_panorama, shows_all; // see records.slang
-    uint32_t lighting;                  // likewise
+    bool clips, is_panorama, shows_all, has_pages; // see records.slang
+    uint32_t lighting;                             // likewise
 } gpu_pipeline_desc;
 
 culet_result gpu_create_pipeline_layout(gpu_device *gpu);

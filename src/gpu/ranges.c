@@ -9,12 +9,12 @@
 // ranges are left as they are, since a pool has room for fewer such holes than each has elements.
 enum { UNITS = 8, LISTS_IN_AN_OCTAVE = 32, LONG_RANGE = 1 << 16 };
 
-static uint64_t units_for(uint64_t count)
+uint64_t ranges_cost(uint64_t count)
 {
     uint64_t step = 1;
     while (count < LONG_RANGE && count / step / 2 >= LISTS_IN_AN_OCTAVE)
         step *= 2;
-    return round_up(count, step) * UNITS;
+    return round_up(count, step);
 }
 
 culet_result ranges_init(context *ctx, range_pool *pool, const char *kind, uint32_t limit)
@@ -37,7 +37,7 @@ void ranges_free(range_pool *pool)
 culet_result ranges_take(context *ctx, range_pool *pool, uint64_t count, range *taken)
 {
     VmaVirtualAllocationCreateInfo info = {
-        .size = units_for(count),
+        .size = ranges_cost(count) * UNITS,
         .flags = VMA_VIRTUAL_ALLOCATION_CREATE_STRATEGY_MIN_MEMORY_BIT, // fills holes first
     };
     VmaVirtualAllocation allocation = VK_NULL_HANDLE;
@@ -47,7 +47,8 @@ culet_result ranges_take(context *ctx, range_pool *pool, uint64_t count, range *
         return FAIL(ctx, CULET_ERROR_LIMIT, "no room for %" PRIu64 " more %s: the limit is %u",
                     count, pool->kind, pool->limit);
     *taken = (range){allocation, (uint32_t)(first / UNITS), (uint32_t)count};
-    pool->end = MAX(pool->end, taken->first + taken->count);
+    pool->taken += ranges_cost(count);
+    pool->end = MAX(pool->end, taken->first + (uint32_t)ranges_cost(count));
     return CULET_OK;
 }
 
@@ -55,5 +56,6 @@ void ranges_return(range_pool *pool, range *taken)
 {
     if (taken->count > 0)
         vmaVirtualFree(pool->block, taken->allocation);
+    pool->taken -= ranges_cost(taken->count);
     *taken = (range){0};
 }

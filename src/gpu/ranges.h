@@ -8,7 +8,8 @@ typedef struct range_pool {
     const char *kind; // "vertices", "indices", ... for messages
     uint32_t limit;
     VmaVirtualBlock block;
-    uint32_t end; // no range has ever reached beyond
+    uint32_t end;   // no range has ever reached beyond
+    uint64_t taken; // by all ranges, with what each costs
 } range_pool;
 
 typedef struct range {
@@ -20,6 +21,8 @@ culet_result ranges_init(context *ctx, range_pool *pool, const char *kind, uint3
 void ranges_free(range_pool *pool);
 
 // An empty range costs nothing, and others up to 3% more than their count.
+uint64_t ranges_cost(uint64_t count);
+
 // `*taken` is untouched on failure.
 culet_result ranges_take(context *ctx, range_pool *pool, uint64_t count, range *taken);
 

@@ -56,6 +56,7 @@ static uint32_t draw_phase(frame *f, const rasterizer *self, const cull_job *job
     const char *name = phase == PHASE_MAIN ? "main_raster" : "post_raster";
     draw_args args = use_drawing(f, self, job, phase, USE_COMPUTE_WRITE);
     args.runs = use_work(f, WORK_RUNS, USE_COMPUTE_READ);
+    args.finds_cut = !culls_on_gpu(job->mode);
     add_list_dispatch(f, name, CALL(f, VARIANT(f, job, draw_runs), args),
                       SPAN_DISPATCH(runs, phase));
 
@@ -63,6 +64,9 @@ static uint32_t draw_phase(frame *f, const rasterizer *self, const cull_job *job
         args = use_drawing(f, self, job, phase, USE_COMPUTE_UPDATE);
         args.split = use_work(f, WORK_SPLIT, USE_COMPUTE_READ);
         args.opened = use_work(f, WORK_OPENED, USE_COMPUTE_READ);
+        if (has_hierarchies(f->scene))
+            args.walks = use_work(f, WORK_WALKS, USE_COMPUTE_READ);
+        args.finds_cut = true;
         add_dispatch(f, name, CALL(f, VARIANT(f, job, draw_whole), args), WHOLE_WORK_GROUPS);
     }
 

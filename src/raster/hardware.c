@@ -15,6 +15,10 @@ typedef struct raster_pass {
     VkBuffer generated_indices; // if clusters have been culled
     shader_call generated_calls[SIDES_COUNT];
     uint64_t cluster_counters; // its offset
+
+    shader_call listed_calls[PAGED_LISTS]; // if the clusters of hierarchies have been listed
+    VkBuffer counters;
+    uint64_t page_counters; // its offset
 } raster_pass;
 
 static uint64_t generated_offset(uint32_t sides)
@@ -40,6 +44,36 @@ static culet_result record_generated(gpu_batch *batch, const raster_pass *pass, 
     return CULET_OK;
 }
 
+static uint64_t listed_offset(uint32_t list)
+{
+    return offsetof(page_counters, draws) + (list - LIST_PAGED) * sizeof(listed_draw);
+}
+
+static culet_result record_listed(gpu_batch *batch, const raster_pass *pass, uint32_t list)
+{
+    const vulkan_functions *vk = &batch->gpu->vk;
+    uint64_t command = pass->page_counters + listed_offset(list);
+    TRY(record_call(batch, VK_PIPELINE_BIND_POINT_GRAPHICS,
+                    &pass->listed_calls[list - LIST_PAGED]));
+    if (batch->gpu->info.multi_draw) // see record_generated(); its own vertices serve as the count
+        vk->CmdDrawIndirectCount(batch->commands, pass->counters, command, pass->counters, command,
+                                 1, sizeof(listed_draw));
+    else
+        vk->CmdDrawIndirect(batch->commands, pass->counters, command, 1, 0);
+    return CULET_OK;
+}
+
+static void record_direct(gpu_batch *batch, const draw_command *draw)
+{
+    const vulkan_functions *vk = &batch->gpu->vk;
+    if (is_paged_list(list_of_draw(draw->key)))
+        vk->CmdDraw(batch->commands, draw->index_count, draw->instance_count, 0,
+                    draw->first_instance);
+    else
+        vk->CmdDrawIndexed(batch->commands, draw->index_count, draw->instance_count,
+                           draw->first_index, (int32_t)draw->vertex_offset, draw->first_instance);
+}
+
 static culet_result record_raster(gpu_batch *batch, const void *args)
 {
     const raster_pass *pass = args;
@@ -53,14 +87,14 @@ static culet_result record_raster(gpu_batch *batch, const void *args)
         vk->CmdSetCullMode(batch->commands, pass->culled[list]);
         if (pass->generated_indices && is_clustered(list))
             TRY(record_generated(batch, pass, list));
+        if (pass->counters && is_paged_list(list))
+            TRY(record_listed(batch, pass, list));
         TRY(record_call(batch, VK_PIPELINE_BIND_POINT_GRAPHICS, &pass->calls[list]));
         record_draw_list(batch, &pass->lists[list]);
         for (; next < end && list_of_draw(pass->direct_draws->items[next].key) <= list; next++) {
             const draw_command *draw = &pass->direct_draws->items[next];
             if (list_of_draw(draw->key) == list)
-                vk->CmdDrawIndexed(batch->commands, draw->index_count, draw->instance_count,
-                                   draw->first_index, (int32_t)draw->vertex_offset,
-                                   draw->first_instance);
+                record_direct(batch, draw);
         }
     }
     vk->CmdEndRendering(batch->commands);
@@ -100,9 +134,22 @@ typedef list_style (*style_fn)(const frame *f, uint32_t list);
 
 #define SEEN .color_formats = {VISIBILITY_FORMAT}
 
+static bool is_guarded(const frame *f, uint32_t paged_list)
+{
+    return f->gpu->info.kind == CULET_DEVICE_SOFTWARE || f->clips ||
+           is_masked(pipeline_of_list(paged_list));
+}
+
 // See raster.slang and limited_clusters.slang for why a software rasterizer needs other shaders.
 static list_style visibility_style(const frame *f, uint32_t list)
 {
+    if (is_paged_list(list) && is_guarded(f, list))
+        return (list_style){DRAW(paged, place_guarded_vertex, write_guarded_visibility, SEEN,
+                                 .pulls_vertices = true),
+                            .culls_itself = true};
+    if (is_paged_list(list))
+        return (list_style){
+            .whole = DRAW(paged, place_vertex, write_visibility, SEEN, .pulls_vertices = true)};
     uint32_t pipeline = pipeline_of_list(list);
     list_style style = {
         DRAW(raster, place_vertex, write_visibility, SEEN),
@@ -133,6 +180,13 @@ static list_style visibility_style(const frame *f, uint32_t list)
 
 static list_style caster_style(const frame *f, uint32_t list)
 {
+    if (is_paged_list(list) && is_guarded(f, list))
+        return (list_style){DRAW(paged, place_guarded_vertex, guard_caster, .pulls_vertices = true),
+                            .culls_itself = true};
+    if (is_paged_list(list))
+        return (list_style){.whole = {.code = &shader_paged,
+                                      .vertex = "place_caster_vertex",
+                                      .pulls_vertices = true}};
     if (is_masked(pipeline_of_list(list)))
         return (list_style){
             .whole = DRAW(masked, place_masked_vertex, cut_caster, .topology = CULET_TRIANGLES)};
@@ -157,6 +211,30 @@ static shader_call use_generated(frame *f, raster_pass *pass, uint32_t list,
     return CALL(f, specialized(f, pipeline), args);
 }
 
+// One pipeline draws both the listed clusters and the whole meshes that stand in for them.
+static uint32_t use_paged(frame *f, const cull_job *job, raster_pass *pass, uint32_t list,
+                          gpu_pipeline_desc pipeline, raster_args own)
+{
+    gpu_resource *const *buffers = f->work.buffers;
+    uint64_t draw = pass->page_counters + listed_offset(list);
+    paged_raster_args args = {own.source, own.view, buffers[WORK_COUNTERS]->address + draw,
+                              .listed = buffers[WORK_LISTED_CLUSTERS]->address};
+    pass->calls[list] = CALL(f, pipeline, args);
+    pass->lists[list].has_no_indices = true;
+    if (!f->work.pages_may_overflow)
+        pass->lists[list].room = 0;
+    if (!walks_pages(f, job))
+        return 0;
+    pass->counters = buffers[WORK_COUNTERS]->buffer;
+    use_work(f, WORK_COUNTERS, USE_VERTEX_READ);
+    use_work(f, WORK_LISTED_CLUSTERS, USE_VERTEX_READ);
+    graph_use_indirect(&f->graph, f->work.buffers[WORK_COUNTERS], draw, 1, 0,
+                       sizeof(VkDrawIndirectCommand));
+    args.is_listed = true;
+    pass->listed_calls[list - LIST_PAGED] = CALL(f, pipeline, args);
+    return 1;
+}
+
 // Draws the lists from `first` up to `end`, and returns how many indirect calls that takes.
 static uint32_t add_lists(frame *f, const cull_job *job, uint32_t phase, drawing targets,
                           style_fn style_of, uint32_t first, uint32_t end)
@@ -168,6 +246,7 @@ static uint32_t add_lists(frame *f, const cull_job *job, uint32_t phase, drawing
         .first_direct_draw = job->first_direct_draw,
         .direct_draw_count = job->direct_draw_count,
         .cluster_counters = cluster_counters_offset(phase),
+        .page_counters = page_counters_offset(phase),
     };
     raster_args args = {.source = use_draw_source(f, WORK_IDS, WORK_COMMANDS, is_indirect),
                         .view = view_of_job(f, job)};
@@ -176,11 +255,14 @@ static uint32_t add_lists(frame *f, const cull_job *job, uint32_t phase, drawing
         if (f->scene->bins.draw_room[list] == 0)
             continue;
         list_style style = style_of(f, list);
-        pass.calls[list] = CALL(f, specialized(f, style.whole), args);
         pass.culled[list] =
             style.culls_itself ? VK_CULL_MODE_NONE : culled_faces(job, pipeline_of_list(list));
         if (is_indirect)
             pass.lists[list] = use_bin_draws(f, job, phase, list);
+        if (is_paged_list(list))
+            calls += use_paged(f, job, &pass, list, specialized(f, style.whole), args);
+        else
+            pass.calls[list] = CALL(f, specialized(f, style.whole), args);
         calls += draw_calls_of(&pass.lists[list]);
         if (culls_clusters(job) && is_clustered(list)) {
             pass.generated_calls[list - LIST_CLUSTERED] =
@@ -193,7 +275,7 @@ static uint32_t add_lists(frame *f, const cull_job *job, uint32_t phase, drawing
     return calls;
 }
 
-enum { FIRST_LINE_LIST = PIPELINE_LINES + SIDES_COUNT };
+enum { FIRST_LINE_LIST = LIST_MASKED + SIDES_COUNT };
 
 // A visibility buffer is read only where there is depth, so it need not be cleared.
 static drawing use_fresh_targets(frame *f, const cull_job *job, gpu_resource *depth,

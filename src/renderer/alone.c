@@ -104,6 +104,7 @@ static culet_result prepare(culet_renderer *r, alone_task *t)
     const work_demand demand = {.jobs = t->grid.count,
                                 .pictures = t->grid.count,
                                 .fills_bins = !is_compute,
+                                .lists_clusters = !is_compute,
                                 .caps = has_caps(&r->scene, t->settings),
                                 .drawn_pixels = pixels,
                                 .keyed_pixels = pixels};
@@ -237,6 +238,7 @@ static pictures_args add_drawing(frame *f, const view_settings *settings, const 
     if (set->fills_bins)
         add_bins(f, set, PHASE_MAIN);
     add_split(f, set, PHASE_MAIN);
+    add_page_cull(f, set, PHASE_MAIN);
     raster.draw(f, &raster, set, PHASE_MAIN);
     raster.merge(f, &raster, set);
     if (has_caps(f->scene, settings))

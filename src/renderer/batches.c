@@ -45,6 +45,8 @@ static uint32_t cameras_a_frame(const scene *s, const camera_batch *batch)
         MIN(batch->grid.count, CULET_MAX_BATCH_CAMERAS / MAX(settings->look.samples, 1));
     count = MIN(count, most_a_frame(s->gpu, MOST_PAIRS, PAIR_BYTES) /
                            MAX(MAX(maps, 1) * worlds_most_groups(s), 1));
+    count = MIN(count, most_a_frame(s->gpu, MOST_PAIRS, sizeof(page_walk)) /
+                           MAX(MAX(maps, 1) * s->meshes.paged.walks, 1));
     count = MIN(count, UINT32_MAX / MAX(MAX(maps, 1) * s->groups.count, 1)); // see group_item
     count = MIN(count, most_a_frame(s->gpu, MOST_BLENDED, BLENDED_BYTES) / MAX(s->bins.blended, 1));
     count = MIN(count, most_a_frame(s->gpu, MOST_MAP_TEXELS, sizeof(float)) / MAX(texels, 1));
@@ -251,9 +253,10 @@ static culet_result draw_cameras(culet_renderer *r, culet_batch handle, camera_b
     TRY(scene_seal(&r->scene)); // which settles how many groups there are
     batch->grid = lay_out_grid(&r->gpu, batch);
     view_order order = {&batch->view, &batch->reports, .arrays = &batch->arrays};
+    uint32_t most = cameras_a_frame(&r->scene, batch);
     for (batch->arrays.first = 0; batch->arrays.first < count; batch->arrays.first += order.count) {
         order.cameras = batch->cameras.items + batch->arrays.first;
-        order.count = MIN(count - batch->arrays.first, cameras_a_frame(&r->scene, batch));
+        order.count = MIN(count - batch->arrays.first, most);
         for (uint32_t i = 0; i < order.count; i++) // a panorama takes a frame of its own
             order.count = order.cameras[i].is_panorama ? MAX(i, 1) : order.count;
         order.grid = order.cameras->is_panorama
@@ -264,7 +267,13 @@ static culet_result draw_cameras(culet_renderer *r, culet_batch handle, camera_b
         batch->view.is_cut = true;
         batch->view.batch = (batch_motion){true, has_earlier_scene,
                                            .goes_on = batch->arrays.first + order.count < count};
-        TRY(renderer_render(r, &order, 1, NULL, handle));
+        culet_result result = renderer_render(r, &order, 1, NULL, handle);
+        if (result == CULET_NOT_READY) { // their pages do not fit together
+            most = order.count / 2;
+            order.count = 0;
+        } else if (result != CULET_OK) {
+            return result;
+        }
     }
     return CULET_OK;
 }

@@ -16,7 +16,8 @@ static culet_result count_draw(context *ctx, counted_draws *draws, const draw_co
 {
     TRY(ARRAY_RESERVE_MORE(ctx, draws, 1));
     uint32_t pipeline = pipeline_of(bin_of_draw(command->key));
-    uint64_t triangles = is_lines_or_points(pipeline) ? 0 : command->index_count / 3;
+    bool has_no_count = is_lines_or_points(pipeline) || is_paged_list(list_of_draw(command->key));
+    uint64_t triangles = has_no_count ? 0 : command->index_count / 3;
     counted_draw draw = {.key = command->key, .triangles = triangles * command->instance_count};
     // A blended draw is of one instance, whose two sides may be drawn apart.
     draw.instances[phase] = pipeline >= BIN_PIPELINES ? 1 : command->instance_count;

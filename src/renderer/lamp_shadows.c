@@ -69,12 +69,15 @@ static bool is_same_memory(const void *a, const void *b, size_t bytes)
     return memcmp(a, b, bytes) == 0;
 }
 
-static bool is_kept(const scene *s, const view_plan *v, const lamp_maps *lamp)
+static bool is_kept(const scene *s, const frame_plan *plan, const view_plan *v,
+                    const lamp_maps *lamp)
 {
     const view_history *latest = &v->view->history;
     const view_settings *now = &v->next.settings, *then = &latest->settings;
-    if (!culls_on_gpu(now->mode) || !v->view->targets.lamps[LAMP_MAPS]->states->has_contents ||
+    if (!may_keep_maps(s, plan, v) || !v->view->targets.lamps[LAMP_MAPS]->states->has_contents ||
         MAX(s->still_changed, s->moving_changed) > latest->frame ||
+        (then->interactive && has_streaming(s) &&
+         (!now->interactive || s->residency.changed >= latest->frame)) ||
         now->camera.world != then->camera.world || now->lod_pixels != then->lod_pixels ||
         now->draw.layers != then->draw.layers ||
         !is_same_memory(now->draw.clip_planes, then->draw.clip_planes,
@@ -138,7 +141,7 @@ static culet_result add_maps(const scene *s, frame_plan *plan, view_plan *v,
         const map_request *request = &requests->items[i];
         if (may_keep) {
             v->next.lamp_maps.lamps[v->next.lamp_maps.count++] = request->lamp;
-            if (is_kept(s, v, &request->lamp))
+            if (is_kept(s, plan, v, &request->lamp))
                 continue;
         }
         rasterizer raster;

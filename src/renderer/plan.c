@@ -1,6 +1,7 @@
 #include "renderer/plan.h"
 
 #include "gpu/texture_set.h"
+#include "renderer/paging.h"
 #include "renderer/renderer.h"
 #include "renderer/sampling.h"
 #include "renderer/shadows.h"
@@ -62,6 +63,7 @@ static culet_result seal_scene(culet_renderer *r, const view_order *orders, size
         const view *v = orders[i].view;
         reads_transforms |=
             !culls_on_gpu(v->settings.mode) || orders[i].reports->captures_next ||
+            paging_searches(&r->scene, &v->settings) ||
             (orders[i].reports->watched.count > 0 && options_clip(&v->settings.draw));
         has_any_shadows |= needs_extent(&r->scene, v);
         needs_solids |= options_cap(&v->settings.draw);
@@ -71,6 +73,7 @@ static culet_result seal_scene(culet_renderer *r, const view_order *orders, size
     if (reads_transforms)
         move_sets_sync(&r->scene);
     TRY(scene_seal(&r->scene));
+    TRY(streaming_advance(&r->scene));
     return has_any_shadows ? update_extents(&r->scene, orders, count) : CULET_OK;
 }
 
@@ -84,7 +87,7 @@ static bool draws_lines(const scene *s, const view_settings *settings)
     return !settings->no_scene && has_solid_lines(&s->bins);
 }
 
-static culet_result check_drawer(context *ctx, const view_plan *v)
+static culet_result check_drawer(const scene *s, const view_plan *v)
 {
     const view_settings *settings = &v->view->settings;
     const char *fault = NULL;
@@ -94,7 +97,9 @@ static culet_result check_drawer(context *ctx, const view_plan *v)
         fault = "must cull on the GPU and can have no diagnostics";
     else if (options_clip(&settings->draw) || settings->draw.solid_glass || settings->outputs)
         fault = "can have no clip_planes, solid_glass or outputs";
-    return fault ? FAIL(ctx, CULET_ERROR_ARGUMENT, "view \"%s\" has a drawer, so it %s",
+    else if (has_streaming(s))
+        fault = "cannot draw meshes that stream";
+    return fault ? FAIL(s->ctx, CULET_ERROR_ARGUMENT, "view \"%s\" has a drawer, so it %s",
                         v->view->label, fault)
                  : CULET_OK;
 }
@@ -366,7 +371,7 @@ static culet_result plan_view(culet_renderer *r, const view_order *order, uint32
     if (!view_has_pixels(&order->view->settings))
         return CULET_OK;
     if (v->view->drawer.draw)
-        TRY(check_drawer(&r->ctx, v));
+        TRY(check_drawer(&r->scene, v));
     v->has_sampler = needs_sampler(v->view) && !v->skips_color;
     TRY(prepare_targets(&r->scene, v, order->grid));
     if (is_temporal(v->view))
@@ -391,6 +396,7 @@ static work_demand demand_of(const frame_plan *plan)
             MAX(most.clustered_pixels, clustered_pixels(job, &plan->jobs.items[i].raster));
         most.drawn_pixels = MAX(most.drawn_pixels, pixels);
         most.lists_runs_on_cpu |= job->record.lists_runs && !culls_on_gpu(job->mode);
+        most.lists_clusters |= plan->jobs.items[i].raster.draw && !job->record.lists_runs;
         if (!job->record.is_shadow_map) {
             most.pictures = MAX(most.pictures, job->count);
             most.keyed_pixels = MAX(most.keyed_pixels, pixels);
@@ -447,6 +453,7 @@ culet_result plan_frame(culet_renderer *r, const view_order *orders, size_t coun
     plan->views.count = count;
     for (uint32_t i = 0; i < count; i++)
         TRY(plan_view(r, &orders[i], i));
+    TRY(paging_plan(r, orders, queries_of(r, r->scene.frame)));
 
     work_demand demand = demand_of(plan);
     TRY(workspace_fit(&r->frame.work, &r->scene, &demand));

@@ -2,6 +2,7 @@
 
 #include "base/stats.h"
 #include "frame/copy.h"
+#include "renderer/paging.h"
 #include "renderer/renderer.h"
 
 #include <inttypes.h>
@@ -60,6 +61,7 @@ culet_result queries_finish(culet_renderer *r, frame_queries *queries)
 {
     graph *g = &r->frame.graph;
     g->owner = OWNER_FRAME;
+    TRY(paging_end(&r->frame, queries));
     if (r->gpu.checks_memory)
         TRY(add_canary_readback(&r->frame, &queries->canaries));
     graph_export(g, queries->counters, USE_HOST_READ);
@@ -82,6 +84,9 @@ static void add_frame_figures(culet_stats *stats, const culet_stats *shared)
     stats->uploaded_bytes += shared->uploaded_bytes;
     stats->gpu_bytes = shared->gpu_bytes;
     stats->peak_gpu_bytes = shared->peak_gpu_bytes;
+    uint32_t arrived = stats->pages.arrived;
+    stats->pages = shared->pages;
+    stats->pages.arrived += arrived;
     stats->seal_ms += shared->seal_ms;
     stats->upload_ms += shared->upload_ms;
     stats->submit_ms += shared->submit_ms;
@@ -140,7 +145,11 @@ static void take_counters(culet_stats *stats, const cull_counters *counters)
         const cluster_counters *clusters = &counters->clusters[phase];
         add_count(&stats->clusters.tested, clusters->items.count);
         add_count(&stats->clusters.drawn, clusters->overflows ? 0 : clusters->kept.count);
-        stats->clusters.fallbacks += clusters->overflows;
+        const page_counters *pages = &counters->pages[phase];
+        add_count(&stats->clusters.tested, pages->tested);
+        add_count(&stats->clusters.drawn,
+                  clusters->overflows || pages->overflows ? 0 : pages->passed);
+        stats->clusters.fallbacks += clusters->overflows | pages->overflows;
     }
     stats->triangles += counters->triangles.x | (uint64_t)counters->triangles.y << 32;
 }
@@ -185,11 +194,14 @@ culet_result queries_collect(culet_renderer *r, frame_queries *queries, culet_wa
                                            sizeof(uint64_t),
                                            VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
                "reading timestamps");
+    TRY(paging_collect(&r->scene, queries));
     for (uint32_t i = 0; i < queries->views.count; i++) {
         culet_stats *stats = stats_to_fill(r, queries, queries->views.items[i].handle);
-        if (stats)
-            take_counters(stats, (const cull_counters *)queries->counters->mapped + i);
-        if (stats && i == queries->views.items[i].owner)
+        if (!stats)
+            continue;
+        take_counters(stats, (const cull_counters *)queries->counters->mapped + i);
+        stats->pages.missing = queries->missing_pages;
+        if (i == queries->views.items[i].owner)
             take_times(gpu, queries, i + 1, stats);
     }
     queries->frame = 0;
@@ -204,6 +216,7 @@ void queries_free(culet_renderer *r, frame_queries *queries)
     if (queries->timestamps)
         r->gpu.vk.DestroyQueryPool(r->gpu.device, queries->timestamps, NULL);
     gpu_retire(&r->gpu, &queries->counters);
+    gpu_retire(&r->gpu, &queries->page_requests);
     gpu_retire(&r->gpu, &queries->canaries.copies);
     ARRAY_FREE(&r->ctx, &queries->views);
     ARRAY_FREE(&r->ctx, &queries->spans);

@@ -19,6 +19,9 @@ typedef struct frame_queries {
     culet_batch batch;         // in their place
     ARRAY(graph_span) spans;
     gpu_resource *counters; // one for each view
+    gpu_resource *page_requests;
+    bool has_page_requests;
+    uint32_t missing_pages;
     canaries canaries;
     VkQueryPool timestamps;
     key_array ticks; // as many as the pool has queries

@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "cull/cull.h"
+#include "renderer/paging.h"
 #include "resolve/resolve.h"
 #include "shade/motion.h"
 #include "shade/shade.h"
@@ -18,6 +19,7 @@ static void add_lists(frame *f, const cull_job *job, uint32_t phase)
         add_triangle_cull(f, job, phase);
     }
     add_split(f, job, phase);
+    add_page_cull(f, job, phase);
 }
 
 // From light, depth and visibility to the view's outputs.
@@ -159,6 +161,7 @@ static culet_result add_frame(frame *f, frame_plan *plan, frame_queries *queries
     // 1. Upload
     int64_t mark = clock_ns();
     TRY(add_upload(f));
+    paging_begin(f, queries);
     *upload_ms = clock_lap_ms(&mark);
 
     // Each view's shadow maps that have changed, its samples, and then the view itself.
@@ -211,6 +214,7 @@ culet_result renderer_render(culet_renderer *r, const view_order *orders, size_t
     TRY(frame_begin(f));
     TRY(plan_frame(r, orders, count));
     TRY(queries_begin(r, queries, handles, batch));
+    shared.pages = paging_counts(&r->scene);
     shared.seal_ms = clock_lap_ms(&mark);
 
     if (r->gpu.checks_memory)

@@ -15,7 +15,7 @@ static culet_result open_renderer(culet_renderer *r, const culet_renderer_desc *
     r->frames_in_flight =
         desc->frames_in_flight ? desc->frames_in_flight : DEFAULT_FRAMES_IN_FLIGHT;
     TRY(gpu_open(&r->gpu, &r->ctx, desc, vulkan));
-    TRY(scene_init(&r->scene, &r->gpu));
+    TRY(scene_init(&r->scene, &r->gpu, desc->streaming_bytes));
     frame_init(&r->frame, &r->gpu, &r->scene);
     return CULET_OK;
 }

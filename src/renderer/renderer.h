@@ -52,6 +52,7 @@ culet_result renderer_list_views(culet_renderer *r, const culet_view *handles, s
                                  const view *found[CULET_MAX_VIEWS]);
 
 // Submits one frame. Its statistics go to the views that have these handles, or else to the batch.
+// CULET_NOT_READY if that should try fewer cameras.
 culet_result renderer_render(culet_renderer *r, const view_order *orders, size_t count,
                              const culet_view *handles, culet_batch batch);
 

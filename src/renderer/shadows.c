@@ -2,6 +2,7 @@
 
 #include "base/checksum.h"
 #include "renderer/lamp_shadows.h"
+#include "renderer/reports.h"
 #include "view/cascades.h"
 
 bool has_shadows(const scene *s, const view_settings *settings)
@@ -47,6 +48,13 @@ static shadowing fit_maps(const scene *s, const view_settings *settings, uint32_
         lighting->shadows.cascades[i].layer = i * maps_per_cascade;
     }
     return own;
+}
+
+// A capture has only the pages that are in memory, and its replay draws all maps.
+bool may_keep_maps(const scene *s, const frame_plan *plan, const view_plan *v)
+{
+    return culls_on_gpu(v->next.settings.mode) &&
+           !(has_streaming(s) && plan->views.items[v->owner].reports->captures_next);
 }
 
 job_record shadow_job(const scene *s, const view_settings *settings, const view_volume *map,
@@ -149,7 +157,9 @@ culet_result plan_shadows(const scene *s, frame_plan *plan, view_plan *v, const 
             describe_job(s, &own, layer / apart, subset, subset != SUBSET_MOVING, levels);
         shadow_map *drawn = &v->next.shadow_maps[layer];
         *drawn = contents_of(s, &record);
-        if (!is_on_gpu || !maps->states[maps->image ? layer : 0].has_contents ||
+        drawn->pages_changed =
+            v->next.settings.interactive ? (uint32_t)s->residency.changed + 1 : 0;
+        if (!may_keep_maps(s, plan, v) || !maps->states[maps->image ? layer : 0].has_contents ||
             !is_same_map(drawn, &v->view->history.shadow_maps[layer]))
             add_map(s, plan, v, &record);
     }

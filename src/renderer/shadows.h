@@ -9,6 +9,7 @@
 #include "shade/lamps.h"
 
 bool has_shadows(const scene *s, const view_settings *settings);
+bool may_keep_maps(const scene *s, const frame_plan *plan, const view_plan *v);
 uint32_t shadow_size(const view_settings *settings); // of each of its maps
 
 // Adds a job, in room that has been reserved, for each map that must be drawn, and tells the view's

@@ -122,7 +122,7 @@ static void reserve_draws(scene *s, bin_state *bin, const mesh_record *mesh, uin
     if (capacity == 0)
         return;
     const level_record *levels = scene_level(s, mesh->first_level);
-    bin->list = list_for(pipeline, levels->cluster_count > 0);
+    bin->list = list_for(pipeline, mesh_kind_of(*levels));
     bin->draws = MIN(capacity, mesh->level_count);
     for (uint32_t i = 0; is_clustered(bin->list) && i < mesh->level_count; i++) {
         bin->large_members = capacity;

@@ -40,15 +40,16 @@ static inline bool has_masks(const bin_set *bins)
 {
     uint32_t draws = 0;
     for (uint32_t sides = 0; sides < SIDES_COUNT; sides++)
-        draws |= bins->draw_room[list_for(PIPELINE_MASKED + sides, false)];
+        draws |= bins->draw_room[list_for(PIPELINE_MASKED + sides, MESH_PLAIN)] |
+                 bins->draw_room[list_for(PIPELINE_MASKED + sides, MESH_PAGED)];
     return draws > 0;
 }
 
 // In these two, points count as lines.
 static inline bool has_solid_lines(const bin_set *bins)
 {
-    return bins->draw_room[list_for(PIPELINE_LINES, false)] ||
-           bins->draw_room[list_for(PIPELINE_POINTS, false)];
+    return bins->draw_room[list_for(PIPELINE_LINES, MESH_PLAIN)] ||
+           bins->draw_room[list_for(PIPELINE_POINTS, MESH_PLAIN)];
 }
 
 static inline bool has_any_lines(const bin_set *bins)

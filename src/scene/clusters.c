@@ -93,7 +93,7 @@ static void fit_cone(cluster_record *cluster, const vec3 *corners, size_t triang
     cluster->least_height = (float)least_height;
 }
 
-static void fit_bounds(cluster_record *cluster, const uint32_t *indices, const float *positions)
+void clusters_fit(cluster_record *cluster, const uint32_t *indices, const float *positions)
 {
     size_t count = (size_t)3 * cluster->triangle_count;
     vec3 corners[3 * CLUSTER_SIZE] = {0};
@@ -117,10 +117,11 @@ void clusters_store(scene *s, const culet_mesh_desc *desc, bool is_posed, level_
                 .first_triangle = done,
                 .triangle_count = next_size(desc, level->index_count / 3 - done, &given),
                 .is_posed = is_posed,
+                .source = NO_PAGE,
             };
             if (!is_posed && cluster->triangle_count > 0)
-                fit_bounds(cluster, indices + level->first_index + (size_t)3 * done,
-                           desc->positions);
+                clusters_fit(cluster, indices + level->first_index + (size_t)3 * done,
+                             desc->positions);
             done += cluster->triangle_count;
         } while (done < level->index_count / 3);
         level->cluster_count = first - level->first_cluster;

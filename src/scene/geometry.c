@@ -18,7 +18,22 @@ static const table_kind table_of_range[RANGE_COUNT] = {
     [RANGE_VERTICES] = TABLE_POSITIONS, [RANGE_ATTRIBUTES] = TABLE_ATTRIBUTES,
     [RANGE_INDICES] = TABLE_INDICES,    [RANGE_LEVELS] = TABLE_LEVELS,
     [RANGE_CLUSTERS] = TABLE_CLUSTERS,  [RANGE_DEFORMATION] = TABLE_DEFORMATIONS,
+    [RANGE_PAGES] = TABLE_PAGES,        [RANGE_NODES] = TABLE_NODES,
 };
+
+table *geometry_table(scene *s, range_kind kind)
+{
+    return &s->tables[table_of_range[kind]];
+}
+
+culet_result geometry_take(scene *s, const uint64_t counts[RANGE_COUNT], range ranges[RANGE_COUNT])
+{
+    for (range_kind kind = 0; kind < RANGE_COUNT; kind++)
+        TRY(ranges_take(s->ctx, &s->meshes.ranges[kind], counts[kind], &ranges[kind]));
+    for (range_kind kind = 0; kind < RANGE_COUNT; kind++)
+        TRY(residency_extend(s, kind, ranges[kind].first + ranges[kind].count));
+    return CULET_OK;
+}
 
 culet_level_desc geometry_level(const culet_mesh_desc *desc, uint32_t level)
 {
@@ -71,7 +86,7 @@ static culet_result store_levels(scene *s, const culet_mesh_desc *desc, const in
     for (uint32_t i = 0; i <= desc->level_count; i++) {
         culet_level_desc level = geometry_level(desc, i);
         *scene_level(s, ranges[RANGE_LEVELS].first + i) =
-            (level_record){row, row + to_welded, level.index_count, level.error, 0, 0};
+            (level_record){row, row + to_welded, level.index_count, level.error, 0, 0, 0};
         for (uint32_t k = 0; k < level.index_count; k++, row++) {
             uint32_t index = level.indices ? level.indices[k] : k;
             if (index >= desc->vertex_count)
@@ -139,11 +154,7 @@ static culet_result take_ranges(scene *s, const culet_mesh_desc *desc, uint32_t 
         TRY(weld_positions(s->ctx, desc->positions, desc->vertex_count, welds));
     TRY(clusters_count(s->ctx, desc, deforms(&g->deformation), &counts[RANGE_CLUSTERS]));
     counts[RANGE_INDICES] *= welds->count ? 2 : 1;
-    for (range_kind kind = 0; kind < RANGE_COUNT; kind++)
-        TRY(ranges_take(s->ctx, &s->meshes.ranges[kind], counts[kind], &g->ranges[kind]));
-    for (range_kind kind = 0; kind < RANGE_COUNT; kind++)
-        TRY(table_extend(s->gpu, &s->tables[table_of_range[kind]],
-                         g->ranges[kind].first + g->ranges[kind].count));
+    TRY(geometry_take(s, counts, g->ranges));
     deformation_lay_out(&g->deformation, g->ranges[RANGE_DEFORMATION].first);
     return CULET_OK;
 }
@@ -184,7 +195,7 @@ static culet_result store(scene *s, const culet_mesh_desc *desc, index_array *we
         fit_bounds(s, desc, ranges[RANGE_INDICES], &g->record);
     }
     for (range_kind kind = 0; kind < RANGE_COUNT; kind++)
-        table_mark_range(&s->tables[table_of_range[kind]], ranges[kind].first, ranges[kind].count);
+        table_mark_range(geometry_table(s, kind), ranges[kind].first, ranges[kind].count);
     return CULET_OK;
 }
 

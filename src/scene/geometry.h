@@ -3,6 +3,7 @@
 #define CULET_SCENE_GEOMETRY_H
 
 #include "gpu/ranges.h"
+#include "scene/table.h"
 
 #include "shared/deformation.h"
 
@@ -12,17 +13,26 @@ typedef enum range_kind {
     RANGE_VERTICES,
     RANGE_ATTRIBUTES,
     RANGE_INDICES, // of all levels, then the same again welded, if they are
-    RANGE_LEVELS,
     RANGE_CLUSTERS,
+    RANGE_LEVELS,
     RANGE_DEFORMATION,
+    RANGE_PAGES,
+    RANGE_NODES,
     RANGE_COUNT,
+    PAGE_RANGES = RANGE_LEVELS, // a page of a hierarchy takes the kinds before this
 } range_kind;
 
 typedef struct geometry {
     range ranges[RANGE_COUNT];
     deformation_layout deformation;
     mesh_record record;
+    struct hierarchy *hierarchy; // or NULL
 } geometry;
+
+table *geometry_table(scene *s, range_kind kind);
+
+// Takes a range of each kind, and extends the tables. After a failure, release them.
+culet_result geometry_take(scene *s, const uint64_t counts[RANGE_COUNT], range ranges[RANGE_COUNT]);
 
 // Takes ranges, fills them and describes them. On failure it holds none.
 culet_result geometry_store(scene *s, const culet_mesh_desc *desc, geometry *stored);

@@ -21,7 +21,12 @@ opacity opacity_of_texels(const uint8_t *pixels, size_t count)
 
 opacity opacity_of_vertices(const culet_mesh_desc *desc)
 {
-    size_t count = desc->colors ? desc->vertex_count : 0;
+    const culet_hierarchy *paged = desc->hierarchy;
+    if (paged && paged->has_colors)
+        return opacity_of((size_t)(paged->alpha_range[0] >= SOLID_ALPHA) +
+                              (paged->alpha_range[1] >= SOLID_ALPHA),
+                          2);
+    size_t count = desc->colors && !paged ? desc->vertex_count : 0;
     size_t solid = 0;
     for (size_t i = 0; i < count; i++)
         solid += desc->colors[4 * i + 3] >= SOLID_ALPHA;

@@ -1,5 +1,7 @@
 #include "scene/scene.h"
 
+#include "base/maths.h"
+
 #define TABLE_LAYOUT(kind, name, row) [kind] = {#name, sizeof(row)},
 #define SIDE_TABLE_LAYOUT(kind, name, tag) [kind] = {#name, sizeof(uint32_t)},
 
@@ -18,13 +20,17 @@ static const struct {
     [RANGE_CLUSTERS] = {"clusters", UINT32_MAX / CLUSTER_SIZE},
     [RANGE_DEFORMATION] = {"words of skins and morph targets", INT32_MAX},
     [RANGE_LEVELS] = {"levels", CULET_MAX_MESHES *CULET_MAX_LEVELS},
+    [RANGE_PAGES] = {"pages", 1 << 26},
+    [RANGE_NODES] = {"nodes of pages", 1 << 26},
 };
 
-culet_result scene_init(scene *s, gpu_device *gpu)
+culet_result scene_init(scene *s, gpu_device *gpu, uint64_t streaming_bytes)
 {
     s->gpu = gpu;
     s->ctx = gpu->ctx;
     s->frame = 1;
+    s->residency.budget =
+        streaming_bytes ? streaming_bytes : MIN(gpu->info.memory_bytes / 4, (uint64_t)2 << 30);
     slots_init(&s->meshes.slots, "mesh", CULET_MAX_MESHES);
     slots_init(&s->materials.slots, "material", CULET_MAX_MATERIALS);
     slots_init(&s->instances.slots, "instance", CULET_MAX_INSTANCES);
@@ -35,6 +41,8 @@ culet_result scene_init(scene *s, gpu_device *gpu)
     slots_init(&s->canvases.sprite_slots, "sprite", CULET_MAX_SPRITES);
     for (table_kind kind = 0; kind < TABLE_COUNT; kind++)
         table_init(&s->tables[kind], table_layouts[kind].name, table_layouts[kind].stride);
+    for (range_kind kind = 0; kind < PAGE_RANGES; kind++)
+        geometry_table(s, kind)->is_sparse = true;
     for (range_kind kind = 0; kind < RANGE_COUNT; kind++)
         TRY(ranges_init(s->ctx, &s->meshes.ranges[kind], range_limits[kind].kind,
                         range_limits[kind].limit));
@@ -49,6 +57,10 @@ void scene_free(scene *s)
 {
     if (!s->gpu)
         return;
+    residency_free(s);
+    ARRAY_FREE(s->ctx, &s->streaming.wanted);
+    for (size_t i = 0; i < s->meshes.states.count; i++)
+        hierarchy_free(s->ctx, s->meshes.states.items[i].hierarchy);
     for (table_kind kind = 0; kind < TABLE_COUNT; kind++)
         table_free(s->gpu, &s->tables[kind]);
     for (range_kind kind = 0; kind < RANGE_COUNT; kind++)
@@ -79,6 +91,7 @@ culet_result scene_seal(scene *s)
     TRY(groups_seal(s));
     TRY(worlds_seal(s));
     TRY(canvases_seal(s));
+    TRY(residency_seal(s));
     for (table_kind kind = 0; kind < TABLE_COUNT; kind++)
         TRY(table_reserve_buffer(s->gpu, &s->tables[kind]));
     return CULET_OK;
@@ -93,5 +106,6 @@ void scene_commit(scene *s)
     meshes_commit(s);
     textures_commit(s);
     s->extent.is_given = false;
+    s->residency.arrived = 0;
     s->frame++;
 }

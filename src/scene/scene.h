@@ -15,6 +15,7 @@
 #include "scene/move_sets.h"
 #include "scene/moves.h"
 #include "scene/solids.h"
+#include "scene/streaming.h"
 #include "scene/table.h"
 #include "scene/textures.h"
 #include "scene/worlds.h"
@@ -35,6 +36,8 @@ typedef struct scene {
 
     table tables[TABLE_COUNT];
     mesh_set meshes;
+    residency residency;
+    streaming streaming;
     material_set materials;
     texture_set textures;
     instance_set instances;
@@ -51,7 +54,7 @@ typedef struct scene {
 } scene;
 
 // `s` starts zeroed. Free it whether or not this succeeds.
-culet_result scene_init(scene *s, gpu_device *gpu);
+culet_result scene_init(scene *s, gpu_device *gpu, uint64_t streaming_bytes);
 void scene_free(scene *s);
 
 // Makes the tables whole for the next frame. After a failure it may be called again.
@@ -83,6 +86,26 @@ static inline level_record *scene_level(const scene *s, uint32_t row)
 static inline cluster_record *scene_cluster(const scene *s, uint32_t row)
 {
     return TABLE_ROW(cluster_record, &s->tables[TABLE_CLUSTERS], row);
+}
+
+static inline page_record *scene_page(const scene *s, uint32_t row)
+{
+    return TABLE_ROW(page_record, &s->tables[TABLE_PAGES], row);
+}
+
+static inline page_bounds *scene_node(const scene *s, uint32_t row)
+{
+    return TABLE_ROW(page_bounds, &s->tables[TABLE_NODES], row);
+}
+
+static inline bool has_hierarchies(const scene *s)
+{
+    return s->meshes.paged.walks > 0;
+}
+
+static inline bool has_streaming(const scene *s)
+{
+    return s->residency.meshes.count > 0;
 }
 
 static inline group_record *scene_group(const scene *s, uint32_t group)

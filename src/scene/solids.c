@@ -40,7 +40,7 @@ static void add_moments(surface_moments *sum, const surface_moments *part)
     }
 }
 
-// Of the instance's full mesh, at rest.
+// Of the instance's full mesh at rest or, if it streams, of the finest level that is always there.
 static const surface_moments *moments_of(scene *s, uint32_t slot)
 {
     uint32_t index = mesh_of(scene_instance(s, slot)->mesh_and_pipeline);
@@ -50,6 +50,8 @@ static const surface_moments *moments_of(scene *s, uint32_t slot)
     *moments = (surface_moments){0};
     const mesh_record *mesh = scene_mesh(s, index);
     const level_record *level = scene_level(s, mesh->first_level);
+    while (mesh->is_paged && level->index_count == 0)
+        level++;
     for (uint32_t i = 0; mesh->corners == 3 && i < level->index_count; i += 3) {
         const uint32_t *at = TABLE_ROW(uint32_t, &s->tables[TABLE_INDICES], level->first_index + i);
         const float3 *positions =

@@ -36,7 +36,8 @@ culet_result table_extend(gpu_device *gpu, table *t, size_t count)
     size_t start = -(uintptr_t)t->memory.items % CACHE_LINE;
     if (start != old_start)
         memmove(t->memory.items + start, t->memory.items + old_start, old_bytes);
-    memset(t->memory.items + start + old_bytes, 0, count * t->stride - old_bytes);
+    if (!t->is_sparse)
+        memset(t->memory.items + start + old_bytes, 0, count * t->stride - old_bytes);
     t->rows = t->memory.items + start;
     t->count = count;
     return CULET_OK;

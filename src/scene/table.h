@@ -16,6 +16,7 @@ typedef struct table {
     uint32_t stride; // a multiple of 4
     void *rows;      // within `memory`, at the start of a cache line, which an instance then fills
     size_t count;
+    bool is_sparse; // its new rows are left as they are, and so take no memory until they are used
     byte_array memory;
 
     key_array changed;         // a word for each page, and in it a bit for each row
@@ -31,7 +32,8 @@ typedef struct table {
 void table_init(table *t, const char *name, uint32_t stride);
 void table_free(gpu_device *gpu, table *t);
 
-// Makes the table at least `count` rows long. New rows are zero, and not marked.
+// Makes the table at least `count` rows long. New rows are zero unless it is sparse, and not
+// marked.
 culet_result table_extend(gpu_device *gpu, table *t, size_t count);
 
 static inline void table_mark_page(table *t, uint32_t page, uint64_t rows)

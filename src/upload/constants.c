@@ -28,6 +28,8 @@ culet_result constants_begin(frame *f)
                              .compute = f->work.compute,
                              .blended_room = s->bins.blended,
                              .solid_count = s->solids.count,
+                             .page_room = f->work.page_room,
+                             .listed_room = f->work.listed_room,
                              .frame = (uint32_t)s->frame,
                              .group_count = s->groups.count,
                              .has_lines_or_points = has_any_lines(&s->bins),

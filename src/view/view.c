@@ -75,6 +75,7 @@ culet_result view_configure(const gpu_device *gpu, view *v, const culet_view_des
         .lod_pixels = desc->lod_pixels,
         .look = *look,
         .no_scene = desc->no_scene,
+        .interactive = desc->interactive,
         .draw = desc->draw,
         .outputs = desc->outputs & ~((1U << CULET_NORMALS) - 1),
     };
@@ -111,6 +112,7 @@ void view_configure_face(const gpu_device *gpu, const view *panorama, uint32_t i
         .lod_pixels = whole->lod_pixels,
         .look = whole->look,
         .no_scene = whole->no_scene,
+        .interactive = whole->interactive,
         .is_face = true,
         .draw = whole->draw,
     };

@@ -17,6 +17,7 @@ typedef struct view_settings {
     float lod_pixels;
     culet_look look;
     bool no_scene;
+    bool interactive;
     bool is_face; // of a panorama
     culet_canvas canvases[CULET_MAX_VIEW_CANVASES];
     culet_draw_options draw;
@@ -33,6 +34,7 @@ typedef struct shadow_map {
     culet_rect area; // outside of which it holds nothing
     uint32_t subset;
     uint32_t casters_changed; // the frame
+    uint32_t pages_changed;   // the frame plus 1, or 0 if it has waited for them
 } shadow_map;
 
 // How much of the scene a view's targets have kept, for the motion of its next frame.

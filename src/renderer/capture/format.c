@@ -6,11 +6,35 @@
 
 // Those with a capital, which no replay can do without.
 #define SIDE_TABLE_TAG(kind, name, tag) tag,
-static const char *const needed_sections[] = {
-    "INFO", "VIEW", "HIST", "LODS", "STAT", "TRAN", "PICT",
-    "ENVI", "SBOX", "TEXS", "MESH", "MATS", "INST", "LITS",
-    "CANV", "LENS", "CLUS", "DRAW", "PAST", "CWRL", "LOOK",
-    "LWRL", "LOBE", "SURR", "IMAG", "LEXP", "LSHA", SIDE_TABLES(SIDE_TABLE_TAG)};
+static const char *const needed_sections[] = {"INFO",
+                                              "VIEW",
+                                              "HIST",
+                                              "LODS",
+                                              "STAT",
+                                              "TRAN",
+                                              "PICT",
+                                              "ENVI",
+                                              "SBOX",
+                                              "TEXS",
+                                              "MESH",
+                                              "MATS",
+                                              "INST",
+                                              "LITS",
+                                              "CANV",
+                                              "LENS",
+                                              "CLUS",
+                                              "HIER",
+                                              "DRAW",
+                                              "PAST",
+                                              "CWRL",
+                                              "LOOK",
+                                              "LWRL",
+                                              "LOBE",
+                                              "SURR",
+                                              "IMAG",
+                                              "LEXP",
+                                              "LSHA",
+                                              SIDE_TABLES(SIDE_TABLE_TAG)};
 
 culet_result format_check_sections(context *ctx, byte_span sections)
 {
@@ -426,6 +450,43 @@ void stream_clusters(stream *s, captured_clusters *clusters)
 {
     stream_u32(s, &clusters->count);
     stream_array(s, &clusters->sizes, clusters->count, sizeof(uint8_t));
+}
+
+void stream_hierarchy(stream *s, captured_hierarchy *whole)
+{
+    culet_hierarchy *desc = &whole->desc;
+    stream_flag(s, &whole->is_there);
+    if (!whole->is_there)
+        return;
+    bool *const flags[] = {&desc->streams,    &desc->has_normals, &desc->has_tangents,
+                           &desc->has_colors, &desc->has_uvs[0],  &desc->has_uvs[1]};
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        stream_flag(s, flags[i]);
+    stream_f32(s, desc->alpha_range, 2);
+    const void *parents = desc->parents;
+    stream_u32(s, &whole->parent_count);
+    stream_array(s, &parents, whole->parent_count, sizeof(uint32_t));
+    desc->parents = parents;
+    stream_count(s, &desc->page_count);
+    stream_array(s, &whole->present, desc->page_count, sizeof(uint8_t));
+}
+
+void stream_page_info(stream *s, culet_page_info *info)
+{
+    stream_f32(s, info->min, 3);
+    stream_f32(s, info->max, 3);
+    stream_f32(s, &info->error, 1);
+    stream_u32(s, &info->level);
+    stream_u32(s, &info->vertex_count);
+    stream_u32(s, &info->cluster_count);
+    stream_u32(s, &info->parent_count);
+}
+
+void stream_page(stream *s, captured_page *page)
+{
+    stream_mesh(s, &page->mesh);
+    stream_clusters(s, &page->clusters);
+    stream_array(s, &page->sources, page->clusters.count, sizeof(uint32_t));
 }
 
 void stream_target(stream *s, const captured_mesh *mesh, captured_target *target)

@@ -55,6 +55,20 @@ typedef struct captured_clusters {
     const void *sizes;
 } captured_clusters;
 
+// Its pages follow it, and then the contents of those that are present.
+typedef struct captured_hierarchy {
+    bool is_there; // else the mesh is an ordinary one
+    culet_hierarchy desc;
+    uint32_t parent_count;
+    const void *present; // a byte for each page
+} captured_hierarchy;
+
+typedef struct captured_page {
+    captured_mesh mesh;
+    captured_clusters clusters;
+    const void *sources;
+} captured_page;
+
 typedef struct captured_instance {
     uint32_t mesh, material; // indices among the capture's own
     uint32_t id;
@@ -85,6 +99,9 @@ void stream_texture(stream *s, culet_texture_desc *texture);
 void stream_mesh(stream *s, captured_mesh *mesh); // its targets follow it
 void stream_target(stream *s, const captured_mesh *mesh, captured_target *target);
 void stream_clusters(stream *s, captured_clusters *clusters);
+void stream_hierarchy(stream *s, captured_hierarchy *whole);
+void stream_page_info(stream *s, culet_page_info *info);
+void stream_page(stream *s, captured_page *page);
 void stream_material(stream *s, culet_material_desc *material);
 void stream_lobes(stream *s, culet_material_desc *material, bool has_any); // when it writes
 void stream_transform(stream *s, culet_transform *transform);

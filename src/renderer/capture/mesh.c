@@ -1,28 +1,12 @@
 #include "renderer/capture/mesh.h"
 
+#include "renderer/capture/vertices.h"
 #include "scene/deformation.h"
 #include "scene/morphs.h"
 
-#include <stdlib.h>
-
-// NULL if the table is empty.
-static const void *row_of(const scene *s, table_kind kind, size_t row)
-{
-    const table *t = &s->tables[kind];
-    return t->rows ? (const char *)t->rows + row * t->stride : NULL;
-}
-
-// The scene's encodings are the format's. Should they part, convert them here.
-static strided attribute_of(const scene *s, const mesh_record *mesh, uint32_t attribute)
-{
-    size_t row = mesh->first_attribute + attribute_offset(mesh->attributes, attribute);
-    return (strided){mesh->attributes & attribute ? row_of(s, TABLE_ATTRIBUTES, row) : NULL,
-                     mesh->attribute_words * sizeof(uint32_t)};
-}
-
 static strided deformation_at(const scene *s, size_t row, size_t stride)
 {
-    return (strided){row_of(s, TABLE_DEFORMATIONS, row), stride * sizeof(uint32_t)};
+    return (strided){capture_row_of(s, TABLE_DEFORMATIONS, row), stride * sizeof(uint32_t)};
 }
 
 static culet_result write_targets(stream *out, const scene *s, const captured_mesh *mesh,
@@ -53,28 +37,23 @@ culet_result capture_write_mesh(stream *out, const scene *s, uint32_t slot)
     const mesh_state *state = &s->meshes.states.items[slot];
     const mesh_record *record = scene_mesh(s, slot);
     const deformation_layout *layout = &state->deformation;
-    captured_mesh mesh = {
-        .label = state->label,
-        .topology = (culet_topology)(3 - record->corners),
-        .vertex_count = state->ranges[RANGE_VERTICES].count,
-        .positions = row_of(s, TABLE_POSITIONS, record->first_vertex),
-        .normals = attribute_of(s, record, ATTRIBUTE_NORMAL),
-        .tangents = attribute_of(s, record,
-                                 record->attributes & TANGENTS_ARE_DERIVED ? 0 : ATTRIBUTE_TANGENT),
-        .colors = attribute_of(s, record, ATTRIBUTE_COLOR),
-        .uvs = {attribute_of(s, record, ATTRIBUTE_UV0), attribute_of(s, record, ATTRIBUTE_UV1)},
-        .level_count = record->level_count,
-        .joint_count = layout->joint_count,
-        .influences = layout->influence_count,
-        .joints = deformation_at(s, layout->influences, INFLUENCE_WORDS),
-        .weights = deformation_at(s, layout->influences + 1, INFLUENCE_WORDS),
-        .joint_pose = row_of(s, TABLE_DEFORMATIONS, layout->joints),
-        .target_count = layout->target_count,
-        .target_weights = row_of(s, TABLE_DEFORMATIONS, layout->weights),
-    };
+    if (state->hierarchy) {
+        stream_mesh(out, &(captured_mesh){.label = state->label, .level_count = 1});
+        return out->failure;
+    }
+    captured_mesh mesh = capture_vertices(s, record, state->ranges[RANGE_VERTICES].count);
+    mesh.label = state->label;
+    mesh.level_count = record->level_count;
+    mesh.joint_count = layout->joint_count;
+    mesh.influences = layout->influence_count;
+    mesh.joints = deformation_at(s, layout->influences, INFLUENCE_WORDS);
+    mesh.weights = deformation_at(s, layout->influences + 1, INFLUENCE_WORDS);
+    mesh.joint_pose = capture_row_of(s, TABLE_DEFORMATIONS, layout->joints);
+    mesh.target_count = layout->target_count;
+    mesh.target_weights = capture_row_of(s, TABLE_DEFORMATIONS, layout->weights);
     for (uint32_t i = 0; i < record->level_count; i++) {
         const level_record *level = scene_level(s, record->first_level + i);
-        mesh.levels[i] = (culet_level_desc){row_of(s, TABLE_INDICES, level->first_index),
+        mesh.levels[i] = (culet_level_desc){capture_row_of(s, TABLE_INDICES, level->first_index),
                                             level->index_count, level->error};
     }
     stream_mesh(out, &mesh);
@@ -101,36 +80,13 @@ typedef struct decoded {
     ARRAY(culet_morph_target) targets;
 } decoded;
 
-// A point of the octahedron in whole numbers, so that packing it again gives the same halves.
-static void decode_direction(int x, int y, float direction[3])
-{
-    if (y == 0)
-        return;
-    x -= 32768;
-    y -= 32768;
-    int z = 32767 - abs(x) - abs(y);
-    direction[0] = z < 0 ? copysignf((float)(32767 - abs(y)), (float)x) : (float)x;
-    direction[1] = z < 0 ? copysignf((float)(32767 - abs(x)), (float)y) : (float)y;
-    direction[2] = (float)z;
-}
-
 static culet_result decode_attributes(context *ctx, const captured_mesh *mesh, decoded *d)
 {
     size_t count = mesh->vertex_count;
-    const uint16_t *normals = mesh->normals.items;
-    const uint16_t *tangents = mesh->tangents.items;
-    const uint16_t *colors = mesh->colors.items;
-    TRY(ARRAY_EXTEND(ctx, &d->normals, normals ? 3 * count : 0));
-    TRY(ARRAY_EXTEND(ctx, &d->tangents, tangents ? 4 * count : 0));
-    TRY(ARRAY_EXTEND(ctx, &d->colors, colors ? 4 * count : 0));
-    for (size_t i = 0; normals && i < count; i++)
-        decode_direction(normals[2 * i], normals[2 * i + 1], d->normals.items + 3 * i);
-    for (size_t i = 0; tangents && i < count; i++) {
-        decode_direction(tangents[2 * i] | 1, tangents[2 * i + 1], d->tangents.items + 4 * i);
-        d->tangents.items[4 * i + 3] = tangents[2 * i] & 1 ? -1 : 1;
-    }
-    for (size_t i = 0; colors && i < 4 * count; i++)
-        d->colors.items[i] = (float)colors[i] / 65535;
+    TRY(ARRAY_EXTEND(ctx, &d->normals, mesh->normals.items ? 3 * count : 0));
+    TRY(ARRAY_EXTEND(ctx, &d->tangents, mesh->tangents.items ? 4 * count : 0));
+    TRY(ARRAY_EXTEND(ctx, &d->colors, mesh->colors.items ? 4 * count : 0));
+    capture_decode_vertices(mesh, d->normals.items, d->tangents.items, d->colors.items);
     return CULET_OK;
 }
 

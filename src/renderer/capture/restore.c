@@ -5,6 +5,7 @@
 #include "base/sort.h"
 #include "cull/cull.h"
 #include "frame/copy.h"
+#include "renderer/capture/hierarchy.h"
 #include "renderer/capture/mesh.h"
 #include "renderer/renderer.h"
 #include "scene/side_tables.h"
@@ -25,7 +26,7 @@ typedef struct restorer {
     culet_renderer *renderer;
     scene *scene;
     stream stream;
-    supplement lobes, light_worlds, light_shadows, light_exposures;
+    supplement hierarchies, lobes, light_worlds, light_shadows, light_exposures;
     culet_canvas *canvases; // the view's
     size_t canvas_count;
     ARRAY(culet_texture) textures;
@@ -125,6 +126,17 @@ static culet_result restore_mesh(restorer *r)
     TRY(ARRAY_EXTEND(r->scene->ctx, &r->clusters, r->meshes.count + 1));
     captured_clusters clusters = r->clusters.items[r->meshes.count];
     TRY(ARRAY_RESERVE_MORE(r->scene->ctx, &r->meshes, 1));
+    captured_hierarchy whole = {0};
+    if (r->hierarchies.is_there)
+        stream_hierarchy(&r->hierarchies.stream, &whole);
+    TRY(r->hierarchies.stream.failure);
+    if (whole.is_there) {
+        captured_mesh empty = {0};
+        stream_mesh(&r->stream, &empty);
+        TRY(r->stream.failure);
+        return capture_restore_hierarchy(&r->hierarchies.stream, r->scene, whole, empty.label,
+                                         &ARRAY_NEXT(&r->meshes));
+    }
     return capture_restore_mesh(&r->stream, r->scene, clusters, &ARRAY_NEXT(&r->meshes));
 }
 
@@ -231,6 +243,7 @@ static culet_result restore_previous_scene(restorer *r)
     TRY(restore_list(r, "TEXS", restore_texture));
     if (stream_begin_optional(&r->stream, "CLUS", false))
         TRY(restore_records(r, restore_clusters));
+    r->hierarchies = open_supplement(r, "HIER");
     TRY(restore_list(r, "MESH", restore_mesh));
     r->lobes = open_supplement(r, "LOBE");
     TRY(restore_list(r, "MATS", restore_material));

@@ -3,6 +3,7 @@
 #include "base/sort.h"
 #include "frame/copy.h"
 #include "renderer/capture/format.h"
+#include "renderer/capture/hierarchy.h"
 #include "renderer/capture/mesh.h"
 #include "renderer/shadows.h"
 #include "scene/lobes.h"
@@ -223,6 +224,16 @@ static culet_result write_clusters(writer *w)
     return w->stream.failure;
 }
 
+static culet_result write_hierarchies(writer *w)
+{
+    if (!stream_begin_optional(&w->stream, "HIER", has_hierarchies(w->scene)))
+        return w->stream.failure;
+    for (size_t i = 0; i < w->meshes.count; i++)
+        TRY(capture_write_hierarchy(&w->stream, w->scene, (uint32_t)w->meshes.items[i]));
+    stream_end(&w->stream);
+    return w->stream.failure;
+}
+
 static void write_side_table(writer *w, const side_field *field)
 {
     const scene *s = w->scene;
@@ -318,6 +329,7 @@ static culet_result write_scene(writer *w)
     TRY(number_records(w));
     TRY(write_objects(w));
     TRY(write_clusters(w));
+    TRY(write_hierarchies(w));
     for (size_t i = 0; side_field_at(i); i++)
         write_side_table(w, side_field_at(i));
     TRY(write_edits(w));
