@@ -42,7 +42,9 @@ void merge_pixel(uint2 pixel)
 [numthreads(TILE_SIZE, TILE_SIZE, 1)]
 void merge_post(uint3 work_group: SV_GroupID, uint3 thread: SV_GroupThreadID)
 {
-    if (args.counters->fates[FATE_POST_VISIBLE] + args.counters->returning.count == 0)
+    cull_counters *counters = args.counters;
+    if ((counters->fates[FATE_POST_VISIBLE] | counters->returning.count |
+         counters->pages[PHASE_POST].passed) == 0)
         return;
     uint2 size = uint2(args.context.job->camera.size), tiles = tiles_of(size);
     for (uint tile = work_group.x; tile < tiles.x * tiles.y; tile += work_groups()) {
