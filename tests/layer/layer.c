@@ -1,9 +1,9 @@
-// A Vulkan layer that specializes shaders before the validation layer sees them.
+// A Vulkan layer that specializes shaders before the validation layer and the driver see them.
 //
-// That layer remembers the modules that it has found valid, from one process to the next. But one
-// with specialization constants it optimises and validates again for every pipeline, which is most
-// of the time of a small test. Behind this layer it checks each variant of a module once.
-#include "specialize.h"
+// Those two take most of the time of a small test. For every pipeline they read the whole module,
+// and optimise code that its constants turn off; one with such constants is validated anew each
+// time. Behind this layer they get only the code that runs, and each variant is validated once.
+#include "variants.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -104,18 +104,18 @@ static void drop_shader(VkDevice device, VkShaderModule module,
 // Gives the stage a real module; on failure, none.
 static VkResult specialize_stage(VkDevice device, VkPipelineShaderStageCreateInfo *stage)
 {
-    const shader *kept = (const shader *)stage->module;
-    uint32_t *words = malloc(kept->count * sizeof *words);
-    size_t count =
-        words ? specialize(kept->words, kept->count, stage->pSpecializationInfo, words) : 0;
+    shader *kept = (shader *)stage->module;
+    spirv_code selected = select_stage((spirv_code){kept->words, kept->count}, stage);
+    spirv_code variant = selected.words ? find_variant(selected) : selected;
     VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                     .codeSize = count * sizeof *words,
-                                     .pCode = words};
+                                     .codeSize = variant.count * sizeof *variant.words,
+                                     .pCode = variant.words};
     stage->module = VK_NULL_HANDLE;
-    VkResult result = count
+    VkResult result = variant.words
                           ? NEXT(device, vkCreateShaderModule)(device, &info, NULL, &stage->module)
                           : VK_ERROR_OUT_OF_HOST_MEMORY;
-    free(words);
+    free(selected.words);
+    free(variant.words);
     return result;
 }
 
