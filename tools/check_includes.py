@@ -67,10 +67,11 @@ IMPORT_LAYERS = {
     "model": ["base"],
     "gltf": ["base", "decode", "model"],
     "assimp": ["base", "decode", "text", "model"],
+    "cooked": ["base", "cook", "model"],
     "trajectory": ["base"],
     "hdr": ["base"],
 }
-READERS = ("gltf", "assimp", "trajectory")
+READERS = ("gltf", "assimp", "cooked", "trajectory")
 
 
 def import_violations(root: Path) -> Iterator[str]:

@@ -1,0 +1,137 @@
+#!/usr/bin/env python3
+"""Cooks a generated scan and one of a tenth of its triangles, and flies down to both.
+
+It needs NumPy, this folder and the `culet` command, and 45 bytes of disk for each triangle.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+Json = dict[str, Any]
+
+MAKE_SCAN = Path(__file__).resolve().with_name("make_scan.py")
+FLIGHT = "--mode occlusion --size 1920x1080 --lod 1 --memory 512 --warm-up 3 --frames 600"
+PLAIN = "--shadows off --ao off"  # as in the rest of the suite
+# Unpaced, frames come far sooner than pages can, and so are coarser and cheaper than a user's.
+FLIGHTS = {
+    "paced": f"{PLAIN} --pace 60",
+    "unpaced": PLAIN,
+    "lit": "--shadows on --ao on --taa on --pace 60",
+}
+MIB = 1 << 20
+
+
+def cook(culet: Path, source: Path, target: Path) -> Json:
+    began = time.monotonic()
+    with subprocess.Popen([culet, "cook", source, "-o", target]) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, process.args)
+    return {
+        "seconds": time.monotonic() - began,
+        "cores": len(os.sched_getaffinity(0)),
+        "cpu_seconds": usage.ru_utime + usage.ru_stime,
+        "peak_host_bytes": usage.ru_maxrss * 1024,
+        "bytes": target.stat().st_size,
+    }
+
+
+def measure(millions: float, args: argparse.Namespace) -> Json:
+    """Leaves the cooked file, and what was measured of it, in the folder for another run."""
+    cooked = args.folder / f"scan-{millions:g}m.culet"
+    record, report = cooked.with_suffix(".json"), args.folder / "bench.json"
+    if not (args.reuse and record.exists()):
+        with tempfile.TemporaryDirectory(dir=args.folder) as folder:
+            source = Path(folder, "scan.gltf")
+            subprocess.run([sys.executable, "-B", MAKE_SCAN, str(millions), source], check=True)
+            record.write_text(json.dumps(cook(args.culet, source, cooked)))
+    found = {"cook": json.loads(record.read_text())}
+    for name, options in FLIGHTS.items():
+        command = [args.culet, "bench", cooked, *FLIGHT.split(), *options.split(), *args.extra]
+        table = None if args.verbose else subprocess.DEVNULL
+        subprocess.run([*command, "--json", report], stdout=table, check=True)
+        found[name] = json.loads(report.read_text(encoding="utf-8"))
+    return found
+
+
+def gpu_ms(bench: Json) -> Json:
+    return dict(bench["modes"]["occlusion"]["ms"]["gpu"])
+
+
+def describe_flight(name: str, bench: Json) -> dict[str, str]:
+    mode, gpu = bench["modes"]["occlusion"], gpu_ms(bench)
+    cpu, most = mode["ms"]["cpu"], mode["counts"]["triangles"]["max"]
+    pixels = bench["settings"]["width"] * bench["settings"]["height"]
+    peaks = (f"{bench[f'peak_{where}_bytes'] / MIB:,.0f}" for where in ("gpu", "host"))
+    rows = {
+        "GPU ms, median and p99": f"{gpu['median']:.2f}, {gpu['p99']:.2f}",
+        "CPU ms, median and p99": f"{cpu['median']:.2f}, {cpu['p99']:.2f}",
+        "most triangles a pixel": f"{most / pixels:.2f}",
+        "frames that miss pages": f"{mode['frames_missing_pages']} of {mode['frames']}",
+        "peak MiB, GPU and host": ", ".join(peaks),
+    }
+    return {f"Flight, {name}: {label}": value for label, value in rows.items()}
+
+
+def describe(found: Json) -> dict[str, str]:
+    cooked, first = found["cook"], found["paced"]
+    triangles, start = first["scene"]["triangles"], first["first_picture_ms"]
+    rates = triangles / cooked["seconds"] / cooked["cores"], triangles / cooked["cpu_seconds"]
+    rows = {
+        "Triangles": f"{triangles:,}",
+        "Cooking: seconds, and cores": f"{cooked['seconds']:.1f}, {cooked['cores']}",
+        "Cooking: triangles a second a core, by wall time": f"{rates[0]:,.0f}",
+        "Cooking: the same by CPU time": f"{rates[1]:,.0f}",
+        "Cooking: peak MiB": f"{cooked['peak_host_bytes'] / MIB:,.0f}",
+        "Bytes a triangle": f"{cooked['bytes'] / triangles:.2f}",
+        "First picture: ms": f"{start['total']:,.0f}",
+        "First picture: of which for the device": f"{start['device']:,.0f}",
+        "First picture: of which for pipelines": f"{first['first_submit_ms']:,.0f}",
+    }
+    for name in FLIGHTS:
+        rows |= describe_flight(name, found[name])
+    return rows
+
+
+def print_table(large: Json, tenth: Json) -> None:
+    print(f"\n{large['paced']['device']}\n\n| Measure | The scan | A tenth |\n|---|---|---|")
+    others = describe(tenth)
+    for label, value in describe(large).items():
+        print(f"| {label} | {value} | {others[label]} |")
+    for name in FLIGHTS:
+        ratio = gpu_ms(large[name])["mean"] / gpu_ms(tenth[name])["mean"]
+        print(f"| Flight, {name}: all its GPU time over the tenth's | {ratio:.2f} | 1 |")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="for the scenes, and results.json")
+    parser.add_argument("--culet", type=Path, default=MAKE_SCAN.parents[1] / "build/bin/culet")
+    parser.add_argument("--millions", type=float, default=400, help="of triangles; 400")
+    parser.add_argument("--reuse", action="store_true", help="fly over an earlier run's files")
+    parser.add_argument("-v", "--verbose", action="store_true", help="print each flight's table")
+    parser.add_argument("extra", nargs="*", help="after --: more options for every `culet bench`")
+    args = parser.parse_intermixed_args()
+    args.culet = args.culet.resolve()
+    args.folder.mkdir(parents=True, exist_ok=True)
+    tenth, large = measure(args.millions / 10, args), measure(args.millions, args)
+    results = json.dumps({"scan": large, "tenth": tenth}, indent=1)
+    (args.folder / "results.json").write_text(results + "\n", encoding="utf-8")
+    print_table(large, tenth)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"benchmark_streaming: {error}")
