@@ -16,6 +16,7 @@ add_library(culet_command STATIC
     capture/diff.c
     capture/difference_picture.c
     capture/replay.c
+    cook/cook.c
     explain/explain.c
     info/info.c
     options/content_values.c

@@ -11,6 +11,7 @@ culet_result bench_command(command_run *run);
 culet_result explain_command(command_run *run);
 culet_result replay_command(command_run *run);
 culet_result diff_command(command_run *run);
+culet_result cook_command(command_run *run);
 culet_result info_command(command_run *run);
 
 #endif

@@ -29,6 +29,8 @@ static const command commands[] = {
      OUTPUT_GROUPS | 1 << GROUP_MODE, .needs = "a capture, as --capture writes it"},
     {"diff", "CAPTURE CAPTURE", "compare two captures; -o draws the difference", diff_command,
      1 << GROUP_PICTURE, .needs = "two captures, as --capture writes them", .takes_two = true},
+    {"cook", "SCENE -o F.culet", "write a file that opens at once, and streams", cook_command,
+     1 << GROUP_FILE | 1 << GROUP_PICTURE | 1 << GROUP_COOK, .needs = "a model's file"},
     {"info", "[SCENE|CAPTURE]", "list the devices, or what is in a scene or a capture",
      info_command, SCENE_GROUPS | 1 << GROUP_OBJECTS | 1 << GROUP_INFO, .needs = NULL},
 };
@@ -39,8 +41,8 @@ static culet_result print_help(void)
     puts("Usage:");
     for (const command *each = commands; each < commands_end; each++)
         printf("  culet %-7s %-17s %s\n", each->name, each->inputs, each->summary);
-    puts("  culet --version\n\nSCENE is a glTF, OBJ, STL, PLY, FBX, COLLADA, 3MF or IFC file, "
-         "or one of:");
+    puts("  culet --version\n\nSCENE is a glTF, OBJ, STL, PLY, FBX, COLLADA, 3MF, IFC or "
+         "cooked file, or one of:");
     for (const builtin_scene *const *each = builtin_scenes; *each; each++)
         printf("  builtin:%-15s %s\n", (*each)->name, (*each)->summary);
     puts("  builtin:all             for verify: every scene that tests the driver");

@@ -16,21 +16,26 @@
 enum { MAX_SHOWN_VALIDATION_MESSAGES = 10 };
 
 // A progress line fills this many columns, so that it covers the one before.
-enum { PROGRESS_COLUMNS = 40 };
+enum { PROGRESS_COLUMNS = 48 };
 
 static void show_progress(command_run *run, const char *what, size_t done, size_t total)
 {
     if (total <= 1 || !platform_is_terminal(stderr))
         return;
     run->shows_progress = true;
-    char line[PROGRESS_COLUMNS + 1];
-    snprintf(line, sizeof line, "%s %zu of %zu", what, done, total);
+    char line[2 * PROGRESS_COLUMNS];
+    snprintf(line, sizeof line, "%s %s of %s", what, grouped(done).text, grouped(total).text);
     fprintf(stderr, "%-*s\r", PROGRESS_COLUMNS, line);
 }
 
 static void show_loading(void *run, const char *stage, size_t done, size_t total)
 {
     show_progress(run, stage, done, total);
+}
+
+culet_progress run_progress(command_run *run)
+{
+    return (culet_progress){show_loading, run};
 }
 
 // Returns false, and ends the line, at the NULL that follows the last.
@@ -52,6 +57,12 @@ static bool print_omission(const char *name, uint32_t index, const char *omissio
 void print_omissions(const loaded_scene *scene, const char *name)
 {
     for (uint32_t i = 0; print_omission(name, i, scene_omission(scene, i));)
+        i++;
+}
+
+void print_model_omissions(const culet_model *model, const char *name)
+{
+    for (uint32_t i = 0; print_omission(name, i, culet_model_omission(model, i));)
         i++;
 }
 
@@ -79,7 +90,7 @@ culet_result run_open_scene(command_run *run)
     if (file_is_capture(name))
         return fail_with(&run->error, CULET_ERROR_ARGUMENT,
                          "%s is a capture, not a scene; 'culet replay' draws it", name);
-    run->options.scene.progress = (culet_progress){show_loading, run};
+    run->options.scene.progress = run_progress(run);
     run->options.scene.skip_levels = run->options.view.lod_pixels == 0;
     culet_result result = scene_open(&run->options.scene, &run->scene, &run->error);
     run_hide_progress(run);
@@ -109,6 +120,7 @@ culet_renderer_desc run_renderer_desc(command_run *run)
     return (culet_renderer_desc){
         .device = run->options.device,
         .raster = run->options.raster,
+        .streaming_bytes = (uint64_t)run->options.memory << 20,
         .validate = run->options.validate,
         .logger = {.write = note_validation, .user = run},
         .error = &run->error,
@@ -232,6 +244,8 @@ exit_status run_finish(command_run *run, culet_result result)
         return run->found_difference ? STATUS_DIFFERENT : STATUS_DONE;
 
     staged_files_discard();
+    if (lacks_streaming_memory(&run->error))
+        failure_append(&run->error, "; give a larger --memory or --lod");
     fputs("culet: ", stderr);
     print_escaped(stderr, run->error.message);
     fputc('\n', stderr);

@@ -34,6 +34,7 @@ culet_renderer_desc run_renderer_desc(command_run *run);
 
 // Names in one line, on standard error, whatever of the scene is left out of the picture.
 void print_omissions(const loaded_scene *scene, const char *name);
+void print_model_omissions(const culet_model *model, const char *name);
 
 // Each leaves the cause of a failure in `run->error`.
 culet_result run_open_scene(command_run *run);
@@ -46,6 +47,7 @@ enum { FRAMES_TO_VERIFY = 0 }; // as many as the scene asks for
 culet_result run_prepare_to_draw(command_run *run, uint32_t default_frames);
 
 // On a terminal only.
+culet_progress run_progress(command_run *run);
 void run_show_progress(command_run *run, uint32_t frame, uint32_t frame_count);
 
 // The moment that a frame shows.

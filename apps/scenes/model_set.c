@@ -8,6 +8,14 @@
 
 // ---- Loading ------------------------------------------------------------------------------------
 
+culet_result model_result(culet_result result, culet_error *error)
+{
+    if (result == CULET_ERROR_OUTSIDE_ROOT)
+        failure_append(error, "; to allow it, give --root a folder that holds it");
+    // With no device involved yet, a limit is the input's fault.
+    return result == CULET_ERROR_LIMIT ? CULET_ERROR_FORMAT : result;
+}
+
 static culet_result load_model(placed_model *placed, const scene_desc *desc, bool is_first,
                                culet_error *error)
 {
@@ -22,11 +30,18 @@ static culet_result load_model(placed_model *placed, const scene_desc *desc, boo
         .progress = desc->progress,
     };
     placed->owns_model = true;
-    culet_result result = culet_model_load(&wanted, &placed->model);
-    if (result == CULET_ERROR_OUTSIDE_ROOT)
-        failure_append(error, "; to allow it, give --root a folder that holds it");
-    // With no device involved yet, a limit is the input's fault.
-    return result == CULET_ERROR_LIMIT ? CULET_ERROR_FORMAT : result;
+    return model_result(culet_model_load(&wanted, &placed->model), error);
+}
+
+static uint64_t count_pages(const culet_model *model)
+{
+    uint64_t pages = 0;
+    culet_model_primitive each;
+    for (uint32_t mesh = 0; culet_model_get_mesh(model, mesh, &(culet_model_mesh){0}); mesh++)
+        for (uint32_t i = 0; culet_model_get_primitive(model, mesh, i, &each); i++)
+            if (each.geometry->hierarchy && each.geometry->hierarchy->streams)
+                pages += each.geometry->hierarchy->page_count;
+    return pages;
 }
 
 static culet_result count_in(const placed_model *placed, scene_info *info, culet_error *error)
@@ -47,6 +62,7 @@ static culet_result count_in(const placed_model *placed, scene_info *info, culet
         all->meshes += file.meshes;
         all->materials += file.materials;
         info->textures += file.textures;
+        info->pages += count_pages(placed->model);
     }
     return CULET_OK;
 }

@@ -18,6 +18,9 @@ typedef struct model_set {
     uint32_t count;
 } model_set;
 
+// Passes on the result of loading or cooking a model, in the command's terms.
+culet_result model_result(culet_result result, culet_error *error);
+
 // Fills in what the files say. Free the set after a failure too.
 culet_result model_set_load(model_set *set, const scene_desc *desc, scene_info *info,
                             culet_error *error);

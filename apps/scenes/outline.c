@@ -173,6 +173,8 @@ static void add_meetings_in(scene_outline *outline, const section *cut, const sc
 
 // ---- Objects ------------------------------------------------------------------------------------
 
+enum { MOST_TRACED_PAGES = 1024 }; // of a mesh, in all levels down to the one that is traced
+
 // A mesh's vertices, and where its axes and its origin lie along the outline's axes.
 typedef struct placed_vertices {
     const float *positions;
@@ -208,6 +210,42 @@ static void add_mesh(scene_outline *outline, const section *cut, const culet_mes
     }
 }
 
+// A mesh that streams has no vertices at hand, and is traced by the boxes of its pages: those of
+// the finest level that has few enough.
+static const culet_page_info *traced_pages(const culet_hierarchy *hierarchy, uint32_t *count)
+{
+    const culet_page_info *pages = hierarchy->pages;
+    uint32_t end = hierarchy->page_count;
+    if (end > MOST_TRACED_PAGES && pages[MOST_TRACED_PAGES].level < pages[0].level)
+        for (end = MOST_TRACED_PAGES; pages[end - 1].level == pages[end].level;)
+            end--;
+    uint32_t first = end - 1;
+    while (first > 0 && pages[first - 1].level == pages[first].level)
+        first--;
+    *count = end - first;
+    return pages + first;
+}
+
+static void add_pages(scene_outline *outline, const section *cut, const culet_hierarchy *hierarchy,
+                      const culet_model_transform *world)
+{
+    static const uint32_t faces[] = {0, 1, 2, 1, 2, 3, 4, 5, 6, 5, 6, 7, 0, 1, 4, 1, 4, 5,
+                                     2, 3, 6, 3, 6, 7, 0, 2, 4, 2, 4, 6, 1, 3, 5, 3, 5, 7};
+    const culet_mesh_desc box = {.vertex_count = 8, .indices = faces, .index_count = 36};
+    uint32_t count;
+    for (const culet_page_info *page = traced_pages(hierarchy, &count); count--; page++) {
+        float corners[8 * 3];
+        for (int i = 0; i < 8 * 3; i++)
+            corners[i] = (i / 3 >> i % 3 & 1 ? page->max : page->min)[i % 3];
+        add_mesh(outline, cut, &box, corners, world);
+    }
+}
+
+static uint32_t traced_vertices(const culet_mesh_desc *mesh)
+{
+    return mesh->positions ? mesh->vertex_count : 8 * MOST_TRACED_PAGES;
+}
+
 // NULL past the last.
 static const culet_mesh_desc *geometry_of(const loaded_scene *scene, const scene_object *object,
                                           uint32_t index)
@@ -231,9 +269,12 @@ static culet_result add_vertices(scene_outline *outline, const section *cut,
         if (deforms && !posed)
             return fail_out_of_memory(error);
         culet_model_transform world;
-        if (culet_placement_get_vertices(placement, culet_placement_object(placement, id), i, posed,
-                                         &world))
+        bool is_drawn = culet_placement_get_vertices(
+            placement, culet_placement_object(placement, id), i, posed, &world);
+        if (is_drawn && mesh->positions)
             add_mesh(outline, cut, mesh, deforms ? posed : mesh->positions, &world);
+        else if (is_drawn)
+            add_pages(outline, cut, mesh->hierarchy, &world);
         free(posed);
     }
     add_meetings_in(outline, cut, &object->box);
@@ -260,7 +301,7 @@ static double least_traced(const scene_outline *outline, const loaded_scene *sce
         for (uint32_t i = 0; (mesh = geometry_of(scene, &each, i)); i++)
             for (int octave = 0; octave < OCTAVES; octave++)
                 if (diagonal_of(&kept) >= least * (1 << octave))
-                    vertices[octave] += mesh->vertex_count;
+                    vertices[octave] += traced_vertices(mesh);
     }
     int octave = 0;
     while (octave < OCTAVES && vertices[octave] > most_traced_vertices)

@@ -10,8 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define BUILTIN_PREFIX "builtin:"
-
 // A still file needs a frame without history, one with it, and more than there are in flight.
 enum { STILL_VERIFY_FRAMES = 4, ANIMATED_VERIFY_FRAMES = 30 };
 

@@ -40,6 +40,8 @@ typedef struct frame_plan {
 
 // ---- Using a scene ------------------------------------------------------------------------------
 
+#define BUILTIN_PREFIX "builtin:"
+
 typedef struct loaded_scene loaded_scene;
 
 typedef enum lens_projection {
@@ -125,6 +127,7 @@ typedef struct scene_info {
     uint32_t cameras, animations, variants;
     bool animated;                    // whether a clip of any of its files plays
     uint32_t textures, lights;        // of a file
+    uint64_t pages;                   // of its meshes that stream
     uint32_t file_scenes, file_scene; // how many a file has, and the one that is shown
     uint32_t verify_frames;           // how many frames show all that the scene is there to show
     bool acceptance;                  // a built-in scene that exists to check a renderer

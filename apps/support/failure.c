@@ -28,6 +28,11 @@ culet_result fail_in_file(culet_error *error, const char *path, const culet_erro
     return fail_with(error, cause->code, "%s: %s", path, cause->message);
 }
 
+bool lacks_streaming_memory(const culet_error *error)
+{
+    return error->code == CULET_ERROR_LIMIT && strstr(error->message, "streaming_bytes");
+}
+
 void failure_append(culet_error *error, const char *format, ...)
 {
     size_t used = strlen(error->message);

@@ -21,6 +21,9 @@ culet_result fail_out_of_memory(culet_error *error);
 culet_result fail_in_renderer(culet_error *error, const culet_renderer *renderer);
 culet_result fail_in_file(culet_error *error, const char *path, const culet_error *cause);
 
+// Whether a picture needed more pages at once than the renderer has room for.
+bool lacks_streaming_memory(const culet_error *error);
+
 // Adds to the message of a failure.
 PRINTF_LIKE(2) void failure_append(culet_error *error, const char *format, ...);
 

@@ -31,6 +31,8 @@ path_kind platform_path_kind(const char *path)
 #include <io.h>
 #include <windows.h>
 
+#include <psapi.h>
+
 enum { LONGEST_PATH = 3 * 32768, MAY_WRITE = 2 };
 
 static UINT console_code_page;
@@ -84,6 +86,12 @@ path_kind platform_identify(const char *path, file_id *id)
     }
     CloseHandle(file);
     return kind;
+}
+
+uint64_t platform_file_size(const char *path)
+{
+    struct _stat64 status;
+    return _stat64(path, &status) == 0 ? (uint64_t)status.st_size : 0;
 }
 
 int platform_compare_names(const char *one, const char *other)
@@ -218,6 +226,18 @@ double platform_clock_ms(void)
     return (double)now.QuadPart * 1e3 / (double)per_second.QuadPart;
 }
 
+void platform_sleep_ms(double ms)
+{
+    Sleep((DWORD)ms);
+}
+
+uint64_t platform_peak_bytes(void)
+{
+    PROCESS_MEMORY_COUNTERS counters = {0};
+    K32GetProcessMemoryInfo(GetCurrentProcess(), &counters, sizeof counters);
+    return counters.PeakWorkingSetSize;
+}
+
 unsigned long platform_process_id(void)
 {
     return GetCurrentProcessId();
@@ -238,6 +258,7 @@ bool platform_is_terminal(FILE *stream)
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -250,6 +271,12 @@ path_kind platform_identify(const char *path, file_id *id)
     if (S_ISDIR(status.st_mode))
         return PATH_FOLDER;
     return S_ISREG(status.st_mode) ? PATH_FILE : PATH_OTHER;
+}
+
+uint64_t platform_file_size(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 ? (uint64_t)status.st_size : 0;
 }
 
 int platform_compare_names(const char *one, const char *other)
@@ -402,6 +429,19 @@ double platform_clock_ms(void)
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+void platform_sleep_ms(double ms)
+{
+    int64_t ns = (int64_t)(ms * 1e6);
+    nanosleep(&(struct timespec){ns / 1000000000, ns % 1000000000}, NULL);
+}
+
+uint64_t platform_peak_bytes(void)
+{
+    struct rusage usage = {0};
+    getrusage(RUSAGE_SELF, &usage);
+    return (uint64_t)usage.ru_maxrss << 10;
 }
 
 unsigned long platform_process_id(void)

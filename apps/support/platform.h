@@ -28,6 +28,9 @@ typedef struct file_id {
 // As platform_path_kind(), and fills in `id` for a file or a folder.
 path_kind platform_identify(const char *path, file_id *id);
 
+// 0 if there is no such file.
+uint64_t platform_file_size(const char *path);
+
 // As strcmp(), for the names of files in one folder. Windows ignores case.
 int platform_compare_names(const char *one, const char *other);
 
@@ -63,6 +66,11 @@ void platform_resume_interrupts(void);
 
 // A clock that never jumps. Only the difference between two readings means anything.
 double platform_clock_ms(void);
+
+void platform_sleep_ms(double ms);
+
+// The most of the host's memory that the process has had resident so far.
+uint64_t platform_peak_bytes(void);
 
 unsigned long platform_process_id(void);
 

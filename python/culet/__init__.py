@@ -1,6 +1,7 @@
 """Draws scenes to colour, depth and ID pictures, thousands in one call. See docs/python.md."""
 
 from . import _library
+from ._cooking import cook
 from ._coverage import Coverage
 from ._cuda import CudaArray
 from ._devices import Device, devices
@@ -17,5 +18,5 @@ __version__: str = _library.version().decode()
 __all__ = [
     "ArgumentError", "Camera", "Coverage", "CudaArray", "Device", "DeviceError", "Environment",
     "Error", "FileError", "FormatError", "Light", "Mesh", "Object", "Options", "OutOfMemoryError",
-    "Placement", "Scene", "Trajectory", "devices", "look_at", "read_poses",
+    "Placement", "Scene", "Trajectory", "cook", "devices", "look_at", "read_poses",
 ]  # fmt: skip

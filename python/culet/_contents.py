@@ -45,6 +45,7 @@ class Description:
     raster: str
     validate: bool
     worlds: int | None
+    memory: int | None = None
     has_levels: bool = False
     additions: dict[int, Addition] = field(default_factory=dict)  # by index
     next_index: int = 0
@@ -76,7 +77,9 @@ class Contents:
     def __init__(self, description: Description) -> None:
         self.description = description
         self.process = os.getpid()
-        self.renderer = Renderer(description.device, description.raster, description.validate)
+        self.renderer = Renderer(
+            description.device, description.raster, description.validate, description.memory
+        )
         self.drawer = Drawer(self.renderer)
         self.table = InstanceTable()
         self.placed: dict[int, Placed] = {}

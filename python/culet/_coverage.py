@@ -11,7 +11,7 @@ from . import _options
 from . import _structs as s
 from ._cameras import Cameras
 from ._devices import Renderer
-from ._drawing import progress_bar
+from ._progress import progress_bar
 
 
 @dataclass(frozen=True)

@@ -73,7 +73,9 @@ def _choose(device: str | int | None) -> str | int | None:
 class Renderer:
     """A culet_renderer, which calls take in the place of its pointer."""
 
-    def __init__(self, device: str | int | None, raster: str, validate: bool) -> None:
+    def __init__(
+        self, device: str | int | None, raster: str, validate: bool, memory: int | None
+    ) -> None:
         messages: list[bytes] = []
 
         def note(_: object, level: int, message: bytes) -> None:
@@ -89,6 +91,7 @@ class Renderer:
             logger=s.logger(s.log_function(note)) if validate else s.logger(),
             error=addressof(error),
             raster=_inputs.choice("raster", raster, _RASTERS),
+            streaming_bytes=0 if memory is None else _inputs.count("memory", memory, 2**20) << 20,
         )
         _check_start(c.renderer_create(byref(self._desc), byref(pointer)), error)
         self._as_parameter_ = pointer

@@ -3,9 +3,8 @@
 import contextlib
 import ctypes
 import math
-import sys
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from ctypes import byref
 from dataclasses import dataclass, field
 from typing import Any
@@ -18,6 +17,7 @@ from . import _structs as s
 from ._cameras import Cameras
 from ._devices import Renderer
 from ._errors import ArgumentError
+from ._progress import progress_bar
 from ._results import CudaResults, HostResults
 
 _DEFAULT_BUDGET = 2048 << 20  # or a quarter of the device's memory
@@ -83,17 +83,6 @@ class _Batch:
     capacity: int
     size: int  # bytes
     imported: dict[str, _cuda.Memory] = field(default_factory=dict)
-
-
-@contextlib.contextmanager
-def progress_bar(total: int, is_shown: bool | None) -> Iterator[Callable[[int], object]]:
-    if not (sys.stderr and sys.stderr.isatty() if is_shown is None else is_shown):
-        yield lambda _: None
-        return
-    from tqdm import tqdm  # which most runs never need
-
-    with tqdm(total=total, unit=" pictures", delay=0 if is_shown else 1, leave=is_shown) as bar:
-        yield bar.update
 
 
 class Drawer:

@@ -32,7 +32,8 @@ def text(utf8: bytes) -> str:
 
 
 def exception(error: Any) -> Error:
-    return _EXCEPTIONS[error.code](text(error.message))
+    hint = "; give a larger memory= or lod=" if b"streaming_bytes" in error.message else ""
+    return _EXCEPTIONS[error.code](text(error.message) + hint)
 
 
 def check(result: int, error: Any) -> None:
@@ -127,6 +128,7 @@ cooked_meshes = _plain("cooked_meshes", _p, _p)
 cooked_destroy = _plain("cooked_destroy", None, _p)
 
 model_load = _plain("model_load", _result, _p, _p)
+model_cook = _plain("model_cook", _result, _p, c_char_p)
 model_destroy = _plain("model_destroy", None, _p)
 model_get_info = _plain("model_get_info", s.model_info, _p)
 model_omission = _plain("model_omission", c_char_p, _p, c_uint32)

@@ -3,6 +3,7 @@
 import ctypes
 import json
 import math
+import os
 from collections.abc import Callable, Iterator
 from ctypes import addressof, byref
 from dataclasses import dataclass, field
@@ -14,7 +15,7 @@ from . import _inputs
 from . import _library as c
 from . import _structs as s
 from ._devices import Renderer
-from ._inputs import Array
+from ._inputs import Array, Path
 from ._mesh import Mesh
 
 ALL_ANIMATIONS, NO_ANIMATION = -1, -2
@@ -60,6 +61,14 @@ class ModelFile:
     root: bytes | None
     scene: bytes | None
     variant: bytes | None
+
+
+def model_file(
+    path: Path, root: Path | None, scene: str | int | None, variant: str | int | None
+) -> ModelFile:
+    file, folder = (each and os.path.abspath(each) for each in (path, root))
+    given = {"path": file, "root": folder, "scene": scene, "variant": variant}
+    return ModelFile(**{key: _inputs.c_string(key, value) for key, value in given.items()})
 
 
 @dataclass

@@ -26,7 +26,7 @@ from ._inputs import Array, Path
 from ._lighting import Environment, Light
 from ._mesh import Mesh
 from ._options import Options
-from ._placements import Addition, Camera, ModelFile, Object, PlacedModel, Placement
+from ._placements import Addition, Camera, Object, PlacedModel, Placement, model_file
 from ._selecting import Objects
 from ._trajectory import warn_of_omissions
 
@@ -41,7 +41,8 @@ class Scene:
 
     `device` is an index into `devices()`, part of a name, or "cuda:N" as PyTorch counts. By default
     it is the best that CUDA_VISIBLE_DEVICES allows. With `worlds`, there are so many copies of all
-    that is added. The other keywords are as the command's options.
+    that is added. `memory` is the most MiB of the device's for the meshes of cooked files. The
+    other keywords are as the command's options.
     """
 
     def __init__(
@@ -51,6 +52,7 @@ class Scene:
         worlds: int | None = None,
         device: str | int | None = None,
         raster: Literal["auto", "hardware", "compute"] = "auto",
+        memory: int | None = None,
         root: Path | None = None,
         scene: str | int | None = None,
         variant: str | int | None = None,
@@ -58,7 +60,7 @@ class Scene:
     ) -> None:
         if worlds is not None:
             worlds = _inputs.count("worlds", worlds, c.MAX_WORLDS)
-        self.__setstate__(Description(device, raster, validate, worlds))
+        self.__setstate__(Description(device, raster, validate, worlds, memory))
         self._contents: Contents | None = Contents(self._description)
         if path is not None:
             self.add(path, root=root, scene=scene, variant=variant)
@@ -165,9 +167,7 @@ class Scene:
         if isinstance(source, Mesh):
             addition = Addition(source, matrices, name, extras, shared)
         else:
-            path, folder = (each and os.path.abspath(each) for each in (source, root))
-            given = {"path": path, "root": folder, "scene": scene, "variant": variant}
-            file = ModelFile(**{key: _inputs.c_string(key, value) for key, value in given.items()})
+            file = model_file(source, root, scene, variant)
             addition = Addition(file, matrices, name, extras, shared)
         with self._use() as contents:
             own = contents.description

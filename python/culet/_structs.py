@@ -48,6 +48,7 @@ renderer_desc = struct(
     "culet_renderer_desc",
     device=c_char_p, frames_in_flight=c_uint32, validate=c_bool, check_memory=c_bool,
     limits=device_limits, logger=logger, allocator=allocator, error=c_void_p, raster=c_int,
+    streaming_bytes=c_uint64,
 )  # fmt: skip
 
 mesh_desc = struct(
@@ -56,7 +57,7 @@ mesh_desc = struct(
     uvs=c_void_p * 2, vertex_count=c_uint32, indices=c_void_p, index_count=c_uint32,
     topology=c_int, levels=c_void_p, level_count=c_uint32, joints=c_void_p, weights=c_void_p,
     influences=c_uint32, joint_count=c_uint32, targets=c_void_p, target_count=c_uint32,
-    clusters=c_void_p, cluster_count=c_uint32,
+    clusters=c_void_p, cluster_count=c_uint32, hierarchy=c_void_p,
 )  # fmt: skip
 texture_desc = struct(
     "culet_texture_desc",
@@ -135,7 +136,7 @@ view_desc = struct(
     "culet_view_desc",
     label=c_char_p, width=c_uint32, height=c_uint32, viewport=rect, camera=camera, mode=c_int,
     lod_pixels=c_float, look=look, no_scene=c_bool, canvases=handle * 8, draw=draw_options,
-    outputs=c_uint32,
+    outputs=c_uint32, interactive=c_bool,
 )  # fmt: skip
 batch_desc = struct(
     "culet_batch_desc",
@@ -147,11 +148,13 @@ exported_array = struct("culet_exported_array", descriptor=c_int, bytes=c_uint64
 coverage = struct("culet_coverage", id=c_uint32, pixels=c_uint32, bounds=rect)
 coverage_list = struct("culet_coverage_list", objects=ctypes.POINTER(coverage), count=c_size_t)
 
-progress = struct("culet_progress", report=c_void_p, user=c_void_p)
+progress_function = ctypes.CFUNCTYPE(None, c_void_p, c_char_p, c_size_t, c_size_t)
+progress = struct("culet_progress", report=progress_function, user=c_void_p)
 cook_desc = struct(
     "culet_cook_desc",
     meshes=c_void_p, mesh_count=c_size_t, skip_levels=c_bool, keep_order=c_bool,
     keep_borders=c_bool, threads=c_uint32, error=c_void_p, progress=progress,
+    hierarchy_triangles=c_uint32,
 )  # fmt: skip
 model_desc = struct(
     "culet_model_desc",

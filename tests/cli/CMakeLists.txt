@@ -28,7 +28,7 @@ function(add_command_test name tests)
     endif()
 endfunction()
 
-foreach(name annotations bad_files bench cameras command contents diagnostics city formats
+foreach(name annotations bad_files bench cameras command contents cooked diagnostics city formats
     framed inputs lenses look poses)
     add_command_test(${name} test_${name})
 endforeach()

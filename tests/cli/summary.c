@@ -24,6 +24,7 @@ static void every_count_gives_the_ranks_that_are_defined(void **state)
         assert_true(found.median == (all + 1) / 2 && found.max == all &&
                     found.mean == found.median);
         assert_true(found.p95 * 100 >= all * 95 && (found.p95 - 1) * 100 < all * 95);
+        assert_true(found.p99 * 100 >= all * 99 && (found.p99 - 1) * 100 < all * 99);
     }
 }
 

@@ -70,12 +70,47 @@ static void a_frame_of_minutes_is_never_tried(void **state)
     assert_true(longest_frame_ms < 2000);
 }
 
+// Pages arrive for some frames of each step, and from `fitting_pixels` down they never all do.
+static frame_detail stream(float fitting_pixels)
+{
+    refinement progress;
+    refinement_restart(&progress, MOVED_MS);
+    uint32_t frame = 0;
+    for (uint64_t now_ms = RESTED_MS; now_ms < RESTED_MS + 10000; now_ms += 16) {
+        frame_detail detail = refinement_choose(&progress, now_ms, false);
+        if (!detail.needs_timing)
+            return detail;
+        culet_page_counts pages = {.missing = ++frame < 90 || detail.lod_pixels < fitting_pixels,
+                                   .arrived = frame < 90 && frame % 20 == 0};
+        if (!refinement_awaits_pages(&progress, pages, now_ms)) {
+            assert_true(frame >= 90);
+            refinement_add_time(&progress, 1);
+            frame = 0;
+        }
+    }
+    fail_msg("it never settles");
+    return (frame_detail){0};
+}
+
+static void each_step_waits_for_its_pages_and_the_first_that_cannot_fit_is_the_last(void **state)
+{
+    (void)state;
+    assert_string_equal(stream(0).status, "full");
+    const float fitting[] = {2, 0.2f, 0.001f}, reached[] = {1, 1.f / 16, 0};
+    for (int i = 0; i < 3; i++) {
+        frame_detail detail = stream(fitting[i]);
+        assert_true(detail.lod_pixels == reached[i] && detail.samples > 0);
+        assert_string_equal(detail.status, "needs more --memory");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(detail_is_full_where_it_costs_little),
         cmocka_unit_test(an_animation_stays_fluent_until_it_is_paused),
         cmocka_unit_test(a_frame_of_minutes_is_never_tried),
+        cmocka_unit_test(each_step_waits_for_its_pages_and_the_first_that_cannot_fit_is_the_last),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

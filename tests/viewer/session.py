@@ -35,7 +35,7 @@ class ViewerTest(CommandTest):
     def captured(self, fact):
         capture = self.press("F9", r"^saved (.*\.capture)$")[1]
         value = re.search(rf"(?m)^  {fact} +(\S+)$", self.culet("info", capture).stdout)[1]
-        return None if value == "none" else float(value)
+        return None if value == "none" else float(value.replace(",", ""))
 
     def drop(self, name, text):
         (self.folder / name).write_text(text)

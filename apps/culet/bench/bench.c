@@ -65,7 +65,9 @@ static culet_result reach_first_picture(benchmark *bench)
         RETURN_IF_FAILED(batch_player_start(&bench->player.batches, run, &bench->player.played));
         lap_ms(&mark);
     }
-    RETURN_IF_FAILED(bench_play_one(&bench->player, bench->first_mode, 0, NULL));
+    frame_sample first;
+    RETURN_IF_FAILED(bench_play_one(&bench->player, bench->first_mode, 0, &first));
+    times->submit_ms = first.stats.submit_ms;
     uint32_t *pixels = NULL;
     culet_result result =
         run->options.views ? CULET_OK : bench_read(&bench->player, CULET_RGBA8, &pixels);
@@ -230,6 +232,7 @@ static culet_result measure(benchmark *bench)
     if (!all_is_chosen)
         RETURN_IF_FAILED(try_modes(bench));
     RETURN_IF_FAILED(time_modes(bench));
+    bench->found.peak_gpu_bytes = bench->player.peak_gpu_bytes;
     return options->views ? CULET_OK : count_owners(bench);
 }
 
@@ -250,6 +253,7 @@ static culet_result report(command_run *run, const bench_findings *found)
 culet_result bench_command(command_run *run)
 {
     options_default_to_levels(&run->options);
+    run->options.view.interactive = true;
     const command_options *options = &run->options;
     if (options->frames > MAX_TIMED_FRAMES)
         return fail_with(&run->error, CULET_ERROR_ARGUMENT, "bench times at most %s frames",

@@ -3,6 +3,7 @@
 #include "output/json_file.h"
 #include "output/stats_file.h"
 #include "output/summary.h"
+#include "platform.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -28,20 +29,15 @@ static json_t *frame_passes(const frame_sample *sample)
 static json_t *frame_counts(const frame_sample *sample)
 {
     const culet_stats *stats = &sample->stats;
-    json_t *counts = json_object();
-    named_counts named = name_counts(stats);
-    for (int i = 0; i < NAMED_COUNTS; i++)
-        counts =
-            with_member(counts, named.each[i].name, json_integer((json_int_t)named.each[i].value));
-    const named_count others[] = {
-        {"drawn", stats->counts.main + stats->counts.post_visible},
-        {"draw_calls", stats->draw_calls},
-        {"uploaded_bytes", stats->uploaded_bytes},
-        {"gpu_bytes", stats->gpu_bytes},
-    };
-    for (size_t i = 0; i < sizeof others / sizeof *others; i++)
-        counts = with_member(counts, others[i].name, json_integer((json_int_t)others[i].value));
-    return counts;
+    json_t *all =
+        json_pack("{s:I}", "drawn", (json_int_t)stats->counts.main + stats->counts.post_visible);
+    named_counts counts = name_counts(stats);
+    named_costs costs = name_costs(stats);
+    if (set_numbers(all, counts.each, NAMED_COUNTS) == 0 &&
+        set_numbers(all, costs.each, NAMED_COSTS) == 0)
+        return all;
+    json_decref(all);
+    return NULL;
 }
 
 // ---- Summaries over the frames ------------------------------------------------------------------
@@ -49,11 +45,11 @@ static json_t *frame_counts(const frame_sample *sample)
 static json_t *summary_value(value_summary of, bool whole)
 {
     if (whole)
-        return json_pack("{s:I, s:I, s:I, s:I}", "median", (json_int_t)llround(of.median), "mean",
-                         (json_int_t)llround(of.mean), "p95", (json_int_t)of.p95, "max",
-                         (json_int_t)of.max);
-    return json_pack("{s:f, s:f, s:f, s:f}", "median", of.median, "mean", of.mean, "p95", of.p95,
-                     "max", of.max);
+        return json_pack("{s:I, s:I, s:I, s:I, s:I}", "median", (json_int_t)llround(of.median),
+                         "mean", (json_int_t)llround(of.mean), "p95", (json_int_t)of.p95, "p99",
+                         (json_int_t)of.p99, "max", (json_int_t)of.max);
+    return json_pack("{s:f, s:f, s:f, s:f, s:f}", "median", of.median, "mean", of.mean, "p95",
+                     of.p95, "p99", of.p99, "max", of.max);
 }
 
 // A frame that lacks the key, as one does a pass that it skipped, counts as 0.
@@ -92,6 +88,14 @@ static json_t *summarize_topic(const mode_timing *timing, frame_topic *topic)
 
 // ---- The document -------------------------------------------------------------------------------
 
+static int frames_missing_pages(const mode_timing *timing)
+{
+    int frames = 0;
+    for (uint32_t i = 0; i < timing->count; i++)
+        frames += timing->samples[i].stats.pages.missing > 0;
+    return frames;
+}
+
 static json_t *timed_modes(const bench_findings *found)
 {
     json_t *modes = json_object();
@@ -99,7 +103,8 @@ static json_t *timed_modes(const bench_findings *found)
         const mode_timing *timing = &found->modes[mode];
         if (timing->count > 0)
             modes = with_member(modes, mode_name((culet_mode)mode),
-                                json_pack("{s:i, s:o, s:o, s:o}", "frames", (int)timing->count,
+                                json_pack("{s:i, s:i, s:o, s:o, s:o}", "frames", (int)timing->count,
+                                          "frames_missing_pages", frames_missing_pages(timing),
                                           "ms", summarize_topic(timing, frame_times), "pass_ms",
                                           summarize_topic(timing, frame_passes), "counts",
                                           summarize_topic(timing, frame_counts)));
@@ -119,19 +124,20 @@ static json_t *modes_left_out(const bench_findings *found)
 
 static json_t *scene_value(const command_run *run)
 {
-    scene_contents has = scene_get_info(run->scene).contents;
-    return json_pack("{s:I, s:I, s:I, s:I}", "objects", (json_int_t)has.objects, "instances",
+    scene_info info = scene_get_info(run->scene);
+    scene_contents has = info.contents;
+    return json_pack("{s:I, s:I, s:I, s:I, s:I}", "objects", (json_int_t)has.objects, "instances",
                      (json_int_t)has.instances, "meshes", (json_int_t)has.meshes, "triangles",
-                     (json_int_t)has.triangles);
+                     (json_int_t)has.triangles, "pages", (json_int_t)info.pages);
 }
 
 static json_t *settings_value(const command_options *options, uint32_t frames)
 {
-    return json_pack("{s:i, s:i, s:f, s:b, s:i, s:i, s:b}", "width", (int)options->view.width,
+    return json_pack("{s:i, s:i, s:f, s:b, s:i, s:i, s:b, s:i}", "width", (int)options->view.width,
                      "height", (int)options->view.height, "lod_pixels",
                      (double)options->view.lod_pixels, "shadows", !options->view.look.no_shadows,
                      "warm_up", (int)options->warm_up, "frames", (int)frames, "validate",
-                     options->validate);
+                     options->validate, "pace", (int)options->pace);
 }
 
 static json_t *start_value(const start_times *ms)
@@ -172,11 +178,13 @@ json_t *bench_document(const command_run *run, const bench_findings *found)
 {
     const culet_device_info *device = culet_renderer_device(run->renderer);
     bool is_batch = run->options.views > 0;
-    return json_pack("{s:s, s:s, s:s, s:s, s:o, s:o, s:o, s:o, s:o, s:o}", "version",
+    return json_pack("{s:s, s:s, s:s, s:s, s:o, s:o, s:o, s:f, s:I, s:I, s:o, s:o, s:o}", "version",
                      culet_version(), "device", device->name, "driver", device->driver, "raster",
                      culet_raster_name(device->raster), "scene", scene_value(run), "settings",
                      settings_value(&run->options, found->frames), "first_picture_ms",
-                     start_value(&found->start), "modes", timed_modes(found), "left_out",
+                     start_value(&found->start), "first_submit_ms", found->start.submit_ms,
+                     "peak_gpu_bytes", (json_int_t)found->peak_gpu_bytes, "peak_host_bytes",
+                     (json_int_t)platform_peak_bytes(), "modes", timed_modes(found), "left_out",
                      modes_left_out(found), is_batch ? "batch" : "pixel_owners",
                      is_batch ? batch_value(&run->options, found) : owners_value(&found->owners));
 }

@@ -30,10 +30,20 @@ culet_result bench_finish(bench_player *player)
     if (id == 0)
         return CULET_OK;
     if (player->run->options.views)
-        return batch_player_finish(player->run, player->in_flight_batch, stats);
-    return renderer_result(
-        culet_view_stats(renderer, player->views.views[0], id, CULET_WAIT, stats), renderer,
-        &player->run->error);
+        RETURN_IF_FAILED(batch_player_finish(player->run, player->in_flight_batch, stats));
+    else if (culet_view_stats(renderer, player->views.views[0], id, CULET_WAIT, stats) != CULET_OK)
+        return fail_in_renderer(&player->run->error, renderer);
+    player->peak_gpu_bytes = stats->peak_gpu_bytes;
+    return CULET_OK;
+}
+
+static void keep_pace(bench_player *player)
+{
+    double early_ms = player->due_ms - platform_clock_ms();
+    if (early_ms > 0)
+        platform_sleep_ms(early_ms);
+    if (player->run->options.pace > 0)
+        player->due_ms = platform_clock_ms() + 1000.0 / player->run->options.pace;
 }
 
 // Without history to build, one frame is enough to take the edits of the jump in time.
@@ -46,6 +56,7 @@ static uint32_t lead_in_frames(frame_stretch stretch)
 // A frame is collected only once the next has been submitted, so the GPU never runs dry for it.
 static culet_result play_frame(bench_player *player, uint32_t frame, bool cut, frame_sample *sample)
 {
+    keep_pace(player);
     double began = platform_clock_ms(), edit_ms;
     culet_batch batch = {0};
     RETURN_IF_FAILED(submit(player, frame, cut, &edit_ms, &batch));

@@ -12,7 +12,7 @@
 typedef struct frame_sample {
     culet_stats stats;
     double edit_ms; // in the library's calls that edit the scene
-    double wall_ms; // from the start of this frame to that of the next
+    double wall_ms; // from the start of this frame to that of the next, less any wait for --pace
 } frame_sample;
 
 // Set `run`, and zero the rest.
@@ -26,6 +26,8 @@ typedef struct bench_player {
     culet_mode mode;         // of the last stretch
     uint64_t in_flight_id;   // of the frame that has yet to be collected, or 0
     frame_sample *in_flight; // where its statistics go, or NULL
+    double due_ms;           // when --pace lets the next frame start
+    uint64_t peak_gpu_bytes; // so far
 } bench_player;
 
 typedef struct frame_stretch {

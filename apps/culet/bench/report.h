@@ -22,6 +22,7 @@ typedef struct pixel_owners {
 // The steps from the start of the command to the first picture in the host's memory.
 typedef struct start_times {
     double read_ms, device_ms, attach_ms, frame_ms;
+    double submit_ms; // the part of `frame_ms` that makes the first pipelines
 } start_times;
 
 typedef struct bench_findings {
@@ -29,6 +30,7 @@ typedef struct bench_findings {
     start_times start;
     mode_timing modes[MODE_COUNT];
     pixel_owners owners;
+    uint64_t peak_gpu_bytes;
 } bench_findings;
 
 // For json_decref(); NULL when out of memory.

@@ -28,6 +28,13 @@ static const table_row count_rows[] = {
     {"bytes of GPU memory", "gpu_bytes"},
 };
 
+static const table_row page_rows[] = {
+    {"pages resident", "pages_resident"},
+    {"  missing", "pages_missing"},
+    {"  arrived", "pages_arrived"},
+    {"  their bytes", "page_bytes"},
+};
+
 static double number(const json_t *object, const char *key)
 {
     return json_number_value(json_object_get(object, key));
@@ -102,17 +109,30 @@ static void print_time_rows(const table_columns *columns)
     print_passes(columns);
 }
 
-static void print_count_rows(const table_columns *columns)
+static void print_frames(const table_columns *columns, const char *label, const char *key)
 {
-    printf("\n%-*s", LABEL_WIDTH, "frames timed");
+    printf("\n%-*s", LABEL_WIDTH, label);
     for (json_t *const *mode = columns->modes; *mode; mode++)
-        printf(" %*s", COLUMN_WIDTH, whole(*mode, "frames").text);
-    for (size_t i = 0; i < sizeof count_rows / sizeof *count_rows; i++) {
-        printf("\n%-*s", LABEL_WIDTH, count_rows[i].label);
-        for (json_t *const *mode = columns->modes; *mode; mode++)
-            printf(" %*s", COLUMN_WIDTH,
-                   whole(cell(*mode, "counts", count_rows[i].key), "median").text);
-    }
+        printf(" %*s", COLUMN_WIDTH, whole(*mode, key).text);
+}
+
+static void print_counts(const table_columns *columns, table_row row, const char *summary)
+{
+    printf("\n%-*s", LABEL_WIDTH, row.label);
+    for (json_t *const *mode = columns->modes; *mode; mode++)
+        printf(" %*s", COLUMN_WIDTH, whole(cell(*mode, "counts", row.key), summary).text);
+}
+
+static void print_count_rows(const table_columns *columns, bool streams)
+{
+    print_frames(columns, "frames timed", "frames");
+    if (streams)
+        print_frames(columns, "  missing pages", "frames_missing_pages");
+    for (size_t i = 0; i < sizeof count_rows / sizeof *count_rows; i++)
+        print_counts(columns, count_rows[i], "median");
+    for (size_t i = 0; streams && i < sizeof page_rows / sizeof *page_rows; i++)
+        print_counts(columns, page_rows[i], "median");
+    print_counts(columns, (table_row){"most triangles", "triangles"}, "max");
     puts("\n");
 }
 
@@ -163,9 +183,14 @@ static void print_notes(json_t *document)
     else
         print_owners(json_object_get(document, "pixel_owners"));
     const json_t *start = json_object_get(document, "first_picture_ms");
-    printf("First picture after %s ms: %s to read, %s for the device, %s to attach, %s to draw.\n",
+    printf("First picture after %s ms: %s to read, %s for the device, %s to attach, %s to draw "
+           "(%s of it for pipelines).\n",
            whole(start, "total").text, whole(start, "read").text, whole(start, "device").text,
-           whole(start, "attach").text, whole(start, "frame").text);
+           whole(start, "attach").text, whole(start, "frame").text,
+           whole(document, "first_submit_ms").text);
+    printf("Peak memory: %s MiB of the GPU's, %s MiB of the host's.\n",
+           grouped((uint64_t)number(document, "peak_gpu_bytes") >> 20).text,
+           grouped((uint64_t)number(document, "peak_host_bytes") >> 20).text);
     const char *mode;
     json_t *ms;
     json_object_foreach(json_object_get(document, "left_out"), mode, ms)
@@ -188,6 +213,6 @@ void print_bench_table(json_t *document)
     }
     print_heading(document);
     print_time_rows(&columns);
-    print_count_rows(&columns);
+    print_count_rows(&columns, number(json_object_get(document, "scene"), "pages") > 0);
     print_notes(document);
 }

@@ -89,6 +89,8 @@ static void print_scene(const loaded_scene *scene, const char *name)
         printf("  lights      %s\n", grouped(info.lights).text);
     }
     printf("  triangles   %s\n", grouped(all->triangles).text);
+    if (info.pages > 0)
+        printf("  pages       %s, which stream\n", grouped(info.pages).text);
     if (all->instances > 0)
         printf("  bounds      %.7g,%.7g,%.7g to %.7g,%.7g,%.7g\n", all->min[0], all->min[1],
                all->min[2], all->max[0], all->max[1], all->max[2]);

@@ -31,6 +31,7 @@ enum { PICTURE_KINDS = OUTPUT_STATS, OUTPUT_KINDS = OUTPUT_JSON + 1 };
 typedef enum option_group {
     GROUP_ALWAYS,
     GROUP_SCENE,
+    GROUP_FILE,
     GROUP_MODE,
     GROUP_POSES,
     GROUP_PICTURE,
@@ -42,12 +43,13 @@ typedef enum option_group {
     GROUP_JSON,
     GROUP_EXPLAIN,
     GROUP_BENCH,
+    GROUP_COOK,
     GROUP_INFO,
     GROUP_COUNT
 } option_group;
 
 enum {
-    SCENE_GROUPS = 1 << GROUP_SCENE | 1 << GROUP_MODE,
+    SCENE_GROUPS = 1 << GROUP_SCENE | 1 << GROUP_FILE | 1 << GROUP_MODE,
     OUTPUT_GROUPS = 1 << GROUP_PICTURE | 1 << GROUP_PAINT | 1 << GROUP_DATA | 1 << GROUP_CAPTURE,
     DRAWING_GROUPS = SCENE_GROUPS | OUTPUT_GROUPS | 1 << GROUP_POSES | 1 << GROUP_OBJECTS,
 };
@@ -70,7 +72,10 @@ typedef struct command_options {
     double fps;
     const char *device;
     culet_raster raster;
-    uint32_t views; // of a batch; 0 for a single view
+    uint32_t memory;  // MiB for the meshes that stream; 0 leaves it to the library
+    uint32_t threads; // 0 for all cores
+    uint32_t pace;    // frames a second at most; 0 for any number
+    uint32_t views;   // of a batch; 0 for a single view
     bool stays_on_gpu;
     bool validate;
     const char *outputs[OUTPUT_KINDS]; // names, or NULL

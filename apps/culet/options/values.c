@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_FRAMES = 10000000 };
+enum { MAX_FRAMES = 10000000, MAX_MEMORY_MIB = 1 << 20, MAX_THREADS = 1024, MAX_PACE = 1000 };
 static const double max_seconds = 1e9, min_fps = 1e-3, min_factor = 1e-9, max_factor = 1e9;
 
 static bool read_number(const char *text, double *value)
@@ -206,6 +206,21 @@ bool read_warm_up(void *parsed, const char *text)
 bool read_views(void *parsed, const char *text)
 {
     return parse_count(text, CULET_MAX_BATCH_CAMERAS, &((command_options *)parsed)->views);
+}
+
+bool read_memory(void *parsed, const char *text)
+{
+    return parse_count(text, MAX_MEMORY_MIB, &((command_options *)parsed)->memory);
+}
+
+bool read_threads(void *parsed, const char *text)
+{
+    return parse_count(text, MAX_THREADS, &((command_options *)parsed)->threads);
+}
+
+bool read_pace(void *parsed, const char *text)
+{
+    return parse_count(text, MAX_PACE, &((command_options *)parsed)->pace);
 }
 
 bool read_fps(void *parsed, const char *text)

@@ -14,6 +14,7 @@ option_reader read_hide, read_only, read_select, read_tint, read_add, read_at;
 option_reader read_clip, read_caps, read_glass, read_line_width, read_point_size;
 option_reader read_frames, read_warm_up, read_fps, read_time;
 option_reader read_count, read_seed, read_object, read_views, read_pick;
+option_reader read_memory, read_threads, read_pace;
 
 // R,G,B or R,G,B,A, each from 0 to 1. Without an alpha, that is 1.
 bool parse_color(const char *text, double rgba[4]);

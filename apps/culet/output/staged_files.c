@@ -15,7 +15,7 @@ enum { LONGEST_TARGET = 4096, TEMPORARY_NAME_ROOM = 64 };
 typedef struct staged_file {
     struct staged_file *_Atomic next;
     unsigned long serial;
-    _Atomic bool is_withdrawn;
+    _Atomic bool is_withdrawn, is_reserved;
     bool has_backup; // of the file that it replaces, until all have been renamed
     char target[];
 } staged_file;
@@ -63,9 +63,13 @@ static hidden_name backup_of(const staged_file *file)
 
 static void remove_temporaries(void)
 {
-    for (const staged_file *file = staged; file; file = file->next)
-        if (!file->is_withdrawn)
-            platform_remove_file(temporary_of(file).text);
+    for (const staged_file *file = staged; file; file = file->next) {
+        if (file->is_withdrawn)
+            continue;
+        if (file->is_reserved) // where culet_model_cook() writes until it is done
+            platform_remove_file(name_beside(file, ".tmp.part").text);
+        platform_remove_file(temporary_of(file).text);
+    }
 }
 
 static void forget(staged_file *_Atomic *link)
@@ -212,6 +216,23 @@ culet_result staged_files_add(const char *path, file_writer *write, const void *
     FILE *stream;
     RETURN_IF_FAILED(staged_files_open(path, &stream, error));
     return staged_files_close(path, stream, write(stream, content), error);
+}
+
+culet_result staged_files_reserve(const char *path, char **temporary, culet_error *error)
+{
+    if (is_written_at_once(path))
+        return fail_with(error, CULET_ERROR_FILE, "cannot write %s: it is no regular file", path);
+    FILE *stream = open_temporary(path, platform_path_kind(path));
+    if (!stream)
+        return fail_to_write(path, error);
+    fclose(stream);
+    staged_file *file = find(path);
+    *temporary = file ? malloc(sizeof(hidden_name)) : NULL;
+    if (!*temporary)
+        return fail_out_of_memory(error);
+    memcpy(*temporary, temporary_of(file).text, sizeof(hidden_name));
+    file->is_reserved = true;
+    return CULET_OK;
 }
 
 culet_result write_new_file(const char *pattern, file_writer *write, const void *content,

@@ -25,6 +25,9 @@ culet_result staged_files_add(const char *path, file_writer *write, const void *
 culet_result staged_files_open(const char *path, FILE **stream, culet_error *error);
 culet_result staged_files_close(const char *path, FILE *stream, bool written, culet_error *error);
 
+// The same for culet_model_cook(), which takes a name. `*temporary` is for the caller to free.
+culet_result staged_files_reserve(const char *path, char **temporary, culet_error *error);
+
 // Takes back the latest file that was staged for this path, if there is one.
 void staged_files_withdraw(const char *path);
 

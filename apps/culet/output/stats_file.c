@@ -27,6 +27,20 @@ named_counts name_counts(const culet_stats *stats)
     }};
 }
 
+named_costs name_costs(const culet_stats *stats)
+{
+    return (named_costs){{
+        {"draw_calls", stats->draw_calls},
+        {"uploaded_bytes", stats->uploaded_bytes},
+        {"gpu_bytes", stats->gpu_bytes},
+        {"peak_gpu_bytes", stats->peak_gpu_bytes},
+        {"pages_missing", stats->pages.missing},
+        {"pages_resident", stats->pages.resident},
+        {"pages_arrived", stats->pages.arrived},
+        {"page_bytes", stats->pages.bytes},
+    }};
+}
+
 json_t *times_by_pass(const culet_stats *stats)
 {
     json_t *times = json_object();
@@ -68,7 +82,7 @@ static culet_result list_bins(culet_renderer *renderer, culet_view view, uint64_
     return result;
 }
 
-static int set_numbers(json_t *entry, const named_count *numbers, size_t count)
+int set_numbers(json_t *entry, const named_count *numbers, size_t count)
 {
     int failed = 0;
     for (size_t i = 0; i < count; i++)
@@ -80,15 +94,10 @@ static int set_numbers(json_t *entry, const named_count *numbers, size_t count)
 json_t *stats_entry(uint32_t index, const culet_stats *stats, json_t *bins)
 {
     named_counts counts = name_counts(stats);
-    const named_count costs[] = {
-        {"draw_calls", stats->draw_calls},
-        {"uploaded_bytes", stats->uploaded_bytes},
-        {"gpu_bytes", stats->gpu_bytes},
-        {"peak_gpu_bytes", stats->peak_gpu_bytes},
-    };
+    named_costs costs = name_costs(stats);
     json_t *entry = json_pack("{s:I}", "frame", (json_int_t)index);
     int failed = set_numbers(entry, counts.each, NAMED_COUNTS);
-    failed |= set_numbers(entry, costs, sizeof costs / sizeof *costs);
+    failed |= set_numbers(entry, costs.each, NAMED_COSTS);
     failed |= json_object_set_new(entry, "cpu_ms", json_real(stats->cpu_ms));
     failed |= json_object_set_new(entry, "gpu_ms", times_by_pass(stats));
     failed |= json_object_set_new(entry, "history_reset", json_pack("s?", stats->history_reset));

@@ -21,6 +21,18 @@ typedef struct named_counts {
 // The counts that depend on nothing but the scene, the view and its history, by their keys.
 named_counts name_counts(const culet_stats *stats);
 
+enum { NAMED_COSTS = 8 };
+
+typedef struct named_costs {
+    named_count each[NAMED_COSTS];
+} named_costs;
+
+// Those that depend on the device, and on when pages arrive.
+named_costs name_costs(const culet_stats *stats);
+
+// Adds them to a JSON object, and returns 0 unless it is out of memory.
+int set_numbers(json_t *entry, const named_count *numbers, size_t count);
+
 // An entry of "frames", which takes over `bins`. NULL when out of memory.
 json_t *stats_entry(uint32_t index, const culet_stats *stats, json_t *bins);
 

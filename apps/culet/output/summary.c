@@ -19,6 +19,7 @@ value_summary summarize(double *values, size_t count)
     return (value_summary){
         .median = (values[(count - 1) / 2] + values[count / 2]) / 2,
         .p95 = values[count - 1 - count / 20],
+        .p99 = values[count - 1 - count / 100],
         .max = values[count - 1],
         .mean = sum / (double)count,
     };

@@ -6,6 +6,7 @@
 typedef struct value_summary {
     double median;
     double p95; // the least of the values that 95% of them do not exceed
+    double p99;
     double max;
     double mean; // shows a cost that only some frames pay
 } value_summary;

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { SETTINGS_ROWS = 4, FATE_ROWS = 6, TOTALS_ROWS = 4, FATE_INDENT = 7 };
+enum { SETTINGS_ROWS = 4, FATE_ROWS = 6, TOTALS_ROWS = 4, PAGE_ROWS = 3, FATE_INDENT = 7 };
 
 static const action_kind buttons[] = {ACTION_MODE,    ACTION_PAINT,  ACTION_LOD,
                                       ACTION_OUTSIDE, ACTION_FREEZE, ACTION_HIDE_CULLED,
@@ -52,6 +52,7 @@ void draw_culling_panel(viewer *v, ui_context *ui, ui_rect rect)
     fate_rows += fate_rows > 0;
     uint32_t rows =
         fate_rows + SETTINGS_ROWS + FATE_ROWS + TOTALS_ROWS + time_graph_height(&shown->history);
+    rows += viewer_streams(v) ? PAGE_ROWS : 0;
     ui_list *list = &shown->lists[LIST_CULLING];
     ui_rect rest = ui_list_begin(ui, list, LIST_CULLING, ui_inset(rect, 0, 2), rows, ui->line);
     rest.y -= floorf((float)list->first) * ui->line;
@@ -65,6 +66,11 @@ void draw_culling_panel(viewer *v, ui_context *ui, ui_rect rect)
     draw_row(ui, &rest, "instances", "%s", grouped(stats->counts.candidates).text);
     draw_fates(ui, &rest, &stats->counts);
     draw_row(ui, &rest, "triangles", "%s", grouped(stats->triangles).text);
+    if (viewer_streams(v)) {
+        draw_row(ui, &rest, "pages", "%s", grouped(stats->pages.resident).text);
+        draw_row(ui, &rest, "pages missing", "%s", grouped(stats->pages.missing).text);
+        draw_row(ui, &rest, "page memory", "%.1f MiB", (double)stats->pages.bytes / (1 << 20));
+    }
     draw_row(ui, &rest, "draw calls", "%s", grouped(stats->draw_calls).text);
     draw_row(ui, &rest, "CPU", "%.2f ms", stats->cpu_ms);
     draw_row(ui, &rest, "GPU", "%.2f ms", stats->gpu_ms);

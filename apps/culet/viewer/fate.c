@@ -43,7 +43,7 @@ static culet_result watch(viewer *v, const culet_diagnostics *diagnostics,
     culet_stats stats;
     RETURN_IF_FAILED(culet_view_update(renderer, view, &about->view));
     RETURN_IF_FAILED(culet_view_diagnose(renderer, view, diagnostics));
-    RETURN_IF_FAILED(culet_render(renderer, &view, 1));
+    RETURN_IF_FAILED(viewer_render(v, &view, 1));
     RETURN_IF_FAILED(culet_view_stats(renderer, view, 0, CULET_WAIT, &stats));
     about->history_reset = stats.history_reset;
     for (uint32_t i = 0; i < about->instance_count; i++)

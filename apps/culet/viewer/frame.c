@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { FONT_PIXELS = 13, LEAST_FONT_PIXELS = 9 };
+enum { FONT_PIXELS = 13, LEAST_FONT_PIXELS = 9, COARSEST_SCREENSHOT_PIXELS = 64 };
 
 // The font shrinks in a window of fewer ems than these.
 static const float least_ems[2] = {44, 26};
@@ -120,6 +120,7 @@ static culet_view_desc describe_pane(const viewer *v, pane_kind kind)
     desc.camera = shown->panes[kind].rig.camera;
     desc.mode = kind == PANE_MAIN ? v->settings.asked.mode : CULET_MODE_OCCLUSION;
     desc.lod_pixels = shown->detail.lod_pixels;
+    desc.interactive = !v->requests.screenshot;
     desc.look = shown->own_view.look;
     desc.look.edges = v->settings.asked.look.edges;
     choose_sampling(v, kind, &desc.look);
@@ -209,13 +210,17 @@ static culet_result update_pane(viewer *v, pane_kind kind)
 static culet_result time_frame(viewer *v)
 {
     double ms = 0;
+    culet_page_counts pages = {0};
     for (pane_kind kind = PANE_MAIN; kind < viewer_pane_end(v); kind++) {
         culet_stats stats;
         RETURN_IF_FAILED(checked(v, culet_view_stats(v->window.renderer, v->shown.panes[kind].view,
                                                      0, CULET_WAIT, &stats)));
         ms += stats.gpu_ms;
+        pages.missing += stats.pages.missing;
+        pages.arrived += stats.pages.arrived;
     }
-    refinement_add_time(&v->shown.refinement, ms);
+    if (!refinement_awaits_pages(&v->shown.refinement, pages, SDL_GetTicks()))
+        refinement_add_time(&v->shown.refinement, ms);
     return CULET_OK;
 }
 
@@ -235,18 +240,60 @@ static void collect_statistics(viewer *v, culet_wait wait)
     }
 }
 
+static bool is_unread_page(culet_result result)
+{
+    return result == CULET_ERROR_FORMAT || result == CULET_ERROR_FILE;
+}
+
+// An interactive view fails once for each such page, and then does without it.
+culet_result viewer_render(viewer *v, const culet_view *views, size_t count)
+{
+    culet_renderer *renderer = v->window.renderer;
+    culet_result result = culet_render(renderer, views, count);
+    if (is_unread_page(result))
+        viewer_say(v, "drawn coarser: %s", culet_last_error(renderer)->message);
+    while (is_unread_page(result))
+        result = culet_render(renderer, views, count);
+    return result;
+}
+
+static culet_result update_panes(viewer *v, pane_kind end)
+{
+    for (pane_kind kind = 0; kind < end; kind++)
+        RETURN_IF_FAILED(update_pane(v, kind));
+    return CULET_OK;
+}
+
+// It waits for its pages, at the finest level for which they fit. Failing that, it is called off.
+static culet_result draw_screenshot(viewer *v, const culet_view *views, pane_kind end)
+{
+    float *pixels = &v->shown.detail.lod_pixels, wanted = *pixels;
+    culet_result result;
+    while ((result = checked(v, culet_render(v->window.renderer, views, end))) != CULET_OK &&
+           lacks_streaming_memory(v->error) && *pixels < COARSEST_SCREENSHOT_PIXELS) {
+        *pixels = fmaxf(2 * *pixels, 0.25f);
+        RETURN_IF_FAILED(update_panes(v, end));
+    }
+    v->requests.coarser_pixels = *pixels > wanted ? *pixels : 0;
+    if (result == CULET_OK || !(is_unread_page(result) || lacks_streaming_memory(v->error)))
+        return result;
+    viewer_say(v, "not saved: %s", v->error->message);
+    v->requests.screenshot = false;
+    RETURN_IF_FAILED(update_panes(v, end));
+    return checked(v, viewer_render(v, views, end));
+}
+
 // The panels are always drawn with the scene, but often without it.
 static culet_result draw_panes(viewer *v, const culet_view *views)
 {
-    culet_renderer *renderer = v->window.renderer;
     pane_kind end = v->frames_owed > 0 ? viewer_pane_end(v) : PANE_MAIN;
-    for (pane_kind kind = 0; kind < end; kind++)
-        RETURN_IF_FAILED(update_pane(v, kind));
-    if (v->requests.capture)
-        RETURN_IF_FAILED(checked(v, culet_view_capture_next(renderer, views[PANE_MAIN])));
-    RETURN_IF_FAILED(checked(v, culet_render(renderer, views, end)));
     v->frames_owed -= v->frames_owed > 0;
     v->panels_are_stale = false;
+    RETURN_IF_FAILED(update_panes(v, end));
+    if (v->requests.capture)
+        RETURN_IF_FAILED(checked(v, culet_view_capture_next(v->window.renderer, views[PANE_MAIN])));
+    RETURN_IF_FAILED(v->requests.screenshot ? draw_screenshot(v, views, end)
+                                            : checked(v, viewer_render(v, views, end)));
     return v->shown.detail.needs_timing ? time_frame(v) : CULET_OK;
 }
 
@@ -296,7 +343,12 @@ culet_result viewer_draw_frame(viewer *v, bool *is_busy)
     if (*is_busy)
         RETURN_IF_FAILED(window_present(&v->window, views, viewer_pane_end(v), vsync, v->error));
     // With nothing else to do, it waits for the counters of the frame that stays on show.
-    collect_statistics(v, !*is_busy && v->settings.shows_culling ? CULET_WAIT : CULET_POLL);
+    bool waits = !*is_busy && (v->settings.shows_culling || viewer_streams(v));
+    collect_statistics(v, waits ? CULET_WAIT : CULET_POLL);
+    shown_scene *shown = &v->shown;
+    if (waits &&
+        refinement_awaits_pages(&shown->refinement, shown->history.latest.pages, SDL_GetTicks()))
+        viewer_redraw(v);
     RETURN_IF_FAILED(answer_requests(v));
     *is_busy |= v->panels_are_stale || v->frames_owed > 0;
     return CULET_OK;

@@ -48,7 +48,7 @@ static culet_result draw_solid_glass(viewer *v, const viewer_pane *pane)
     desc.draw.solid_glass = true;
     viewer_redraw(v);
     RETURN_IF_FAILED(culet_view_update(v->window.renderer, pane->view, &desc));
-    return culet_render(v->window.renderer, &pane->view, 1);
+    return viewer_render(v, &pane->view, 1);
 }
 
 culet_result pick_request(viewer *v)

@@ -14,7 +14,10 @@ static void save(viewer *v, culet_result result, const char *pattern, file_write
     char *name = NULL;
     if (result == CULET_OK)
         result = write_new_file(pattern, write, content, &name, v->error);
-    if (result == CULET_OK)
+    if (result == CULET_OK && v->requests.coarser_pixels > 0)
+        viewer_say(v, "saved %s at --lod %g; more detail needs more --memory", name,
+                   (double)v->requests.coarser_pixels);
+    else if (result == CULET_OK)
         viewer_say(v, "saved %s", name);
     else
         viewer_say(v, "not saved: %s", v->error->message);

@@ -86,6 +86,7 @@ typedef struct viewer_settings {
 // What the user has asked of the next frame.
 typedef struct viewer_requests {
     bool screenshot, capture, explanation;
+    float coarser_pixels; // the screenshot's level of detail, if that asked for does not fit; or 0
     bool pick;
     float pick_at[2];   // pixels
     pending_pick click; // without its readback
@@ -142,6 +143,11 @@ static inline pane_kind viewer_pane_end(const viewer *v)
 static inline scene_contents viewer_box(const viewer *v)
 {
     return scene_get_info(v->shown.scene).contents;
+}
+
+static inline bool viewer_streams(const viewer *v)
+{
+    return v->shown.scene && scene_get_info(v->shown.scene).pages > 0;
 }
 
 // view.c: prints a line, and shows it in the window for a while.
@@ -205,6 +211,9 @@ culet_diagnostics pane_diagnostics(const viewer *v, pane_kind kind);
 
 // frame.c: has the scene drawn again, though no camera has moved.
 void viewer_redraw(viewer *v);
+
+// frame.c: as culet_render(), but a page that cannot be read only gets a message.
+culet_result viewer_render(viewer *v, const culet_view *views, size_t count);
 
 // frame.c: draws and presents what is out of date, and tells whether more may follow at once.
 culet_result viewer_draw_frame(viewer *v, bool *is_busy);
