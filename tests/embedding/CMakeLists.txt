@@ -1,5 +1,6 @@
 find_package(Threads REQUIRED)
-culet_add_test(embedding SOURCES test_embedding.c spy.c LIBRARIES example_engine Threads::Threads)
+culet_add_test(embedding SOURCES test_embedding.c spy.c
+    LIBRARIES example_engine pages_fixture Threads::Threads)
 use_bundled_vulkan(embedding)
 culet_add_test(delivery BOTH_RASTERIZERS SOURCES test_delivery.c LIBRARIES example_engine)
 use_bundled_vulkan(delivery)

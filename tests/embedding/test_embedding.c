@@ -2,6 +2,8 @@
 // and Culet must have locked the queue for each use and never have waited for it to be idle.
 #include "common.h"
 #include "materials.h"
+#include "rock.h"
+#include "source.h"
 #include "spy.h"
 
 #include <math.h>
@@ -336,6 +338,44 @@ static void the_host_draws_culets_depth(void **state)
     engine_destroy_materials(&e, &m);
 }
 
+static void the_host_draws_whole_levels_of_a_hierarchy(void **state)
+{
+    (void)state;
+    materials m = engine_create_materials(&e, extent);
+    rock stone = rock_create(16);
+    culet_mesh mesh = culet_mesh_create(r, &stone.plain);
+    culet_instance own =
+        culet_instance_create(r, &(culet_instance_desc){.mesh = mesh, .position = {0, 0, -4}});
+    culet_view_desc desc = plain_view;
+    desc.camera.far_plane = 4; // short of all else
+    culet_view view = culet_view_create(r, &desc);
+    OK(culet_vulkan_set_drawer(r, view, &(culet_vulkan_drawer){engine_draw, &m}));
+    static float depths[3][PIXELS];
+    culet_stats stats[3];
+    for (int i = 0; i < 3; i++) {
+        desc.lod_pixels = i == 2 ? 2 : 0;
+        OK(culet_view_update(r, view, &desc));
+        OK(culet_render(r, &view, 1));
+        OK(culet_view_read(r, view, CULET_RAW_DEPTH, depths[i], BYTES));
+        OK(culet_view_stats(r, view, 0, CULET_WAIT, &stats[i]));
+        OK(culet_mesh_update(r, mesh, &stone.paged));
+    }
+    for (size_t i = 0; i < PIXELS; i++)
+        assert_true(fabsf(depths[0][i] - depths[1][i]) < 1e-5F);
+    assert_true(depths[2][PIXELS / 2 + WIDTH / 2] > 0 &&
+                2 * stats[2].triangles < stats[1].triangles);
+
+    source disk;
+    const culet_mesh_desc streamed = source_open(&disk, stone.paged.hierarchy);
+    OK(culet_mesh_update(r, mesh, &streamed));
+    assert_int_equal(culet_render(r, &view, 1), CULET_ERROR_ARGUMENT);
+    OK(culet_view_destroy(r, view));
+    OK(culet_instance_destroy(r, own));
+    OK(culet_mesh_destroy(r, mesh));
+    rock_destroy(&stone);
+    engine_destroy_materials(&e, &m);
+}
+
 typedef struct job {
     double wall_x;
     culet_result result;
@@ -404,6 +444,7 @@ int main(void)
         TEST(bad_targets_are_refused),
         TEST(all_missing_features_are_named),
         TEST(the_host_draws_culets_depth),
+        TEST(the_host_draws_whole_levels_of_a_hierarchy),
         TEST(two_threads_share_the_queue),
         TEST(nothing_is_left_on_the_device),
     };

@@ -53,7 +53,7 @@ typedef struct stage {
 static culet_view_desc with_shadows(void)
 {
     return (culet_view_desc){
-        .width = WIDTH, .height = HEIGHT, .camera.position = {0.4, 0.3, 1.8}, .lod_pixels = 1.5F};
+        .width = WIDTH, .height = HEIGHT, .camera.position = {0.4, 0.3, 1.8}, .lod_pixels = 4};
 }
 
 static int open_stage(void **state)
@@ -103,6 +103,8 @@ static void a_view_that_waits_shows_the_same_with_any_budget(void **state)
 {
     stage *s = start_afresh(state);
     for (uint32_t i = 0; i < 2 * CAMERAS; i++) {
+        if (i == CAMERAS)
+            disk.reads = 0;
         culet_view_desc desc = close_up(i % CAMERAS);
         desc.mode = (culet_mode)(i % MODE_COUNT);
         picture p = render(s->f, s->view, &desc);
@@ -110,7 +112,7 @@ static void a_view_that_waits_shows_the_same_with_any_budget(void **state)
         assert_int_equal(p.stats.pages.missing, 0);
         assert_same(&p, &s->expected[i % CAMERAS]);
     }
-    assert_true(disk.reads > disk.desc.page_count); // so some have gone and come again
+    assert_true(disk.reads > 0); // so some have gone and come again
     const culet_view_desc desc = with_shadows();
     picture p = render(s->f, s->view, &desc);
     assert_same(&p, &s->shadowed);

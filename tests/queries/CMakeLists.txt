@@ -6,7 +6,7 @@ endfunction()
 
 add_query_test(alone BOTH_RASTERIZERS)
 add_query_test(alone_random BOTH_RASTERIZERS)
-foreach(part crowd decor no_carts rigs shapes stage traits viewers world)
+foreach(part crowd decor no_import rigs shapes stage traits viewers world)
     target_sources(test_alone_random PRIVATE ../random/${part}.c)
 endforeach()
 target_link_libraries(test_alone_random PRIVATE oracle)

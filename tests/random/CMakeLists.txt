@@ -13,8 +13,8 @@ target_link_libraries(random_tester PUBLIC cmocka::cmocka oracle culet_support)
 
 # The import library is not linked for Windows, so test_random places no models. The tests run
 # test_random_models, which does.
-add_executable(test_random no_carts.c)
-add_executable(test_random_models carts.c)
+add_executable(test_random no_import.c)
+add_executable(test_random_models carts.c hierarchies.c)
 foreach(program test_random test_random_models)
     culet_configure_target(${program})
     set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

@@ -14,7 +14,8 @@ typedef struct stage {
     bool is_plain; // no traits, draw options, rigs or extra outputs, so the paths without them run
     bool is_cut;   // its views mostly have clip planes
     bool has_panoramas;
-    bool has_effects; // transmission and ambient occlusion
+    bool has_effects;     // transmission and ambient occlusion
+    bool has_hierarchies; // among its meshes
 } stage;
 
 // What a stage may have. All but the first need pipelines of their own, which a software device is

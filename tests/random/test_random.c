@@ -27,7 +27,7 @@ enum {
 typedef struct run {
     uint64_t seed, frames, max_size;
     uint64_t renderers; // at least, that share the frames
-    bool validate;
+    bool validate, has_hierarchies;
 
     culet_renderer *renderer;
     uint64_t first_seed, first_frame; // of this renderer
@@ -140,6 +140,7 @@ static void play_episode(run *r)
 {
     episode e = {.run = r, .dice = {r->seed}, .batch_dice = {~r->seed}};
     e.stage = stage_make(&e.dice, r->extras);
+    e.stage.has_hierarchies = r->has_hierarchies;
     e.world = world_create(r->renderer, &e.dice, &e.stage);
     e.viewer_count = one_in(&e.dice, 2) ? 1 : 1 + below(&e.dice, MAX_VIEWERS);
     for (uint32_t i = 0; i < e.viewer_count; i++)
@@ -256,6 +257,8 @@ static bool read_options(char **args, run *r)
                                                                : NULL;
         if (strcmp(*args, "--no-validate") == 0)
             r->validate = false;
+        else if (strcmp(*args, "--hierarchies") == 0)
+            r->has_hierarchies = true;
         else if (!number || !read_number(*++args, number))
             return false;
     }
@@ -267,7 +270,7 @@ int main(int argc, char **argv)
     run r = {.seed = 1, .frames = 700, .max_size = 96, .renderers = 5, .validate = true};
     if (argc > 1 && !read_options(argv + 1, &r)) {
         fputs("usage: test_random [--seed N] [--frames N] [--renderers N] [--no-validate] "
-              "[--max-size N]\n",
+              "[--max-size N] [--hierarchies]\n",
               stderr);
         return 2;
     }

@@ -3,6 +3,7 @@
 #include "carts.h"
 #include "crowd.h"
 #include "decor.h"
+#include "hierarchies.h"
 #include "shapes.h"
 #include "traits.h"
 
@@ -92,6 +93,17 @@ static const shape *new_shape(world *w, culet_topology topology, const shape *fo
     return made;
 }
 
+static void set_geometry(world *w, model_mesh *mesh)
+{
+    const culet_mesh_desc *desc = &mesh->shape->desc;
+    if (w->stage->has_hierarchies && !one_in(w->dice, 3) &&
+        set_as_hierarchy(w->renderer, desc, one_in(w->dice, 2), &mesh->handle))
+        return;
+    assert_done(w->renderer, CULET_IS_NULL(mesh->handle)
+                                 ? culet_meshes_create(w->renderer, desc, 1, &mesh->handle)
+                                 : culet_mesh_update(w->renderer, mesh->handle, desc));
+}
+
 static void add_mesh(world *w)
 {
     if (w->mesh_count == MAX_MESHES || w->shape_count == MAX_SHAPES)
@@ -101,8 +113,7 @@ static void add_mesh(world *w)
         topology = one_in(w->dice, 2) ? CULET_LINES : CULET_POINTS;
     model_mesh *mesh = &w->meshes[w->mesh_count++];
     *mesh = (model_mesh){.shape = new_shape(w, topology, NULL)};
-    assert_done(w->renderer,
-                culet_meshes_create(w->renderer, &mesh->shape->desc, 1, &mesh->handle));
+    set_geometry(w, mesh);
 }
 
 static void change_mesh(world *w)
@@ -117,7 +128,7 @@ static void change_mesh(world *w)
     } else {
         mesh->shape = new_shape(w, mesh->shape->desc.topology, mesh->shape);
         mesh->joints = mesh->weights = NULL;
-        assert_done(w->renderer, culet_mesh_update(w->renderer, mesh->handle, &mesh->shape->desc));
+        set_geometry(w, mesh);
     }
 }
 

@@ -1,5 +1,13 @@
-// In place of carts.c, for a program without the import library.
+// In place of carts.c and hierarchies.c, for a program without the import library.
 #include "carts.h"
+#include "hierarchies.h"
+
+bool set_as_hierarchy(culet_renderer *renderer, const culet_mesh_desc *desc, bool streams,
+                      culet_mesh *mesh)
+{
+    (void)renderer, (void)desc, (void)streams, (void)mesh;
+    return false;
+}
 
 carts *carts_create(culet_renderer *renderer, dice *d, const stage *s)
 {
