@@ -173,10 +173,15 @@ static const uint8_t *element_bytes(const gltf_accessor *accessor, uint32_t elem
     return accessor->data ? accessor->data + element * accessor->stride : zeros;
 }
 
-static float decode_integer(const gltf_accessor *accessor, const uint8_t *bytes)
+static float decode(const gltf_accessor *accessor, const uint8_t *bytes)
 {
     gltf_component component = accessor->component;
     uint32_t bits = gltf_little_endian(bytes, component.size);
+    if (component.is_float) {
+        float value;
+        memcpy(&value, &bits, sizeof value);
+        return value;
+    }
     int64_t range = INT64_C(1) << 8 * component.size;
     int64_t largest = (component.is_signed ? range / 2 : range) - 1;
     int64_t value = bits > largest ? bits - range : bits;
@@ -188,16 +193,9 @@ static float decode_integer(const gltf_accessor *accessor, const uint8_t *bytes)
 void gltf_accessor_get(const gltf_accessor *accessor, uint32_t element, float *values)
 {
     const uint8_t *bytes = element_bytes(accessor, element);
-    if (accessor->component.is_float) { // whose columns have no padding
-        for (size_t i = 0; i < accessor->width; i++) {
-            uint32_t bits = gltf_little_endian(bytes + i * sizeof bits, sizeof bits);
-            memcpy(&values[i], &bits, sizeof bits);
-        }
-        return;
-    }
     for (uint32_t column = 0; column < accessor->element_size; column += accessor->column_size)
         for (size_t row = 0; row < accessor->rows; row++)
-            *values++ = decode_integer(accessor, bytes + column + row * accessor->component.size);
+            *values++ = decode(accessor, bytes + column + row * accessor->component.size);
 }
 
 uint32_t gltf_accessor_get_index(const gltf_accessor *accessor, uint32_t element)
