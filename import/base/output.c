@@ -28,6 +28,7 @@ static const char *create_draft(import_output *output)
 {
     size_t size = strlen(output->path) + SUFFIX_SIZE;
     char *draft = malloc(size);
+    output->is_out_of_memory = !draft;
     const char *cause = draft ? import_exists : strerror(ENOMEM);
     for (int i = 1; draft && cause == import_exists && i <= MOST_DRAFTS; i++) {
         if (i == 1)
@@ -56,6 +57,7 @@ bool import_output_open(import_output *output, const char *path)
         if (output->path)
             memcpy(output->path, path, strlen(path) + 1);
     }
+    output->is_out_of_memory = !output->path;
     output->cause = output->path ? create_draft(output) : strerror(ENOMEM);
     return !output->cause;
 }

@@ -8,6 +8,7 @@ typedef struct import_output {
     FILE *stream;
     uint64_t size; // so far
     char *path, *draft;
+    bool is_out_of_memory;
     const char *cause; // of the first failure, after which each call returns false
 } import_output;
 

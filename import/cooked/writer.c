@@ -14,8 +14,8 @@ static bool fail(cooked_writer *w, culet_result code, const char *path, const ch
 
 static bool check_output(cooked_writer *w)
 {
-    return !w->output.cause ||
-           fail(w, CULET_ERROR_FILE, w->path, "cannot be written", w->output.cause);
+    culet_result code = w->output.is_out_of_memory ? CULET_ERROR_MEMORY : CULET_ERROR_FILE;
+    return !w->output.cause || fail(w, code, w->path, "cannot be written", w->output.cause);
 }
 
 static bool check_stream(cooked_writer *w, const cooked_stream *s)

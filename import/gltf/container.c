@@ -60,7 +60,8 @@ static bool check_text_start(gltf_document *doc, const import_file *file)
         at++;
     return at == sizeof file->head || file->head[at] == '{' ||
            gltf_fail(doc, NULL, NULL,
-                     "is not a glTF file, nor named .obj, .stl, .ply, .fbx, .dae, .3mf or .ifc; "
+                     "is not a glTF file or a cooked one, nor named .obj, .stl, .ply, .fbx, .dae, "
+                     ".3mf or .ifc; "
                      "export the model as .glb or .gltf");
 }
 

@@ -5,7 +5,7 @@ target_include_directories(cooked_compare PUBLIC .)
 target_link_libraries(cooked_compare PRIVATE cmocka::cmocka culet_import)
 target_include_directories(cooked_compare PRIVATE ${PROJECT_SOURCE_DIR}/import)
 
-foreach(part damage golden writing)
+foreach(part damage golden memory writing)
     culet_add_test(cooked_${part} SOURCES test_${part}.c sample.c ../import/fixture.c
         LIBRARIES cooked_compare culet_import_objects)
     target_include_directories(test_cooked_${part} PRIVATE ../import ../random)
@@ -14,6 +14,7 @@ foreach(part damage golden writing)
         GOLDEN="${CMAKE_CURRENT_SOURCE_DIR}/version1.culet")
     file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${part})
 endforeach()
+target_link_options(test_cooked_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
 
 add_executable(test_cooked_samples test_samples.c)
 culet_configure_target(test_cooked_samples)
