@@ -224,7 +224,7 @@ static void deformer(cooked_tables *t, uint32_t index)
         cooked_f64(s, weights, count);
     if (cooked_has_read(s))
         cooked_expect_memory(s, model_add_deformer(t->model, node, weights));
-    if (cooked_is_sound(s))
+    if (cooked_is_sound(s) && node->deformer)
         skin(t, node->deformer);
 }
 

@@ -33,7 +33,7 @@ typedef struct cooked_hierarchy {
 
 // With one holder, and yet to be opened. NULL for want of memory.
 cooked_file *cooked_create_file(const char *path);
-void cooked_release_file(void *file);
+void cooked_release_file(void *user);
 
 // Has `desc` read the pages, which begin at `offset`. The hierarchy and the label must be in the
 // file's memory.

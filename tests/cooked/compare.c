@@ -13,7 +13,7 @@
 // The members from `first` up to `last`, among which there is no padding.
 #define SAME_RUN(first, last)                                                                      \
     assert_memory_equal(&a.first, &b.first,                                                        \
-                        (size_t)((char *)&a.last - (char *)&a.first) + sizeof a.last)
+                        (uintptr_t)&a.last - (uintptr_t)&a.first + sizeof a.last)
 #define SAME_ARRAY(field, count)                                                                   \
     assert_same_bytes(a.field, b.field, (size_t)(count) * sizeof *a.field)
 

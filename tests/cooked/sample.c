@@ -154,8 +154,10 @@ file_bytes read_file(const char *path)
     enum { MOST = 1 << 20 };
     FILE *stream = fopen(path, "rb");
     file_bytes file = {.data = malloc(MOST)};
-    assert_true(stream && file.data);
-    file.size = fread(file.data, 1, MOST, stream);
-    assert_true(file.size < MOST && fclose(stream) == 0);
+    if (stream) {
+        file.size = file.data ? fread(file.data, 1, MOST, stream) : 0;
+        fclose(stream);
+    }
+    assert_true(file.size > 0 && file.size < MOST);
     return file;
 }

@@ -7,7 +7,9 @@ static size_t countdown; // to the allocation that fails
 
 static bool fails(void)
 {
-    return countdown > 0 && --countdown == 0;
+    if (countdown == 0)
+        return false;
+    return --countdown == 0;
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker's names
