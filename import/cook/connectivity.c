@@ -28,6 +28,8 @@ static uint32_t find_root(uint32_t *parents, uint32_t vertex)
 
 static void join(uint32_t *parents, uint32_t one, uint32_t other)
 {
+    if (parents[one] == parents[other])
+        return;
     uint32_t a = find_root(parents, one), b = find_root(parents, other);
     parents[a > b ? a : b] = a > b ? b : a;
 }

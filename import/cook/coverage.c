@@ -1,13 +1,14 @@
 #include "cook/coverage.h"
 
 #include "cook/connectivity.h"
+#include "cook/sort.h"
 
 #include <meshoptimizer.h>
 #include <string.h>
 
 enum { FEWEST_LEAVES = 8, MOST_LEAF_TRIANGLES = 64, GROWTH_STEPS = 3 };
 
-#define LEAST_LOSS 0.02F  // of the leaves' area, for the rest to grow
+#define LEAST_LOSS 0.02F  // of the leaves or their area, that is worth a remedy
 #define MOST_GROWTH 0.25F // of the group's size
 #define SMOOTHING 0.1F    // the share of its area that any part may lose, as its bumps go
 
@@ -33,6 +34,14 @@ static float length_of(cook_point v)
 static cook_point area_vector(const cook_point *points, const uint32_t *v)
 {
     return times(cross(minus(points[v[1]], points[v[0]]), minus(points[v[2]], points[v[0]])), 0.5F);
+}
+
+float cook_area(const culet_level_desc *level, const cook_point *points)
+{
+    float sum = 0;
+    for (uint32_t i = 0; i < level->index_count; i += 3)
+        sum += length_of(area_vector(points, level->indices + i));
+    return sum;
 }
 
 static part *part_of(const cook_coverage *c, uint32_t vertex)
@@ -74,10 +83,67 @@ bool cook_coverage_init(cook_coverage *c, const cook_simplifier *simplifier, con
         p->area += length_of(vector);
         p->triangles++;
     }
-    uint32_t leaves = 0;
+    float lead = 0; // of the leaves' area over the rest
+    for (const part *p = c->parts; p < c->parts + c->part_count; p++) {
+        c->leaf_count += is_leaf(p);
+        lead += is_leaf(p) ? p->area : -p->area;
+    }
+    c->leaf_count = c->leaf_count >= FEWEST_LEAVES ? c->leaf_count : 0;
+    c->is_foliage = c->leaf_count > 0 && lead > 0;
+    return true;
+}
+
+static void find_areas_left(const cook_coverage *c, const culet_level_desc *level)
+{
     for (uint32_t i = 0; i < c->part_count; i++)
-        leaves += is_leaf(&c->parts[i]);
-    c->has_leaves = leaves >= FEWEST_LEAVES;
+        c->parts[i].area_left = c->parts[i].steepest = 0;
+    for (const uint32_t *v = level->indices; v < level->indices + level->index_count; v += 3)
+        part_of(c, v[0])->area_left += length_of(area_vector(c->simplifier->points, v));
+}
+
+// ---- Leaves are thinned -------------------------------------------------------------------------
+
+// Of each few neighbours, the largest stays.
+static void choose_leaves(const cook_coverage *c, cook_item *leaves, uint32_t kept, bool *stays)
+{
+    cook_sort_in_shares(leaves, c->leaf_count, kept, 1);
+    for (uint32_t share = 0, i = 0; share < kept; share++) {
+        uint32_t largest = leaves[i].number;
+        for (; i < cook_share_start(c->leaf_count, kept, share + 1); i++)
+            if (c->parts[leaves[i].number].area > c->parts[largest].area)
+                largest = leaves[i].number;
+        stays[largest] = true;
+    }
+}
+
+bool cook_thin_leaves(const cook_coverage *c, const culet_level_desc *level,
+                      culet_level_desc *thinned, import_arena *memory)
+{
+    *thinned = (culet_level_desc){0};
+    if (c->leaf_count == 0)
+        return true;
+    const culet_level_desc *full = &c->simplifier->full;
+    cook_item *leaves = import_arena_alloc(memory, c->leaf_count, sizeof *leaves);
+    bool *stays = import_arena_alloc(memory, c->part_count, sizeof *stays);
+    uint32_t *indices = import_arena_alloc(memory, full->index_count, sizeof *indices);
+    if (!leaves || !stays || !indices)
+        return false;
+    find_areas_left(c, level);
+    uint32_t kept = 0;
+    for (uint32_t i = 0, leaf = 0; i < c->part_count; i++) {
+        const part *p = &c->parts[i];
+        stays[i] = !is_leaf(p);
+        kept += is_leaf(p) && p->area_left > 0;
+        if (is_leaf(p))
+            leaves[leaf++] = (cook_item){between(p->box.min, p->box.max, 0.5F), i};
+    }
+    if (kept == 0 || (float)kept > (1 - LEAST_LOSS) * (float)c->leaf_count)
+        return true;
+    choose_leaves(c, leaves, kept, stays);
+    thinned->indices = indices;
+    for (uint32_t i = 0; i < full->index_count; i++)
+        if (stays[c->numbers[full->indices[i]]])
+            indices[thinned->index_count++] = full->indices[i];
     return true;
 }
 
@@ -137,6 +203,7 @@ static float charge_for(const part *p)
     float lost = p->area * (1 - SMOOTHING) - p->area_left;
     if (lost <= 0 || 2 * length_of(p->facing) > p->area)
         return 0;
+    lost /= 4; // the share of a surface that shows, on average
     float width = lost / length_of(minus(p->box.max, p->box.min));
     return lesser(width / NEGLIGIBLE_WIDTH, sqrtf(lost / (float)p->triangles / NEGLIGIBLE_AREA));
 }
@@ -145,11 +212,10 @@ const cook_point *cook_keep_coverage(const cook_coverage *c, culet_level_desc *l
                                      import_arena *memory)
 {
     const cook_simplifier *s = c->simplifier;
-    for (const uint32_t *v = level->indices; v < level->indices + level->index_count; v += 3)
-        part_of(c, v[0])->area_left += length_of(area_vector(s->points, v));
+    find_areas_left(c, level);
     float wanted = 0, left = 0;
     for (const part *p = c->parts; p < c->parts + c->part_count; p++) {
-        if (c->has_leaves && is_leaf(p)) {
+        if (c->leaf_count > 0 && is_leaf(p)) {
             wanted += p->area;
             left += p->area_left;
         } else {

@@ -135,14 +135,14 @@ static void measure_edges(measurement *m, cook_point a, cook_point b, cook_point
     }
 }
 
-static void measure_triangles(measurement *m, const cook_bvh *from, bool is_coarse)
+static void measure_triangles(measurement *m, const cook_bvh *from, bool has_middles, int splits)
 {
-    int depth = (from->counts[0] < FEW_TRIANGLES ? 2 : 1) + is_coarse;
+    int depth = splits + (from->counts[0] < FEW_TRIANGLES);
     const uint32_t *corners = from->indices;
     for (uint32_t i = 0; i < from->counts[0]; i++, corners += 3) {
         cook_point a = from->points[corners[0]], b = from->points[corners[1]],
                    c = from->points[corners[2]];
-        if (is_coarse)
+        if (has_middles)
             measure_point(m, middle_of(a, b, c));
         measure_edges(m, a, b, c, depth);
     }
@@ -164,9 +164,9 @@ float cook_surface_distance(const cook_bvh *full, const cook_bvh *coarse, float 
     measurement out = {.target = coarse, .enough = least * least};
     for (uint32_t i = 0; i < full->corner_count; i++)
         measure_point(&out, full->corners[i]);
-    measure_triangles(&out, full, false);
+    measure_triangles(&out, full, false, 1);
     measurement back = {.target = full, .enough = robust_maximum(&out)};
-    measure_triangles(&back, coarse, true);
+    measure_triangles(&back, coarse, true, 2);
     return sqrtf(robust_maximum(&back));
 }
 
@@ -178,6 +178,6 @@ float cook_step_distance(const cook_bvh *fine, const cook_bvh *coarse, float lea
     measurement back = {.target = fine, .enough = robust_maximum(&out)};
     for (uint32_t i = 0; i < coarse->corner_count; i++)
         measure_point(&back, coarse->corners[i]);
-    measure_triangles(&back, coarse, false);
+    measure_triangles(&back, coarse, true, 1);
     return sqrtf(robust_maximum(&back));
 }

@@ -2,10 +2,18 @@
 #ifndef CULET_IMPORT_COOK_GROUP_H
 #define CULET_IMPORT_COOK_GROUP_H
 
+#include "base/workers.h"
 #include "cook/cube.h"
 #include "cook/page.h"
 
-enum { COOK_CROSSES_SEAMS = 1, COOK_MOVES_BORDERS = 2 }; // freedoms
+#include <stdatomic.h>
+
+// What the simplifier may do, once a whole level is stuck.
+enum {
+    COOK_CROSSES_SEAMS = 1,
+    COOK_MOVES_BORDERS = 2,
+    COOK_LAST_RESORT = 4, // any error will do, and tangles are snapped to a grid
+};
 
 #define COOK_SHARED UINT32_MAX
 
@@ -15,13 +23,16 @@ typedef struct cook_surface {
     cook_cube cube;
     uint32_t *welded; // for each vertex, its place: the first vertex that lies there
     bool *is_border;  // for each vertex
-    uint32_t *owners; // for each place, the group of this level that uses it, or COOK_SHARED
+    // For each place, the group of this level that uses it plus 1, or COOK_SHARED.
+    _Atomic uint32_t *owners;
     unsigned freedoms;
+    import_workers workers; // for steps that report no progress
 } cook_surface;
 
 typedef struct cook_cluster {
     const uint32_t *indices;
-    uint32_t triangle_count;
+    const uint32_t *outline; // the places that it may share, and one at the least; not in level 0
+    uint32_t triangle_count, outline_count;
     uint32_t source; // the group of the level below that it was made of
     float error;
 } cook_cluster;

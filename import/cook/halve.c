@@ -10,6 +10,12 @@
 // Of the places that may move. A group that is mostly locked would be ruined to reach its half.
 #define MOST_REMOVED 0.7
 
+// A chain is drawn finer than it need be nearly everywhere. A hierarchy is not, and with a chain's
+// weight of normals the creases of a scan would smear.
+#define NORMAL_EMPHASIS 4.0F
+
+#define MOST_GAIN 1.25F // of area, on a grid
+
 // Errors and points are in the group's cube.
 typedef struct halving {
     const cook_surface *surface;
@@ -19,11 +25,16 @@ typedef struct halving {
     cook_coverage coverage;
     uint8_t *locks;
     uint32_t free_places;
-    bool frees_border;
+    bool may_crack; // or lose its looks, which no distance tells
 
     culet_level_desc result;
     const cook_point *points; // of the result
 } halving;
+
+static float border_error(const halving *h)
+{
+    return finite_float(COOK_BORDER_ERROR * h->surface->cube.side / h->simplifier.cube.side);
+}
 
 static bool find_locks(halving *h, uint32_t number)
 {
@@ -33,12 +44,12 @@ static bool find_locks(halving *h, uint32_t number)
     h->locks = import_arena_alloc(h->scratch, h->patch->mesh.vertex_count, sizeof *h->locks);
     for (uint32_t i = 0; h->locks && i < h->patch->mesh.vertex_count; i++) {
         uint32_t vertex = h->patch->vertices[i];
-        bool is_locked = surface->owners[surface->welded[vertex]] != number ||
+        bool is_locked = surface->owners[surface->welded[vertex]] != number + 1 ||
                          (surface->is_border[vertex] && !moves_borders);
         h->locks[i] =
             (uint8_t)((seams ? seams[i] : 0) | (is_locked ? meshopt_SimplifyVertex_Lock : 0));
         h->free_places += !is_locked && h->simplifier.welded[i] == i;
-        h->frees_border |= !is_locked && surface->is_border[vertex];
+        h->may_crack |= !is_locked && surface->is_border[vertex];
     }
     return h->locks != NULL;
 }
@@ -53,19 +64,6 @@ static uint32_t wanted_triangles(const halving *h)
     return (uint32_t)fmax(wanted, COOK_FEWEST_TRIANGLES);
 }
 
-// Of equal leaves the simplifier takes the first, and would leave one side of the group bare. In
-// the order of their numbers' reversed bits, the first are spread all over it.
-static void spread_out(const culet_level_desc *level, uint32_t *indices)
-{
-    for (uint32_t i = 0; i < CULET_PAGE_TRIANGLES; i++) {
-        size_t reversed = 0;
-        for (uint32_t bit = 1; bit < CULET_PAGE_TRIANGLES; bit *= 2)
-            reversed = 2 * reversed + ((i & bit) != 0);
-        for (size_t k = 3 * reversed; k < 3 * reversed + 3 && k < level->index_count; k++)
-            *indices++ = level->indices[k];
-    }
-}
-
 static bool measure(halving *h)
 {
     const cook_simplifier *s = &h->simplifier;
@@ -76,8 +74,8 @@ static bool measure(halving *h)
     if (!is_kept || !corners ||
         !cook_bvh_build_in_order(&fine, s->points, s->full.indices, s->full.index_count,
                                  h->scratch) ||
-        !(h->coverage.has_leaves ? cook_bvh_build : cook_bvh_build_in_order)(
-            &coarse, h->points, h->result.indices, h->result.index_count, h->scratch))
+        !cook_bvh_build_in_order(&coarse, h->points, h->result.indices, h->result.index_count,
+                                 h->scratch))
         return false;
     for (uint32_t i = 0; i < h->result.index_count; i++)
         is_kept[s->welded[h->result.indices[i]]] = true;
@@ -94,6 +92,79 @@ static bool measure(halving *h)
     return true;
 }
 
+// `source` is the group, or a part of it. The result stays as it is if that gains nothing.
+static bool collapse_edges(halving *h, const culet_level_desc *source, uint32_t triangles)
+{
+    const cook_simplifier *s = &h->simplifier;
+    uint32_t *indices = import_arena_alloc(h->scratch, source->index_count, sizeof *indices);
+    if (!indices)
+        return false;
+    // Past this estimate, which is about half of the true error, a freedom would cost less.
+    float ceiling = h->surface->freedoms & COOK_LAST_RESORT ? FLT_MAX : border_error(h) / 2;
+    culet_level_desc level = *source;
+    if (3 * triangles < source->index_count)
+        level = cook_simplify(s, source, indices, triangles, h->locks, ceiling, 0);
+    if (level.index_count == 0 || level.index_count == s->full.index_count)
+        return true;
+    h->result = level;
+    h->points = cook_keep_coverage(&h->coverage, &h->result, h->scratch);
+    return h->points && measure(h);
+}
+
+// The simplifier drops the smallest leaves, and may leave a whole branch bare.
+static bool try_thinning(halving *h, uint32_t triangles)
+{
+    culet_level_desc thinned;
+    if (!cook_thin_leaves(&h->coverage, &h->result, &thinned, h->scratch))
+        return false;
+    halving other = *h;
+    if (thinned.index_count > 0 && !collapse_edges(&other, &thinned, triangles))
+        return false;
+    if (other.result.error < h->result.error)
+        *h = other;
+    return true;
+}
+
+// Merges the vertices in each cell of a grid, whatever joins them.
+static bool snap_to_grid(halving *h, uint32_t triangles)
+{
+    const cook_simplifier *s = &h->simplifier;
+    uint32_t count = s->full.index_count;
+    uint32_t *places = import_arena_alloc(h->scratch, count, 2 * sizeof *places);
+    if (!places)
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        places[i] = s->welded[s->full.indices[i]];
+    h->points = s->points;
+    h->may_crack = true;
+    h->result = (culet_level_desc){places + count, 0, 0};
+    h->result.index_count = (uint32_t)meshopt_simplifySloppy(
+        places + count, places, count, &s->points->x, s->mesh->vertex_count, sizeof *s->points,
+        h->locks, 3 * (size_t)triangles, FLT_MAX, NULL);
+    return h->result.index_count == 0 || measure(h);
+}
+
+// A grid suits tangles, and heaps of parts that are a few pixels across. It does not keep the
+// coverage of foliage, and must not span the gaps between wires.
+static bool try_grid(halving *h, uint32_t triangles)
+{
+    const cook_simplifier *s = &h->simplifier;
+    bool is_stuck = h->surface->freedoms & COOK_LAST_RESORT &&
+                    2 * h->result.index_count > s->full.index_count + 3 * triangles;
+    if (!is_stuck && (h->result.error <= border_error(h) || h->coverage.is_foliage))
+        return true;
+    halving other = *h;
+    if (!snap_to_grid(&other, triangles))
+        return false;
+    bool is_better =
+        other.result.error < h->result.error &&
+        cook_area(&other.result, s->points) < MOST_GAIN * cook_area(&s->full, s->points);
+    if ((is_stuck || is_better) && other.result.index_count > 0 &&
+        other.result.index_count < s->full.index_count)
+        *h = other;
+    return true;
+}
+
 static bool simplify(halving *h)
 {
     const cook_simplifier *s = &h->simplifier;
@@ -101,23 +172,9 @@ static bool simplify(halving *h)
     h->result = s->full.index_count > 0 ? s->full : (culet_level_desc){s->mesh->indices, 3, 0};
     h->points = s->points;
     uint32_t triangles = wanted_triangles(h);
-    if (3 * triangles >= s->full.index_count || s->is_mostly_fans)
-        return true;
-
-    culet_level_desc level = s->full;
-    uint32_t *indices = import_arena_alloc(h->scratch, level.index_count, sizeof *indices);
-    if (!indices)
-        return false;
-    if (h->coverage.has_leaves) {
-        spread_out(&level, indices);
-        level.indices = indices;
-    }
-    level = cook_simplify(s, &level, indices, triangles, h->locks, FLT_MAX, 0);
-    if (level.index_count == 0 || level.index_count == s->full.index_count)
-        return true;
-    h->result = level;
-    h->points = cook_keep_coverage(&h->coverage, &h->result, h->scratch);
-    return h->points && measure(h);
+    return 3 * triangles >= s->full.index_count || s->is_mostly_fans ||
+           (collapse_edges(h, &s->full, triangles) && try_thinning(h, triangles) &&
+            try_grid(h, triangles));
 }
 
 // Each step strays from the one before, whose vertices lie on the full mesh. So steps do not add up
@@ -128,7 +185,7 @@ static float total_error(const halving *h, const cook_group *group)
     for (uint32_t i = 0; i < group->info.cluster_count; i++)
         before = greater(before, group->clusters[i].error);
     double step = h->result.error * h->simplifier.cube.side;
-    double least = h->frees_border && step > 0 ? COOK_BORDER_ERROR * h->surface->cube.side : 0;
+    double least = h->may_crack && step > 0 ? COOK_BORDER_ERROR * h->surface->cube.side : 0;
     return finite_float(fmax(sqrt((double)before * before + step * step), least));
 }
 
@@ -145,6 +202,40 @@ static bool list_moves(const halving *h, cook_outcome *outcome)
     return outcome->moves != NULL;
 }
 
+// The clusters' indices are still the patch's.
+static bool list_outlines(const halving *h, cook_outcome *outcome)
+{
+    const uint32_t *welded = h->simplifier.welded;
+    uint32_t count = h->patch->mesh.vertex_count, total = 0;
+    struct use {
+        uint8_t last, clusters, last_listed; // the numbers of clusters are plus 1
+    } *uses = import_arena_alloc(h->scratch, count, sizeof *uses);
+    uint32_t *places = import_arena_alloc(&outcome->memory, h->result.index_count, sizeof *places);
+    if (!uses || !places)
+        return false;
+    for (uint8_t i = 1; i <= outcome->cluster_count; i++)
+        for (uint32_t k = 0; k < 3 * outcome->clusters[i - 1].triangle_count; k++) {
+            struct use *use = &uses[welded[outcome->clusters[i - 1].indices[k]]];
+            use->clusters += use->last != i;
+            use->last = i;
+        }
+    for (uint8_t i = 1; i <= outcome->cluster_count; i++) {
+        cook_cluster *cluster = &outcome->clusters[i - 1];
+        cluster->outline = places + total;
+        for (uint32_t k = 0; k < 3 * cluster->triangle_count; k++) {
+            uint32_t vertex = cluster->indices[k];
+            struct use *use = &uses[welded[vertex]];
+            if (use->last_listed == i ||
+                !(k == 0 || use->clusters > 1 || h->locks[vertex] & meshopt_SimplifyVertex_Lock))
+                continue;
+            use->last_listed = i;
+            places[total++] = h->surface->welded[h->patch->vertices[vertex]];
+            cluster->outline_count++;
+        }
+    }
+    return true;
+}
+
 static bool list_clusters(const halving *h, cook_outcome *outcome, uint32_t source, float error)
 {
     uint32_t triangles = h->result.index_count / 3, count = cook_clusters_for(triangles);
@@ -158,6 +249,8 @@ static bool list_clusters(const halving *h, cook_outcome *outcome, uint32_t sour
         outcome->clusters[outcome->cluster_count++] =
             (cook_cluster){.source = source, .error = error};
     cook_make_clusters(items, triangles, h->result.indices, indices, outcome->clusters);
+    if (!list_outlines(h, outcome))
+        return false;
     for (uint32_t i = 0; i < h->result.index_count; i++)
         indices[i] = h->patch->vertices[indices[i]];
     return true;
@@ -167,7 +260,10 @@ bool cook_halve_group(const cook_surface *surface, cook_group *group, uint32_t n
                       const cook_patch *patch, import_arena *scratch)
 {
     halving h = {.surface = surface, .patch = patch, .scratch = scratch};
-    return cook_simplifier_init(&h.simplifier, &patch->mesh, scratch) && find_locks(&h, number) &&
+    if (!cook_simplifier_init(&h.simplifier, &patch->mesh, scratch))
+        return false;
+    h.simplifier.normal_emphasis = NORMAL_EMPHASIS;
+    return find_locks(&h, number) &&
            cook_coverage_init(&h.coverage, &h.simplifier, h.locks, scratch) && simplify(&h) &&
            list_moves(&h, &group->outcome) &&
            list_clusters(&h, &group->outcome, number, total_error(&h, group));

@@ -37,6 +37,7 @@ static bool prepare_surface(builder *b)
     s->owners = import_arena_alloc(&b->scratch, count, sizeof *s->owners);
     if (!positions || !s->welded || !s->is_border || !s->owners)
         return false;
+    s->workers.threads = b->workers->threads;
     s->mesh = *b->mesh;
     s->mesh.positions = memcpy(positions, b->mesh->positions, count * sizeof *positions);
     s->cube = cube_around(box_around(positions, count));
@@ -113,18 +114,22 @@ static uint32_t count_triangles_left(const cook_level *level)
     return count;
 }
 
-// Gives a level that is stuck other freedoms: seams, borders, and then both. Returns false if it
-// has had all.
+// Gives a level that is stuck other freedoms: seams, borders, both, and at last all. Returns false
+// if it has had those.
 static bool loosen(builder *b)
 {
     const culet_mesh_desc *mesh = b->mesh;
     bool has_borders = !b->keep_borders && memchr(b->surface.is_border, true, mesh->vertex_count);
     unsigned useful = (mesh->colors || mesh->uvs[0] || mesh->uvs[1] ? COOK_CROSSES_SEAMS : 0) |
                       (has_borders ? COOK_MOVES_BORDERS : 0);
-    while (b->surface.freedoms < useful)
-        if ((++b->surface.freedoms & ~useful) == 0)
+    unsigned *freedoms = &b->surface.freedoms;
+    if (*freedoms & COOK_LAST_RESORT)
+        return false;
+    while (*freedoms < useful)
+        if ((++*freedoms & ~useful) == 0)
             return true;
-    return false;
+    *freedoms |= COOK_LAST_RESORT;
+    return true;
 }
 
 static void accept_outcome(builder *b, cook_group *group)
@@ -167,8 +172,7 @@ static bool add_level(builder *b)
 static bool add_levels(builder *b)
 {
     b->triangles = b->mesh->index_count / 3;
-    if (!cook_group_triangles(&b->surface, b->workers->threads, &b->levels[b->level_count++],
-                              &b->scratch))
+    if (!cook_group_triangles(&b->surface, &b->levels[b->level_count++], &b->scratch))
         return false;
     import_workers workers = {b->workers->threads, {report, b}};
     for (;;) {

@@ -73,19 +73,28 @@ static cook_cluster *clusters_of(const grouping *g, size_t group)
     return g->clusters + group * CULET_PAGE_CLUSTERS;
 }
 
-static void find_owners(cook_surface *surface, const cook_level *level)
+typedef struct claim {
+    const cook_surface *surface;
+    const cook_group *groups;
+} claim;
+
+// The first group to come takes a place, and any other finds it taken.
+static bool claim_places(void *user, size_t number)
 {
-    const uint32_t unused = COOK_SHARED - 1;
-    for (uint32_t i = 0; i < surface->mesh.vertex_count; i++)
-        surface->owners[i] = unused;
-    for (uint32_t number = 0; number < level->group_count; number++) {
-        const cook_group *group = &level->groups[number];
-        for (uint32_t i = 0; i < group->info.cluster_count; i++)
-            for (uint32_t k = 0; k < 3 * group->clusters[i].triangle_count; k++) {
-                uint32_t *owner = &surface->owners[surface->welded[group->clusters[i].indices[k]]];
-                *owner = *owner == unused || *owner == number ? number : COOK_SHARED;
-            }
-    }
+    const claim *c = user;
+    const cook_group *group = &c->groups[number];
+    uint32_t own = (uint32_t)number + 1;
+    for (uint32_t i = 0; i < group->info.cluster_count; i++)
+        for (uint32_t k = 0; k < 3 * group->clusters[i].triangle_count; k++) {
+            _Atomic uint32_t *owner =
+                &c->surface->owners[c->surface->welded[group->clusters[i].indices[k]]];
+            uint32_t found = *owner;
+            if (found == 0 && atomic_compare_exchange_strong(owner, &found, own))
+                continue;
+            if (found != own && found != COOK_SHARED)
+                *owner = COOK_SHARED;
+        }
+    return true;
 }
 
 static bool finish_level(cook_surface *surface, const grouping *g, cook_level *level,
@@ -109,8 +118,9 @@ static bool finish_level(cook_surface *surface, const grouping *g, cook_level *l
         level->groups[i].clusters = clusters_of(g, items[i].number);
         level->groups[i].info.cluster_count = g->sizes[items[i].number];
     }
-    find_owners(surface, level);
-    return true;
+    memset((void *)surface->owners, 0, surface->mesh.vertex_count * sizeof *surface->owners);
+    return import_run_jobs(&surface->workers, NULL, claim_places, &(claim){surface, level->groups},
+                           g->count);
 }
 
 // ---- The full mesh, which is cut into full groups -----------------------------------------------
@@ -134,8 +144,7 @@ static bool cut_group(void *user, size_t group)
     return true;
 }
 
-bool cook_group_triangles(cook_surface *surface, uint32_t threads, cook_level *level,
-                          import_arena *memory)
+bool cook_group_triangles(cook_surface *surface, cook_level *level, import_arena *memory)
 {
     const culet_mesh_desc *mesh = &surface->mesh;
     uint32_t total = mesh->index_count / 3;
@@ -152,8 +161,8 @@ bool cook_group_triangles(cook_surface *surface, uint32_t threads, cook_level *l
         c.sorted && c.items &&
         make_room(&c.groups, (total + CULET_PAGE_TRIANGLES - 1) / CULET_PAGE_TRIANGLES, level);
     if (has_room) {
-        cook_sort_in_shares(c.items, total, c.groups.count, threads);
-        import_run_jobs(&(import_workers){.threads = threads}, NULL, cut_group, &c, c.groups.count);
+        cook_sort_in_shares(c.items, total, c.groups.count, surface->workers.threads);
+        import_run_jobs(&surface->workers, NULL, cut_group, &c, c.groups.count);
     }
     import_arena_free(&scratch);
     return has_room && finish_level(surface, &c.groups, level, memory);
@@ -168,32 +177,28 @@ typedef struct place_lists {
     size_t total, count;
 } place_lists;
 
-static bool list_places(cook_surface *surface, const cook_cluster *clusters, uint32_t count,
+static bool list_places(const cook_surface *surface, const cook_cluster *clusters, uint32_t count,
                         place_lists *lists, import_arena *scratch)
 {
-    size_t room = (size_t)count * 3 * CULET_CLUSTER_TRIANGLES;
-    struct use {
-        uint32_t last, count;
-    } *uses = import_arena_alloc(scratch, room, sizeof *uses);
+    size_t room = 0;
+    for (uint32_t i = 0; i < count; i++)
+        room += clusters[i].outline_count;
+    uint32_t *numbers = import_arena_alloc(scratch, surface->mesh.vertex_count, sizeof *numbers);
+    uint8_t *meetings = import_arena_alloc(scratch, room, sizeof *meetings);
     lists->numbers = import_arena_alloc(scratch, room, sizeof *lists->numbers);
     lists->points = import_arena_alloc(scratch, room, sizeof *lists->points);
     lists->sizes = import_arena_alloc(scratch, count, sizeof *lists->sizes);
-    if (!uses || !lists->numbers || !lists->points || !lists->sizes)
+    if (!numbers || !meetings || !lists->numbers || !lists->points || !lists->sizes)
         return false;
-    uint32_t *numbers = surface->owners; // plus 1
-    memset(numbers, 0, surface->mesh.vertex_count * sizeof *numbers);
     const cook_point *points = (const cook_point *)surface->mesh.positions;
     for (uint32_t i = 0; i < count; i++)
-        for (uint32_t k = 0; k < 3 * clusters[i].triangle_count; k++) {
-            uint32_t vertex = clusters[i].indices[k], *number = &numbers[surface->welded[vertex]];
-            if (*number > 0 && uses[*number - 1].last == i)
-                continue;
-            if (*number == 0 || uses[*number - 1].count == MOST_MEETING) {
-                lists->points[lists->count++] = into_cube(&surface->cube, points[vertex]);
+        for (uint32_t k = 0; k < clusters[i].outline_count; k++) {
+            uint32_t place = clusters[i].outline[k], *number = &numbers[place]; // plus 1
+            if (*number == 0 || meetings[*number - 1] == MOST_MEETING) {
+                lists->points[lists->count++] = into_cube(&surface->cube, points[place]);
                 *number = (uint32_t)lists->count;
             }
-            uses[*number - 1].last = i;
-            uses[*number - 1].count++;
+            meetings[*number - 1]++;
             lists->numbers[lists->total++] = *number - 1;
             lists->sizes[i]++;
         }

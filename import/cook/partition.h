@@ -21,8 +21,7 @@ void cook_make_clusters(cook_item *items, uint32_t count, const uint32_t *indice
 
 // These two set the surface's owners, and put the groups in `memory`, ordered in space. They fail
 // only for want of memory.
-bool cook_group_triangles(cook_surface *surface, uint32_t threads, cook_level *level,
-                          import_arena *memory);
+bool cook_group_triangles(cook_surface *surface, cook_level *level, import_arena *memory);
 bool cook_group_clusters(cook_surface *surface, const cook_cluster *clusters, uint32_t count,
                          cook_level *level, import_arena *scratch, import_arena *memory);
 

@@ -92,7 +92,7 @@ static bool mark_seams(cook_simplifier *s, import_arena *memory)
 
 bool cook_simplifier_init(cook_simplifier *s, const culet_mesh_desc *mesh, import_arena *memory)
 {
-    *s = (cook_simplifier){.mesh = mesh};
+    *s = (cook_simplifier){.mesh = mesh, .normal_emphasis = 1};
     return scale_positions(s, memory) && drop_collapsed_triangles(s, memory) &&
            gather_attributes(s, memory) && mark_seams(s, memory);
 }
@@ -112,13 +112,15 @@ static double uv_size(const float *uvs, const culet_level_desc *level)
 }
 
 // A texture that slides by the size of a triangle is as wrong as a surface that moves by it.
-static void weigh_attributes(const culet_mesh_desc *mesh, const culet_level_desc *level,
+static void weigh_attributes(const cook_simplifier *s, const culet_level_desc *level,
                              float *weights)
 {
-    for (size_t index = 0; index < cook_stream_count(mesh); index++) {
-        cook_stream stream = cook_get_stream(mesh, index);
+    for (size_t index = 0; index < cook_stream_count(s->mesh); index++) {
+        cook_stream stream = cook_get_stream(s->mesh, index);
         if (!steers(&stream))
             continue;
+        if (stream.data == s->mesh->normals)
+            stream.weight *= s->normal_emphasis;
         if (stream.is_uv)
             stream.weight = (float)(1 / fmax(uv_size(stream.data, level), 1 / stream.weight));
         for (size_t i = 0; i < stream.size / sizeof(float); i++)
@@ -131,7 +133,7 @@ culet_level_desc cook_simplify(const cook_simplifier *s, const culet_level_desc 
                                float ceiling, unsigned options)
 {
     float weights[MOST_ATTRIBUTES];
-    weigh_attributes(s->mesh, source, weights);
+    weigh_attributes(s, source, weights);
     culet_level_desc level = {.indices = indices};
     level.index_count = (uint32_t)meshopt_simplifyWithAttributes(
         indices, source->indices, source->index_count, &s->points->x, s->mesh->vertex_count,
