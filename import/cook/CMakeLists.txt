@@ -6,11 +6,13 @@ target_sources(culet_import_objects PRIVATE
     cook.c
     cooked.c
     coverage.c
+    describe.c
     distance.c
     group.c
     halve.c
     hierarchy.c
     levels.c
+    outcome.c
     page.c
     partition.c
     simplifier.c

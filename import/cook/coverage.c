@@ -10,7 +10,6 @@ enum { FEWEST_LEAVES = 8, MOST_LEAF_TRIANGLES = 64, GROWTH_STEPS = 3 };
 
 #define LEAST_LOSS 0.02F  // of the leaves or their area, that is worth a remedy
 #define MOST_GROWTH 0.25F // of the group's size
-#define SMOOTHING 0.1F    // the share of its area that any part may lose, as its bumps go
 
 // A thin part may lose area once that makes it narrower by an eighth of a pixel, or once it takes
 // sixteen of its triangles to fill one.
@@ -86,6 +85,7 @@ bool cook_coverage_init(cook_coverage *c, const cook_simplifier *simplifier, con
     float lead = 0; // of the leaves' area over the rest
     for (const part *p = c->parts; p < c->parts + c->part_count; p++) {
         c->leaf_count += is_leaf(p);
+        c->area += p->area;
         lead += is_leaf(p) ? p->area : -p->area;
     }
     c->leaf_count = c->leaf_count >= FEWEST_LEAVES ? c->leaf_count : 0;
@@ -200,7 +200,7 @@ static void grow_leaves(const cook_coverage *c, const culet_level_desc *level, f
 static float charge_for(const part *p)
 {
     // A piece of a sheet faces one way, and covers as much when it is smooth.
-    float lost = p->area * (1 - SMOOTHING) - p->area_left;
+    float lost = p->area * (1 - COOK_SMOOTHING) - p->area_left;
     if (lost <= 0 || 2 * length_of(p->facing) > p->area)
         return 0;
     lost /= 4; // the share of a surface that shows, on average

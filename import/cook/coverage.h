@@ -4,12 +4,15 @@
 
 #include "cook/simplifier.h"
 
+#define COOK_SMOOTHING 0.1F // the share of its area that any part may lose, as its bumps go
+
 typedef struct cook_coverage {
     const cook_simplifier *simplifier;
     const uint32_t *roots;   // for each vertex, the first of its part
     uint32_t *numbers;       // for each vertex, that of its part
     struct cook_part *parts; // as they were, and as they are
     uint32_t part_count;
+    float area;
     uint32_t leaf_count; // small parts with no locked vertex, if there are many
     bool is_foliage;     // they have most of the area
 } cook_coverage;

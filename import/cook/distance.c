@@ -170,11 +170,13 @@ float cook_surface_distance(const cook_bvh *full, const cook_bvh *coarse, float 
     return sqrtf(robust_maximum(&back));
 }
 
-float cook_step_distance(const cook_bvh *fine, const cook_bvh *coarse, float least)
+float cook_step_distance(const cook_bvh *fine, const cook_bvh *coarse, bool has_gaps, float least)
 {
     measurement out = {.target = coarse, .enough = least * least};
     for (uint32_t i = 0; i < fine->corner_count; i++)
         measure_point(&out, fine->corners[i]);
+    if (has_gaps)
+        measure_triangles(&out, fine, false, 1);
     measurement back = {.target = fine, .enough = robust_maximum(&out)};
     for (uint32_t i = 0; i < coarse->corner_count; i++)
         measure_point(&back, coarse->corners[i]);

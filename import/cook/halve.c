@@ -1,11 +1,8 @@
 #include "cook/halve.h"
 
-#include "cook/coverage.h"
 #include "cook/distance.h"
-#include "cook/partition.h"
 
 #include <meshoptimizer.h>
-#include <string.h>
 
 // Of the places that may move. A group that is mostly locked would be ruined to reach its half.
 #define MOST_REMOVED 0.7
@@ -16,27 +13,12 @@
 
 #define MOST_GAIN 1.25F // of area, on a grid
 
-// Errors and points are in the group's cube.
-typedef struct halving {
-    const cook_surface *surface;
-    const cook_patch *patch;
-    import_arena *scratch;
-    cook_simplifier simplifier;
-    cook_coverage coverage;
-    uint8_t *locks;
-    uint32_t free_places;
-    bool may_crack; // or lose its looks, which no distance tells
-
-    culet_level_desc result;
-    const cook_point *points; // of the result
-} halving;
-
-static float border_error(const halving *h)
+static float border_error(const cook_halving *h)
 {
     return finite_float(COOK_BORDER_ERROR * h->surface->cube.side / h->simplifier.cube.side);
 }
 
-static bool find_locks(halving *h, uint32_t number)
+static bool find_locks(cook_halving *h, uint32_t number)
 {
     const cook_surface *surface = h->surface;
     const uint8_t *seams = surface->freedoms & COOK_CROSSES_SEAMS ? NULL : h->simplifier.seams;
@@ -55,7 +37,7 @@ static bool find_locks(halving *h, uint32_t number)
 }
 
 // In whole clusters, if there are several. Each place that goes takes two triangles with it.
-static uint32_t wanted_triangles(const halving *h)
+static uint32_t wanted_triangles(const cook_halving *h)
 {
     uint32_t triangles = h->simplifier.full.index_count / 3;
     double wanted = fmax(triangles / 2.0, triangles - 2 * MOST_REMOVED * h->free_places);
@@ -64,7 +46,7 @@ static uint32_t wanted_triangles(const halving *h)
     return (uint32_t)fmax(wanted, COOK_FEWEST_TRIANGLES);
 }
 
-static bool measure(halving *h)
+static bool measure(cook_halving *h)
 {
     const cook_simplifier *s = &h->simplifier;
     uint32_t count = s->mesh->vertex_count;
@@ -88,12 +70,13 @@ static bool measure(halving *h)
         if (has_moved && is_kept[i])
             coarse.corners[coarse.corner_count++] = h->points[i];
     }
-    h->result.error = cook_step_distance(&fine, &coarse, greater(h->result.error, 1e-6F));
+    bool has_gaps = cook_area(&h->result, s->points) < h->coverage.area * (1 - COOK_SMOOTHING);
+    h->result.error = cook_step_distance(&fine, &coarse, has_gaps, greater(h->result.error, 1e-6F));
     return true;
 }
 
 // `source` is the group, or a part of it. The result stays as it is if that gains nothing.
-static bool collapse_edges(halving *h, const culet_level_desc *source, uint32_t triangles)
+static bool collapse_edges(cook_halving *h, const culet_level_desc *source, uint32_t triangles)
 {
     const cook_simplifier *s = &h->simplifier;
     uint32_t *indices = import_arena_alloc(h->scratch, source->index_count, sizeof *indices);
@@ -112,12 +95,12 @@ static bool collapse_edges(halving *h, const culet_level_desc *source, uint32_t 
 }
 
 // The simplifier drops the smallest leaves, and may leave a whole branch bare.
-static bool try_thinning(halving *h, uint32_t triangles)
+static bool try_thinning(cook_halving *h, uint32_t triangles)
 {
     culet_level_desc thinned;
     if (!cook_thin_leaves(&h->coverage, &h->result, &thinned, h->scratch))
         return false;
-    halving other = *h;
+    cook_halving other = *h;
     if (thinned.index_count > 0 && !collapse_edges(&other, &thinned, triangles))
         return false;
     if (other.result.error < h->result.error)
@@ -126,7 +109,7 @@ static bool try_thinning(halving *h, uint32_t triangles)
 }
 
 // Merges the vertices in each cell of a grid, whatever joins them.
-static bool snap_to_grid(halving *h, uint32_t triangles)
+static bool snap_to_grid(cook_halving *h, uint32_t triangles)
 {
     const cook_simplifier *s = &h->simplifier;
     uint32_t count = s->full.index_count;
@@ -146,26 +129,25 @@ static bool snap_to_grid(halving *h, uint32_t triangles)
 
 // A grid suits tangles, and heaps of parts that are a few pixels across. It does not keep the
 // coverage of foliage, and must not span the gaps between wires.
-static bool try_grid(halving *h, uint32_t triangles)
+static bool try_grid(cook_halving *h, uint32_t triangles)
 {
     const cook_simplifier *s = &h->simplifier;
     bool is_stuck = h->surface->freedoms & COOK_LAST_RESORT &&
                     2 * h->result.index_count > s->full.index_count + 3 * triangles;
     if (!is_stuck && (h->result.error <= border_error(h) || h->coverage.is_foliage))
         return true;
-    halving other = *h;
+    cook_halving other = *h;
     if (!snap_to_grid(&other, triangles))
         return false;
-    bool is_better =
-        other.result.error < h->result.error &&
-        cook_area(&other.result, s->points) < MOST_GAIN * cook_area(&s->full, s->points);
+    bool is_better = other.result.error < h->result.error &&
+                     cook_area(&other.result, s->points) < MOST_GAIN * h->coverage.area;
     if ((is_stuck || is_better) && other.result.index_count > 0 &&
         other.result.index_count < s->full.index_count)
         *h = other;
     return true;
 }
 
-static bool simplify(halving *h)
+static bool simplify(cook_halving *h)
 {
     const cook_simplifier *s = &h->simplifier;
     // If all triangles are collapsed, one stands for them.
@@ -177,94 +159,13 @@ static bool simplify(halving *h)
             try_grid(h, triangles));
 }
 
-// Each step strays from the one before, whose vertices lie on the full mesh. So steps do not add up
-// as lengths in a line do, but as independent errors.
-static float total_error(const halving *h, const cook_group *group)
+bool cook_halve(cook_halving *h, const cook_surface *surface, uint32_t number,
+                const cook_patch *patch, import_arena *scratch)
 {
-    float before = 0;
-    for (uint32_t i = 0; i < group->info.cluster_count; i++)
-        before = greater(before, group->clusters[i].error);
-    double step = h->result.error * h->simplifier.cube.side;
-    double least = h->may_crack && step > 0 ? COOK_BORDER_ERROR * h->surface->cube.side : 0;
-    return finite_float(fmax(sqrt((double)before * before + step * step), least));
-}
-
-static bool list_moves(const halving *h, cook_outcome *outcome)
-{
-    const cook_simplifier *s = &h->simplifier;
-    if (h->points == s->points)
-        return true;
-    outcome->moves = import_arena_alloc(&outcome->memory, s->mesh->vertex_count, sizeof(cook_move));
-    for (uint32_t i = 0; outcome->moves && i < s->mesh->vertex_count; i++)
-        if (!is_at(h->points[i], s->points[i]))
-            outcome->moves[outcome->move_count++] =
-                (cook_move){h->patch->vertices[i], out_of_cube(&s->cube, h->points[i])};
-    return outcome->moves != NULL;
-}
-
-// The clusters' indices are still the patch's.
-static bool list_outlines(const halving *h, cook_outcome *outcome)
-{
-    const uint32_t *welded = h->simplifier.welded;
-    uint32_t count = h->patch->mesh.vertex_count, total = 0;
-    struct use {
-        uint8_t last, clusters, last_listed; // the numbers of clusters are plus 1
-    } *uses = import_arena_alloc(h->scratch, count, sizeof *uses);
-    uint32_t *places = import_arena_alloc(&outcome->memory, h->result.index_count, sizeof *places);
-    if (!uses || !places)
+    *h = (cook_halving){.surface = surface, .patch = patch, .scratch = scratch};
+    if (!cook_simplifier_init(&h->simplifier, &patch->mesh, scratch))
         return false;
-    for (uint8_t i = 1; i <= outcome->cluster_count; i++)
-        for (uint32_t k = 0; k < 3 * outcome->clusters[i - 1].triangle_count; k++) {
-            struct use *use = &uses[welded[outcome->clusters[i - 1].indices[k]]];
-            use->clusters += use->last != i;
-            use->last = i;
-        }
-    for (uint8_t i = 1; i <= outcome->cluster_count; i++) {
-        cook_cluster *cluster = &outcome->clusters[i - 1];
-        cluster->outline = places + total;
-        for (uint32_t k = 0; k < 3 * cluster->triangle_count; k++) {
-            uint32_t vertex = cluster->indices[k];
-            struct use *use = &uses[welded[vertex]];
-            if (use->last_listed == i ||
-                !(k == 0 || use->clusters > 1 || h->locks[vertex] & meshopt_SimplifyVertex_Lock))
-                continue;
-            use->last_listed = i;
-            places[total++] = h->surface->welded[h->patch->vertices[vertex]];
-            cluster->outline_count++;
-        }
-    }
-    return true;
-}
-
-static bool list_clusters(const halving *h, cook_outcome *outcome, uint32_t source, float error)
-{
-    uint32_t triangles = h->result.index_count / 3, count = cook_clusters_for(triangles);
-    cook_item *items = cook_list_triangles(&h->result, h->points, h->coverage.roots,
-                                           h->patch->mesh.vertex_count, h->scratch);
-    uint32_t *indices = import_arena_alloc(&outcome->memory, triangles, 3 * sizeof *indices);
-    outcome->clusters = import_arena_alloc(&outcome->memory, count, sizeof *outcome->clusters);
-    if (!items || !indices || !outcome->clusters)
-        return false;
-    for (outcome->cluster_count = 0; outcome->cluster_count < count;)
-        outcome->clusters[outcome->cluster_count++] =
-            (cook_cluster){.source = source, .error = error};
-    cook_make_clusters(items, triangles, h->result.indices, indices, outcome->clusters);
-    if (!list_outlines(h, outcome))
-        return false;
-    for (uint32_t i = 0; i < h->result.index_count; i++)
-        indices[i] = h->patch->vertices[indices[i]];
-    return true;
-}
-
-bool cook_halve_group(const cook_surface *surface, cook_group *group, uint32_t number,
-                      const cook_patch *patch, import_arena *scratch)
-{
-    halving h = {.surface = surface, .patch = patch, .scratch = scratch};
-    if (!cook_simplifier_init(&h.simplifier, &patch->mesh, scratch))
-        return false;
-    h.simplifier.normal_emphasis = NORMAL_EMPHASIS;
-    return find_locks(&h, number) &&
-           cook_coverage_init(&h.coverage, &h.simplifier, h.locks, scratch) && simplify(&h) &&
-           list_moves(&h, &group->outcome) &&
-           list_clusters(&h, &group->outcome, number, total_error(&h, group));
+    h->simplifier.normal_emphasis = NORMAL_EMPHASIS;
+    return find_locks(h, number) &&
+           cook_coverage_init(&h->coverage, &h->simplifier, h->locks, scratch) && simplify(h);
 }

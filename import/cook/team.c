@@ -1,7 +1,5 @@
 #include "cook/team.h"
 
-#include "base/platform.h"
-
 enum { TRIANGLES_A_STEP = 1 << 16 };
 
 static const void *this_thread(void)
@@ -18,8 +16,7 @@ static size_t steps_for(uint32_t triangles)
 void cook_team_init(cook_team *team, const import_workers *workers)
 {
     *team = (cook_team){.workers = *workers, .caller = this_thread()};
-    if (workers->threads == 0)
-        team->workers.threads = (uint32_t)import_core_count();
+    team->workers.threads = import_thread_count(workers);
 }
 
 void cook_team_add(cook_team *team, uint32_t triangles)

@@ -6,3 +6,15 @@ foreach(part choice cook honesty)
     culet_add_test(lod_${part} SOURCES test_${part}.c LIBRARIES lod_fixture)
 endforeach()
 target_link_libraries(test_lod_cook PRIVATE meshoptimizer::meshoptimizer)
+
+# These reach into the import library.
+add_library(hierarchy_fixture STATIC cuts.c surfaces.c)
+culet_configure_target(hierarchy_fixture)
+target_include_directories(hierarchy_fixture PUBLIC ${PROJECT_SOURCE_DIR}/import)
+target_link_libraries(hierarchy_fixture PUBLIC
+    cmocka::cmocka culet_import meshoptimizer::meshoptimizer)
+
+foreach(part hierarchy page)
+    culet_add_test(lod_${part} SOURCES test_${part}.c LIBRARIES hierarchy_fixture)
+endforeach()
+target_link_options(test_lod_hierarchy PRIVATE LINKER:--wrap=calloc)
