@@ -3,7 +3,6 @@
 #define CULET_IMPORT_COOK_DESCRIBE_H
 
 #include "cook/group.h"
-#include "cook/hierarchy.h"
 
 // The full mesh is the first of `levels`, whose pages move to `memory`. NULL for want of that.
 cook_hierarchy *cook_describe(const culet_mesh_desc *mesh, const cook_level *levels,

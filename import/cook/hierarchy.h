@@ -6,12 +6,6 @@
 #include "base/workers.h"
 #include "cook/page.h"
 
-// Its pages lie encoded in memory, and `desc` reads them from there.
-typedef struct cook_hierarchy {
-    culet_hierarchy desc;
-    const cook_encoded_page *pages;
-} cook_hierarchy;
-
 // The mesh has indexed triangles, and no two equal vertices. The result lies in `memory`, and is
 // the same for any number of threads. NULL for want of memory.
 cook_hierarchy *cook_build_hierarchy(const culet_mesh_desc *mesh, bool keep_borders,

@@ -35,18 +35,18 @@ static bool list_outlines(const cook_halving *h, cook_outcome *outcome)
     const uint32_t *welded = h->simplifier.welded;
     uint32_t count = h->patch->mesh.vertex_count, total = 0;
     struct use {
-        uint8_t last, clusters, last_listed; // the numbers of clusters are plus 1
+        uint32_t last, clusters, last_listed; // the numbers of clusters are plus 1
     } *uses = import_arena_alloc(h->scratch, count, sizeof *uses);
     uint32_t *places = import_arena_alloc(&outcome->memory, h->result.index_count, sizeof *places);
     if (!uses || !places)
         return false;
-    for (uint8_t i = 1; i <= outcome->cluster_count; i++)
+    for (uint32_t i = 1; i <= outcome->cluster_count; i++)
         for (uint32_t k = 0; k < 3 * outcome->clusters[i - 1].triangle_count; k++) {
             struct use *use = &uses[welded[outcome->clusters[i - 1].indices[k]]];
             use->clusters += use->last != i;
             use->last = i;
         }
-    for (uint8_t i = 1; i <= outcome->cluster_count; i++) {
+    for (uint32_t i = 1; i <= outcome->cluster_count; i++) {
         cook_cluster *cluster = &outcome->clusters[i - 1];
         cluster->outline = places + total;
         for (uint32_t k = 0; k < 3 * cluster->triangle_count; k++) {

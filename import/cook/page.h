@@ -13,6 +13,12 @@ typedef struct cook_encoded_page {
     uint32_t size;
 } cook_encoded_page;
 
+// Its pages lie encoded in memory, and `desc` reads them from there.
+typedef struct cook_hierarchy {
+    culet_hierarchy desc;
+    const cook_encoded_page *pages;
+} cook_hierarchy;
+
 // The bytes lie in `memory`, and are NULL for want of it.
 cook_encoded_page cook_encode_page(const culet_page_info *info, const culet_page *contents,
                                    import_arena *memory);

@@ -14,6 +14,8 @@ target_include_directories(hierarchy_fixture PUBLIC ${PROJECT_SOURCE_DIR}/import
 target_link_libraries(hierarchy_fixture PUBLIC
     cmocka::cmocka culet_import meshoptimizer::meshoptimizer)
 
+target_link_libraries(test_lod_honesty PRIVATE hierarchy_fixture)
+
 foreach(part hierarchy page)
     culet_add_test(lod_${part} SOURCES test_${part}.c LIBRARIES hierarchy_fixture)
 endforeach()

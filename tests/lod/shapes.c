@@ -108,9 +108,9 @@ culet_cooked *shape_cook(shape_kind kind, culet_cook_desc desc)
     return cooked;
 }
 
-culet_mesh shape_upload(shape_kind kind, culet_renderer *renderer)
+culet_mesh shape_upload(shape_kind kind, culet_cook_desc desc, culet_renderer *renderer)
 {
-    culet_cooked *cooked = shape_cook(kind, (culet_cook_desc){0});
+    culet_cooked *cooked = shape_cook(kind, desc);
     culet_mesh mesh = culet_mesh_create(renderer, culet_cooked_meshes(cooked));
     assert_false(CULET_IS_NULL(mesh));
     culet_cooked_destroy(cooked);

@@ -30,6 +30,6 @@ shape *shape_create(shape_kind kind);
 // `desc` gives the options.
 culet_cooked *shape_cook(shape_kind kind, culet_cook_desc desc);
 
-culet_mesh shape_upload(shape_kind kind, culet_renderer *renderer);
+culet_mesh shape_upload(shape_kind kind, culet_cook_desc desc, culet_renderer *renderer);
 
 #endif

@@ -10,7 +10,7 @@
 
 float random_unit(uint32_t *state)
 {
-    *state = *state * 747796405 + 2891336453;
+    *state = *state * 747796405U + 2891336453U;
     uint32_t word = (*state >> ((*state >> 28) + 4) ^ *state) * 277803737;
     return (float)((word >> 22 ^ word) >> 8) / (1 << 24);
 }

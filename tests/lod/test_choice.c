@@ -74,7 +74,8 @@ static void a_trembling_camera_changes_no_level(void **state)
 {
     fixture *f = *state;
     culet_instance_create(f->renderer,
-                          &(culet_instance_desc){.mesh = shape_upload(SHAPE_BLOB, f->renderer)});
+                          &(culet_instance_desc){
+                              .mesh = shape_upload(SHAPE_BLOB, (culet_cook_desc){0}, f->renderer)});
     for (motion kind = 0; kind < MOTION_COUNT; kind++) {
         culet_view view = create_counting_view(
             f, (culet_view_desc){.width = SIZE, .height = SIZE, .lod_pixels = 1});
@@ -87,7 +88,8 @@ static void a_long_dolly_passes_through_the_levels(void **state)
 {
     fixture *f = *state;
     culet_instance_create(f->renderer,
-                          &(culet_instance_desc){.mesh = shape_upload(SHAPE_BLOB, f->renderer)});
+                          &(culet_instance_desc){
+                              .mesh = shape_upload(SHAPE_BLOB, (culet_cook_desc){0}, f->renderer)});
     culet_view view =
         create_counting_view(f, (culet_view_desc){.width = SIZE, .height = SIZE, .lod_pixels = 1});
     uint32_t level = level_at(f, view, DOLLY, 0), changes = 0;

@@ -325,7 +325,9 @@ void *__wrap_calloc(size_t count, size_t size);
 
 void *__wrap_calloc(size_t count, size_t size)
 {
-    return allocations_left >= 0 && allocations_left-- == 0 ? NULL : __real_calloc(count, size);
+    bool fails = allocations_left == 0;
+    allocations_left -= allocations_left >= 0;
+    return fails ? NULL : __real_calloc(count, size);
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
