@@ -19,14 +19,11 @@ from typing import Any
 Json = dict[str, Any]
 
 MAKE_SCAN = Path(__file__).resolve().with_name("make_scan.py")
-FLIGHT = "--mode occlusion --size 1920x1080 --lod 1 --memory 512 --warm-up 3 --frames 600"
+FLIGHT = "--mode occlusion --size 1920x1080 --lod 1 --memory 256 --warm-up 3 --frames 600"
 PLAIN = "--shadows off --ao off"  # as in the rest of the suite
-# Unpaced, frames come far sooner than pages can, and so are coarser and cheaper than a user's.
-FLIGHTS = {
-    "paced": f"{PLAIN} --pace 60",
-    "unpaced": PLAIN,
-    "lit": "--shadows on --ao on --taa on --pace 60",
-}
+FLIGHTS = {"plain": PLAIN, "lit": "--shadows on --ao on --taa on"}
+# A card that mostly idles lowers its clocks. This shows whether the others outrun their pages.
+PACED = {"paced": f"{PLAIN} --pace 60"}
 MIB = 1 << 20
 
 
@@ -46,22 +43,26 @@ def cook(culet: Path, source: Path, target: Path) -> Json:
     }
 
 
-def measure(millions: float, args: argparse.Namespace) -> Json:
+def fly(cooked: Path, options: str, args: argparse.Namespace) -> Json:
+    report = args.folder / "bench.json"
+    command = [args.culet, "bench", cooked, *FLIGHT.split(), *options.split(), *args.extra]
+    table = None if args.verbose else subprocess.DEVNULL
+    subprocess.run([*command, "--json", report], stdout=table, check=True)
+    return dict(json.loads(report.read_text(encoding="utf-8")))
+
+
+def measure(millions: float, flights: dict[str, str], args: argparse.Namespace) -> Json:
     """Leaves the cooked file, and what was measured of it, in the folder for another run."""
     cooked = args.folder / f"scan-{millions:g}m.culet"
-    record, report = cooked.with_suffix(".json"), args.folder / "bench.json"
+    record = cooked.with_suffix(".json")
     if not (args.reuse and record.exists()):
         with tempfile.TemporaryDirectory(dir=args.folder) as folder:
             source = Path(folder, "scan.gltf")
             subprocess.run([sys.executable, "-B", MAKE_SCAN, str(millions), source], check=True)
             record.write_text(json.dumps(cook(args.culet, source, cooked)))
-    found = {"cook": json.loads(record.read_text())}
-    for name, options in FLIGHTS.items():
-        command = [args.culet, "bench", cooked, *FLIGHT.split(), *options.split(), *args.extra]
-        table = None if args.verbose else subprocess.DEVNULL
-        subprocess.run([*command, "--json", report], stdout=table, check=True)
-        found[name] = json.loads(report.read_text(encoding="utf-8"))
-    return found
+    # The first run fills the driver's cache of pipelines, unless an earlier one has.
+    found = {"cook": json.loads(record.read_text()), "first": fly(cooked, PLAIN, args)}
+    return found | {name: fly(cooked, options, args) for name, options in flights.items()}
 
 
 def gpu_ms(bench: Json) -> Json:
@@ -70,22 +71,28 @@ def gpu_ms(bench: Json) -> Json:
 
 def describe_flight(name: str, bench: Json) -> dict[str, str]:
     mode, gpu = bench["modes"]["occlusion"], gpu_ms(bench)
-    cpu, most = mode["ms"]["cpu"], mode["counts"]["triangles"]["max"]
+    cpu, triangles = mode["ms"]["cpu"], mode["counts"]["triangles"]
     pixels = bench["settings"]["width"] * bench["settings"]["height"]
     peaks = (f"{bench[f'peak_{where}_bytes'] / MIB:,.0f}" for where in ("gpu", "host"))
     rows = {
         "GPU ms, median and p99": f"{gpu['median']:.2f}, {gpu['p99']:.2f}",
         "CPU ms, median and p99": f"{cpu['median']:.2f}, {cpu['p99']:.2f}",
-        "most triangles a pixel": f"{most / pixels:.2f}",
+        "median triangles": f"{triangles['median']:,}",
+        "most triangles a pixel": f"{triangles['max'] / pixels:.2f}",
         "frames that miss pages": f"{mode['frames_missing_pages']} of {mode['frames']}",
         "peak MiB, GPU and host": ", ".join(peaks),
     }
     return {f"Flight, {name}: {label}": value for label, value in rows.items()}
 
 
+def describe_start(name: str, bench: Json) -> dict[str, str]:
+    start = bench["first_picture_ms"]
+    figures = f"{start['total']:,.0f} ({start['device']:,.0f}, {bench['first_submit_ms']:,.0f})"
+    return {f"First picture, {name}: ms (for the device, for pipelines)": figures}
+
+
 def describe(found: Json) -> dict[str, str]:
-    cooked, first = found["cook"], found["paced"]
-    triangles, start = first["scene"]["triangles"], first["first_picture_ms"]
+    cooked, triangles = found["cook"], found["plain"]["scene"]["triangles"]
     rates = triangles / cooked["seconds"] / cooked["cores"], triangles / cooked["cpu_seconds"]
     rows = {
         "Triangles": f"{triangles:,}",
@@ -94,23 +101,31 @@ def describe(found: Json) -> dict[str, str]:
         "Cooking: the same by CPU time": f"{rates[1]:,.0f}",
         "Cooking: peak MiB": f"{cooked['peak_host_bytes'] / MIB:,.0f}",
         "Bytes a triangle": f"{cooked['bytes'] / triangles:.2f}",
-        "First picture: ms": f"{start['total']:,.0f}",
-        "First picture: of which for the device": f"{start['device']:,.0f}",
-        "First picture: of which for pipelines": f"{first['first_submit_ms']:,.0f}",
+        **describe_start("first run", found["first"]),
+        **describe_start("second run", found["plain"]),
     }
-    for name in FLIGHTS:
-        rows |= describe_flight(name, found[name])
+    for name in FLIGHTS | PACED:
+        rows |= describe_flight(name, found[name]) if name in found else {}
     return rows
 
 
-def print_table(large: Json, tenth: Json) -> None:
-    print(f"\n{large['paced']['device']}\n\n| Measure | The scan | A tenth |\n|---|---|---|")
+def make_table(results: Path) -> str:
+    large, tenth = json.loads(results.read_text(encoding="utf-8"))
     others = describe(tenth)
+    lines = [f"| {large['plain']['device']} | The scan | A tenth |", "|---|---|---|"]
     for label, value in describe(large).items():
-        print(f"| {label} | {value} | {others[label]} |")
+        lines.append(f"| {label} | {value} | {others.get(label, '')} |")
     for name in FLIGHTS:
         ratio = gpu_ms(large[name])["mean"] / gpu_ms(tenth[name])["mean"]
-        print(f"| Flight, {name}: all its GPU time over the tenth's | {ratio:.2f} | 1 |")
+        lines.append(f"| Flight, {name}: all its GPU time over the tenth's | {ratio:.2f} | 1 |")
+    return "\n".join(lines)
+
+
+def update_page(page: Path, table: str) -> None:
+    from benchmark_report import replace_part  # here, so that measuring works without it
+
+    text = replace_part(page.read_text(encoding="utf-8"), "streaming", table)
+    page.write_text(text, encoding="utf-8")
 
 
 def main() -> None:
@@ -119,19 +134,24 @@ def main() -> None:
     parser.add_argument("--culet", type=Path, default=MAKE_SCAN.parents[1] / "build/bin/culet")
     parser.add_argument("--millions", type=float, default=400, help="of triangles; 400")
     parser.add_argument("--reuse", action="store_true", help="fly over an earlier run's files")
+    parser.add_argument("--page", type=Path, help="only put an earlier run's table into this page")
     parser.add_argument("-v", "--verbose", action="store_true", help="print each flight's table")
     parser.add_argument("extra", nargs="*", help="after --: more options for every `culet bench`")
     args = parser.parse_intermixed_args()
+    results = args.folder / "results.json"
+    if args.page:
+        update_page(args.page, make_table(results))
+        return
     args.culet = args.culet.resolve()
     args.folder.mkdir(parents=True, exist_ok=True)
-    tenth, large = measure(args.millions / 10, args), measure(args.millions, args)
-    results = json.dumps({"scan": large, "tenth": tenth}, indent=1)
-    (args.folder / "results.json").write_text(results + "\n", encoding="utf-8")
-    print_table(large, tenth)
+    large = measure(args.millions, FLIGHTS | PACED, args)
+    tenth = measure(args.millions / 10, FLIGHTS, args)
+    results.write_text(json.dumps([large, tenth], indent=1) + "\n", encoding="utf-8")
+    print(f"\n{make_table(results)}")
 
 
 if __name__ == "__main__":
     try:
         main()
-    except (OSError, subprocess.CalledProcessError) as error:
+    except (OSError, ValueError, subprocess.CalledProcessError) as error:
         sys.exit(f"benchmark_streaming: {error}")

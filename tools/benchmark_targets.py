@@ -39,7 +39,7 @@ def stage_of(pass_name: str) -> str:
         return "AO"
     if pass_name in ("samples", "tracks", "temporal"):
         return "AA"
-    if pass_name.endswith(("_clusters", "_triangles")):
+    if pass_name.endswith(("_clusters", "_triangles", "_pages")):
         return "clusters"
     if "raster" in pass_name or pass_name in ("deform", "identify"):
         return "raster"
