@@ -1,4 +1,4 @@
-// Cooks a model into a file, a batch of geometries at a time.
+// Cooks a model into a file.
 #ifndef CULET_IMPORT_SAVE_H
 #define CULET_IMPORT_SAVE_H
 
@@ -8,7 +8,7 @@
 typedef struct import_save_sizes {
     uint32_t hierarchy; // from which a mesh has one in any case
     uint32_t chains;    // of all meshes that could have one and do not
-    uint32_t batch;     // for each thread; the file does not depend on it
+    uint32_t at_once;   // for each thread; the file does not depend on it
 } import_save_sizes;
 
 // As culet_model_cook().

@@ -1,5 +1,6 @@
 target_sources(culet_import_objects PRIVATE
     arena.c
+    batches.c
     budget.c
     file.c
     message.c

@@ -74,9 +74,7 @@ bool import_output_finish(import_output *output, const void *head, size_t size)
 {
     if (!output->cause && fseek(output->stream, 0, SEEK_SET) != 0)
         output->cause = strerror(errno);
-    if (import_output_write(output, head, size))
-        output->cause = import_flush_to_disk(output->stream);
-    if (output->cause)
+    if (!import_output_write(output, head, size))
         return false;
     bool is_closed = fclose(output->stream) == 0;
     output->stream = NULL;

@@ -101,11 +101,6 @@ const char *import_create_file(const char *path, FILE **stream)
     return cause;
 }
 
-const char *import_flush_to_disk(FILE *stream)
-{
-    return fflush(stream) == 0 && _commit(_fileno(stream)) == 0 ? NULL : strerror(errno);
-}
-
 const char *import_replace_file(const char *path, const char *replacement)
 {
     wchar_t *to, *from = NULL;
@@ -196,6 +191,26 @@ static void join(thread_handle handle)
     CloseHandle(handle);
 }
 
+import_event *import_event_create(void)
+{
+    return CreateEventW(NULL, FALSE, FALSE, NULL);
+}
+
+void import_event_set(import_event *event)
+{
+    SetEvent(event);
+}
+
+void import_event_wait(import_event *event)
+{
+    WaitForSingleObject(event, INFINITE);
+}
+
+void import_event_destroy(import_event *event)
+{
+    CloseHandle(event);
+}
+
 #else
 
 #include <dirent.h>
@@ -234,13 +249,6 @@ const char *import_create_file(const char *path, FILE **stream)
 {
     *stream = fopen(path, "wbx");
     return *stream ? NULL : errno == EEXIST ? import_exists : strerror(errno);
-}
-
-const char *import_flush_to_disk(FILE *stream)
-{
-    // Some file systems have no such call.
-    bool is_done = fflush(stream) == 0 && (fsync(fileno(stream)) == 0 || errno == EINVAL);
-    return is_done ? NULL : strerror(errno);
 }
 
 const char *import_replace_file(const char *path, const char *replacement)
@@ -318,6 +326,48 @@ static bool start(thread_handle *handle, thread_result (*entry)(void *), void *a
 static void join(thread_handle handle)
 {
     pthread_join(handle, NULL);
+}
+
+struct import_event {
+    pthread_mutex_t lock;
+    pthread_cond_t change;
+    bool is_set;
+};
+
+import_event *import_event_create(void)
+{
+    import_event *event = calloc(1, sizeof *event);
+    if (event && pthread_mutex_init(&event->lock, NULL) == 0) {
+        if (pthread_cond_init(&event->change, NULL) == 0)
+            return event;
+        pthread_mutex_destroy(&event->lock);
+    }
+    free(event);
+    return NULL;
+}
+
+void import_event_set(import_event *event)
+{
+    pthread_mutex_lock(&event->lock);
+    event->is_set = true;
+    pthread_cond_signal(&event->change);
+    pthread_mutex_unlock(&event->lock);
+}
+
+void import_event_wait(import_event *event)
+{
+    pthread_mutex_lock(&event->lock);
+    while (!event->is_set)
+        pthread_cond_wait(&event->change, &event->lock);
+    event->is_set = false;
+    pthread_mutex_unlock(&event->lock);
+}
+
+void import_event_destroy(import_event *event)
+{
+    pthread_cond_destroy(&event->change);
+    pthread_mutex_destroy(&event->lock);
+    free(event);
 }
 
 #endif

@@ -29,7 +29,6 @@ const char *import_read_at(const import_file *file, uint64_t offset, void *bytes
 
 // Each returns NULL, or the cause of its failure. The first fails if there is such a file.
 const char *import_create_file(const char *path, FILE **stream);
-const char *import_flush_to_disk(FILE *stream);
 const char *import_replace_file(const char *path, const char *replacement);
 void import_remove_file(const char *path);
 
@@ -50,5 +49,14 @@ typedef struct import_thread import_thread;
 // NULL if the thread cannot start. Joining frees it.
 import_thread *import_thread_start(void (*run)(void *user), void *user);
 void import_thread_join(import_thread *thread);
+
+// Lets one thread wait for news from others. Waiting ends once it has been set, and clears it.
+typedef struct import_event import_event;
+
+// NULL for want of memory.
+import_event *import_event_create(void);
+void import_event_set(import_event *event);
+void import_event_wait(import_event *event);
+void import_event_destroy(import_event *event);
 
 #endif

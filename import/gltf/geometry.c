@@ -154,8 +154,6 @@ uint32_t gltf_read_geometry(gltf_reader *reader, json_t *primitive, const model_
 void gltf_complete_geometries(gltf_reader *reader, uint32_t first, uint32_t end)
 {
     gltf_document *doc = reader->doc;
-    reader->vertex_room = 0;
-    gltf_decode_draco(reader, reader->deferred_primitives + first, end - first);
     for (uint32_t i = first; i < end && !doc->failed; i++) {
         json_t *json = reader->deferred_primitives[i];
         gltf_primitive from;

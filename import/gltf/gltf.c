@@ -72,15 +72,23 @@ culet_result gltf_read_deferring(culet_model *model, const culet_model_desc *des
     return begin_reading(model, desc, scratch, true, reader);
 }
 
-culet_result gltf_read_deferred(gltf_reader *reader, uint32_t first, uint32_t end,
+culet_result gltf_read_deferred(gltf_reader *reader, uint32_t end, uint32_t horizon,
                                 import_arena *memory, culet_error *error)
 {
     gltf_document *doc = reader->doc;
+    uint32_t first = reader->completed;
     reader->workers.progress = (culet_progress){0};
     doc->scratch = doc->file_root.memory = memory;
+    if (reader->horizon != horizon)
+        gltf_decode_draco(reader, reader->deferred_primitives + first, horizon - first);
     gltf_complete_geometries(reader, first, end);
-    gltf_free_draco_meshes(reader);
-    gltf_forget_parts(doc);
+    reader->completed = end;
+    reader->horizon = horizon;
+    if (end == horizon) {
+        gltf_free_draco_meshes(reader);
+        gltf_forget_parts(doc);
+        reader->vertex_room = 0;
+    }
     return result_of(doc, error);
 }
 

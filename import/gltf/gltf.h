@@ -14,9 +14,11 @@ typedef struct gltf_reader gltf_reader;
 culet_result gltf_read_deferring(culet_model *model, const culet_model_desc *desc,
                                  import_arena *scratch, gltf_reader **reader);
 
-// Completes those among the geometries from `first` up to `end`, with arrays in `memory`. It reads
-// only the parts of files that they need, and uses neither `scratch` nor the model's memory.
-culet_result gltf_read_deferred(gltf_reader *reader, uint32_t first, uint32_t end,
+// Completes those among the next geometries, up to `end`, with arrays in `memory`. It reads only
+// the parts of files that they need, and uses neither `scratch` nor the model's memory. Up to
+// `horizon`, which stays the same until it is reached, Draco is decoded ahead and those parts are
+// kept.
+culet_result gltf_read_deferred(gltf_reader *reader, uint32_t end, uint32_t horizon,
                                 import_arena *memory, culet_error *error);
 
 // NULL is allowed.

@@ -34,6 +34,7 @@ typedef struct gltf_reader {
     bool defers;                  // the arrays of geometries that cannot deform
     json_t **deferred_primitives; // by place in the model's geometries; NULL for the others
     const model_material **deferred_materials;
+    uint32_t completed, horizon; // see gltf_read_deferred()
 
     // For renumbering the vertices of one primitive. All of `new_vertex` is 0 between primitives.
     uint32_t *new_vertex, *old_vertex;

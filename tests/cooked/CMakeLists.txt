@@ -24,5 +24,5 @@ target_link_libraries(test_cooked_samples PRIVATE cmocka::cmocka cooked_compare 
 target_compile_definitions(test_cooked_samples PRIVATE FOLDER="${CMAKE_CURRENT_BINARY_DIR}/")
 set(assets ${PROJECT_SOURCE_DIR}/../shared/assets)
 add_test(NAME cooked_samples COMMAND test_cooked_samples ${PROJECT_SOURCE_DIR}/examples
-    ${PROJECT_SOURCE_DIR}/tests/random ${assets}/format ${assets}/kit)
+    ${PROJECT_SOURCE_DIR}/tests/random ${assets}/format)
 set_tests_properties(cooked_samples PROPERTIES LABELS unsanitized)

@@ -3,6 +3,7 @@
 #include "assimp/assimp.h"
 #include "model/light.h"
 #include "model/material.h"
+#include "save.h"
 
 #include <cmocka.h>
 #include <stdlib.h>
@@ -329,7 +330,9 @@ void assert_round_trip(culet_model_desc desc, const char *path)
 {
     culet_error error;
     desc.error = &error;
-    if (culet_model_cook(&desc, path) != CULET_OK)
+    // Most meshes are then batches of their own, and their files are read again for each.
+    import_save_sizes sizes = {CULET_HIERARCHY_TRIANGLES, UINT32_MAX, .at_once = 64};
+    if (import_save(&desc, path, sizes) != CULET_OK)
         fail_msg("%s", error.message);
     for (bool has_images = true; has_images; desc.skip_images = true) {
         culet_model *source = NULL, *cooked = NULL;

@@ -9,7 +9,7 @@
 
 // Mesh 0, "Ground", has a vertex at each whole X and Z up to these. It alone gets a hierarchy.
 enum { GROUND_WIDTH = 40, GROUND_DEPTH = 30, GROUND_TRIANGLES = 2 * GROUND_WIDTH * GROUND_DEPTH };
-#define SAMPLE_SIZES ((import_save_sizes){.hierarchy = 1000, .chains = 1000, .batch = 1000})
+#define SAMPLE_SIZES ((import_save_sizes){.hierarchy = 1000, .chains = 1000, .at_once = 1000})
 
 typedef struct ground_vertex {
     float position[3], normal[3], uv[2];

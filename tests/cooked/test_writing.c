@@ -81,7 +81,7 @@ static void the_bytes_depend_on_the_scene_alone(void **state)
     file_bytes first = read_file(COOKED_PATH);
     for (uint32_t i = 0; i < 8; i++) {
         import_save_sizes sizes = SAMPLE_SIZES;
-        sizes.batch = i & 1 ? 1 : 1 << 20;
+        sizes.at_once = i & 1 ? 1 : 1 << 20;
         cook_with((culet_model_desc){.path = i & 2 ? FOLDER "model.gltf" : MODEL_PATH,
                                      .threads = i & 4 ? 5 : 1,
                                      .skip_levels = i == 1,

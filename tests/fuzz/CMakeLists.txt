@@ -23,7 +23,7 @@ add_fuzzer(gltf SOURCES gltf.c model.c LIBRARIES culet_import_objects)
 target_include_directories(fuzz_gltf PRIVATE ../random)
 
 add_fuzzer(cooked SOURCES cooked.c model.c LIBRARIES culet_import_objects
-    WRAP libdeflate_crc32 libdeflate_alloc_compressor fsync)
+    WRAP libdeflate_crc32 libdeflate_alloc_compressor)
 target_include_directories(fuzz_cooked PRIVATE ../random)
 
 add_fuzzer(trajectory SOURCES trajectory.c LIBRARIES culet_import_objects)

@@ -15,7 +15,6 @@
 struct libdeflate_compressor *__real_libdeflate_alloc_compressor(int level);
 struct libdeflate_compressor *__wrap_libdeflate_alloc_compressor(int level);
 uint32_t __wrap_libdeflate_crc32(uint32_t start, const void *bytes, size_t size);
-int __wrap_fsync(int file);
 
 struct libdeflate_compressor *__wrap_libdeflate_alloc_compressor(int level)
 {
@@ -28,12 +27,6 @@ uint32_t __wrap_libdeflate_crc32(uint32_t start, const void *bytes, size_t size)
 {
     (void)start, (void)bytes, (void)size;
     return 0x2144DF1C;
-}
-
-int __wrap_fsync(int file)
-{
-    (void)file;
-    return 0;
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
