@@ -15,8 +15,7 @@ blend_bounds_args args;
 
 uint primitives_of(member m, uint entry)
 {
-    return primitive_count(m.mesh,
-                           args.context.scene->levels + (m.mesh->first_level + level_of(entry)));
+    return primitive_count(m.mesh, level_in(args.context.scene, m.mesh, level_of(entry)));
 }
 
 // Returns the place of the first.
@@ -40,7 +39,8 @@ blended_item bound_instance(uint job, uint index)
     footprint area = instance_footprint(args.context.job + job, m.instance, m.mesh);
     blended_item item = { NO_RECTANGLE, area.nearest, entry, NO_ROW };
     uint primitives = primitives_of(m, entry);
-    if (m.pipeline() >= PIPELINE_BLENDED && !is_paged(m.mesh)) // else it is counted elsewhere
+    if (m.pipeline() >= PIPELINE_BLENDED &&
+        !m.is_paged_at(args.context, level_of(entry))) // else it is counted elsewhere
         add_wide(&args.counters->triangles, primitives, 0);
     if (area.kind < coverage.bounded)
         return item;
@@ -73,7 +73,7 @@ void bound_primitive(uint item, uint primitive)
     if (primitive >= primitives_of(m, entry) ||
         !is_in_cut(context, m.instance, level_of(entry), primitive))
         return;
-    if (is_paged(m.mesh) && m.pipeline() >= PIPELINE_BLENDED)
+    if (m.is_paged_at(args.context, level_of(entry)) && m.pipeline() >= PIPELINE_BLENDED)
         add_wide(&args.counters->triangles, 1, 0);
     if (!set_up<true>(scene, port, m.instance, level_of(entry), primitive,
                       sides_of(port.options, m.instance), shape))

@@ -46,8 +46,7 @@ bool make_stroke<let IS_PLAIN : bool>(work_unit unit, out stroke made, inout uin
     job_record *job = args.context.job + unit.job;
     member m = member(args.context, slot_of(unit.entry));
     bool is_line = !IS_PLAIN && m.mesh->corners != 3;
-    uint primitives =
-        primitive_count(m.mesh, scene->levels + (m.mesh->first_level + level_of(unit.entry)));
+    uint primitives = primitive_count(m.mesh, level_in(scene, m.mesh, level_of(unit.entry)));
     bool is_surface = !HAS_PAGES || args.finds_cut == 0 ||
                       is_in_cut( { scene, job }, m.instance, level_of(unit.entry), unit.number);
     others += is_line || !is_surface ? 1 : 0;
@@ -176,7 +175,7 @@ whole_run take_member(uint place, uint thread, bool takes_split)
     uint level = m.level(context);
     shown_level shown = shown_level(context, m, level);
     return { { at.job, make_entry(m.slot, level), thread },
-             is_paged(m.mesh) || (shown.is_split() && !takes_split) ? 0 : shown.primitives,
+             is_paged(shown.level) || (shown.is_split() && !takes_split) ? 0 : shown.primitives,
              SPAN_GROUP };
 }
 
@@ -184,7 +183,7 @@ whole_run take_member(uint place, uint thread, bool takes_split)
 whole_run take_walk(page_walk walk, uint thread)
 {
     member m = member(args.context, slot_of(walk.entry));
-    uint pages = args.context.scene->levels[m.mesh->first_level + level_of(walk.entry)].page_count;
+    uint pages = level_in(args.context.scene, m.mesh, level_of(walk.entry))->page_count;
     return { { walk.job_and_part >> 16, walk.entry,
                (walk.job_and_part & 0xFFFF) * SPAN_GROUP + thread },
              m.pipeline() < BIN_PIPELINES ? pages * PAGE_TRIANGLES : 0,

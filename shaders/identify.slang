@@ -65,8 +65,7 @@ fragment identify<let KIND : uint>(uint2 *keys, uint2 *hints, grid_pixel at)
         return { uint2(0), 0 };
     member m = member(context, slot_of_key(context.scene, key));
     uint level = m.level(context), entry = make_entry(m.slot, level);
-    uint primitives =
-        primitive_count(m.mesh, context.scene->levels + (m.mesh->first_level + level));
+    uint primitives = primitive_count(m.mesh, level_in(context.scene, m.mesh, level));
     uint primitive = primitive_of_key(context.scene, key, primitives);
     if (KIND != WHOLE_KEYS)
         primitive = search<KIND>(context, m, level, primitives, key, hints + index, int2(at.pixel));

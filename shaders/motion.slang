@@ -69,7 +69,8 @@ track track_of(scene_view view, camera_record camera, camera_record earlier, uin
     for (uint i = 0; i < 3; i++) {
         uint index = indices[i] - args.first_vertex;
         old_corners[i] = corners[i] = scene->positions[indices[i]];
-        if (is_same && index < args.vertices && mesh->changed <= args.frame && !is_paged(mesh))
+        if (is_same && index < args.vertices && mesh->changed <= args.frame &&
+            mesh->has_hierarchy == 0)
             old_corners[i] = args.positions[index];
     }
     float2 weights = keep_inside(

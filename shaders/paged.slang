@@ -27,8 +27,8 @@ struct paged_vertex {
         own = cut(context_of(args.view), load_instance(scene->instances, slot_of(entry)),
                   level_of(entry));
         is_drawn = is_listed || own.holds(triangle);
-        index =
-            indices_of(scene, own.mesh, 0, 3, is_drawn ? triangle : 0)[is_drawn ? number % 3 : 0];
+        index = indices_of<true>(scene, own.mesh, level_of(entry), 3,
+                                 is_drawn ? triangle : 0)[is_drawn ? number % 3 : 0];
     }
 
     float3 position()
@@ -84,7 +84,7 @@ guarded_varyings place_guarded_vertex(uint number: SV_VulkanVertexID,
     uint triangle = v.is_drawn ? v.triangle : 0;
     cluster_record *cluster = scene->clusters + v.own.row_of(triangle);
     vertex own = vertex(scene->attributes, v.own.mesh,
-                        first_attribute_of(scene, v.own.mesh, triangle), v.index);
+                        first_attribute_of(scene, v.own.mesh, v.entry, triangle), v.index);
     return { place_masked(args.view, v.entry, v.own.instance, v.position(), own, cluster->center,
                           cluster->extent),
              uint2(triangle, sides_of(args.view.options, v.own.instance)) };

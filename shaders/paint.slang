@@ -99,19 +99,21 @@ float3 color_at(uint2 pixel)
         return own;
     member m = member(args.context, slot_of(entry));
     uint primitive = visibility[pixel].y;
-    bool is_of_page = is_paged(m.mesh) && primitive < CAP_PRIMITIVE;
+    level_record *drawn = level_in(args.context.scene, m.mesh, level_of(entry));
+    bool is_of_page = is_paged(drawn) && primitive < CAP_PRIMITIVE;
     if (args.paint == PAINT_CLUSTERS) {
         if (is_of_page)
             return color_of_id(m.slot * 977 + 1 + primitive / CLUSTER_SIZE);
         if (!is_clustered(m.list(args.context, level_of(entry))) || primitive >= CAP_PRIMITIVE)
             return 0.25 + 0.25 * own.g;
-        level_record level = args.context.scene->levels[m.mesh->first_level + level_of(entry)];
+
         return color_of_id(m.slot * 977 + 1 +
-                           cluster_of_triangle(args.context.scene, level, primitive));
+                           cluster_of_triangle(args.context.scene, *drawn, primitive));
     }
     uint level = level_of(entry);
     if (is_of_page)
-        level = level_of_page(page_of(args.context.scene, m.mesh, primitive)->clusters_and_level);
+        level = level_of_page(
+            page_of(args.context.scene, m.mesh, drawn, primitive)->clusters_and_level);
     float3 color = args.paint == PAINT_LEVELS ? LEVELS[level % 6] : color_of_fate(entry);
     return color * (0.55 + 0.45 * own.g); // keeps neighbours of one colour apart
 }

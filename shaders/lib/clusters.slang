@@ -30,5 +30,5 @@ cluster_record load_cluster(scene_root *scene, mesh_record *mesh, uint row)
 // The level that a draw is of.
 level_record *level_drawn(scene_root *scene, uint key)
 {
-    return scene->levels + (scene->meshes[mesh_of(key)].first_level + level_of_draw(key));
+    return level_in(scene, scene->meshes + mesh_of(key), level_of_draw(key));
 }

@@ -114,7 +114,7 @@ struct tracer {
     void trace(cull_context context, uint number, uint thread)
     {
         level_record level = scene->levels[m.mesh->first_level + number];
-        if (is_paged(m.mesh)) {
+        if (m.is_paged_at(context, number)) {
             for (uint page = thread; page < level.page_count; page += CAP_ROWS)
                 trace_page(cut(context, m.instance, number), make_entry(m.slot, number), page);
             return;

@@ -14,7 +14,7 @@ struct cut {
         lod = &context.job->lod;
         instance = own;
         mesh = scene->meshes + mesh_of(own.mesh_and_pipeline);
-        page_count = scene->levels[mesh->first_level + level].page_count;
+        page_count = level_in(scene, mesh, level)->page_count;
     }
 
     // Past its level's it is the first, for idle threads. See within().
@@ -62,7 +62,8 @@ struct cut {
 // Whether a primitive of any mesh is a part of the surface.
 bool is_in_cut(cull_context context, instance_record instance, uint level, uint primitive)
 {
-    if (!is_paged(context.scene->meshes + mesh_of(instance.mesh_and_pipeline)))
+    mesh_record *mesh = context.scene->meshes + mesh_of(instance.mesh_and_pipeline);
+    if (!is_paged(level_in(context.scene, mesh, level)))
         return true;
     return cut(context, instance, level).holds(primitive);
 }

@@ -136,8 +136,8 @@ cutout cutout_of(scene_view view, uint entry, uint primitive, float cutoff)
             placed_vertex(camera, instance, scene->positions[mesh->first_vertex + indices[i]]);
         made.corners[i] = portable_to_clip(camera, placed.relative).xyw;
         largest = max(largest, largest_magnitude(made.corners[i]));
-        vertex own =
-            vertex(scene->attributes, mesh, first_attribute_of(scene, mesh, primitive), indices[i]);
+        vertex own = vertex(scene->attributes, mesh,
+                            first_attribute_of(scene, mesh, entry, primitive), indices[i]);
         made.values[i] = float3(transform_uv(map, { own.uv_for(map), float2(0), float2(0) }).at,
                                 own.alpha() * material->base_color.a - cutoff);
         [ForceUnroll]

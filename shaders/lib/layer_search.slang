@@ -167,8 +167,7 @@ struct layer_search<let HAS_LINES : bool, let OWNS : bool> {
         scene_root *scene = view.scene;
         mesh_record *mesh =
             scene->meshes + mesh_of(scene->instances[slot_of(item.entry)].mesh_and_pipeline);
-        uint primitives =
-            primitive_count(mesh, scene->levels + (mesh->first_level + level_of(item.entry)));
+        uint primitives = primitive_count(mesh, level_in(scene, mesh, level_of(item.entry)));
         uint run_count = (primitives + BLEND_GROUP - 1) / BLEND_GROUP;
         looks = looks && !(item.nearest < stored_depth); // else another mode may have culled it
         for (uint first = 0; first < run_count; first += BLEND_GROUP) {

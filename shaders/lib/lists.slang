@@ -16,7 +16,7 @@ void defer_group(cull_args args, group_item item)
 void list_walks(cull_args args, uint job, member m, uint level)
 {
     scene_root *scene = args.context.scene;
-    uint walks = walks_for(scene->levels[m.mesh->first_level + level].page_count), first;
+    uint walks = walks_for(level_in(scene, m.mesh, level)->page_count), first;
     InterlockedAdd(args.counters->walks.count, walks, first);
     InterlockedMax(args.counters->walks.dispatch.x, min(first + walks, scene->max_work_groups));
     for (uint part = 0; part < walks; part++)
@@ -41,7 +41,7 @@ bool mark_for_drawing<Draws : IDraws>(cull_args args, Draws draws, uint job, mem
     cull_context context = context_of(args.context, job);
     uint level = m.level(context);
     bool is_hosts = context.job->keeps_seams != 0;
-    if (is_paged(m.mesh) && !is_hosts)
+    if (m.is_paged_at(context, level) && !is_hosts)
         list_walks(args, job, m, level);
     if (is_listed_as_blended(m.instance.mesh_and_pipeline, is_hosts) &&
         context.job->is_shadow_map == 0) {
@@ -55,7 +55,7 @@ bool mark_for_drawing<Draws : IDraws>(cull_args args, Draws draws, uint job, mem
         set_bit(args.bits, m.own_bit(context, level));
         set_bit(args.bits, m.draw_bit(context, level));
     }
-    if (!is_paged(m.mesh))
+    if (!m.is_paged_at(context, level))
         draws.take(context, job, m, level, phase);
     return true;
 }

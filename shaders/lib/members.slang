@@ -27,6 +27,11 @@ struct member {
                             context.scene->levels + mesh->first_level);
     }
 
+    bool is_paged_at(cull_context context, uint level)
+    {
+        return is_paged(level_in(context.scene, mesh, level));
+    }
+
     uint list(cull_context context, uint level)
     {
         return list_for(pipeline(), mesh_kind_of(context.scene->levels[mesh->first_level + level]));
@@ -106,7 +111,7 @@ draw_command make_command(cull_context context, member m, uint level, uint first
                                                      : first_index_to_draw(range, m.pipeline());
     uint key = make_draw_key(m.instance.mesh_and_pipeline, mesh_kind_of(range), level);
     // A VkDrawIndirectCommand, which is given vertices only if its clusters overflow their list.
-    if (is_paged(m.mesh) && context.job->keeps_seams == 0)
+    if (m.is_paged_at(context, level) && context.job->keeps_seams == 0)
         return { 0, count, 0, first_instance, first_instance, first_id, key, 0 };
     return { range.index_count, count,    first_index, m.mesh->first_vertex,
              first_instance,    first_id, key,         0 };

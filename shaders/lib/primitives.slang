@@ -51,7 +51,7 @@ primitive fetch_primitive(scene_view view, instance_record instance, uint entry,
     uint3 corners = corners_of(view.scene, mesh, entry, index);
     float3 *positions = view.scene->positions + mesh->first_vertex;
     float3 first = positions[corners.x];
-    uint attributes = first_attribute_of(view.scene, mesh, index);
+    uint attributes = first_attribute_of(view.scene, mesh, entry, index);
     return { transform(instance, first, relative_position(instance, load_camera(view.camera))),
              transform(instance, positions[corners.y] - first, 0),
              transform(instance, positions[corners.z] - first, 0),

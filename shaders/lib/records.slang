@@ -80,45 +80,52 @@ material_record *material_of_entry(scene_root *scene, uint entry)
     return scene->materials + material_of(scene->details[slot_of(entry)].material_and_birth);
 }
 
-bool is_paged(mesh_record *mesh)
+level_record *level_in(scene_root *scene, mesh_record *mesh, uint level)
 {
-    return HAS_PAGES && mesh->is_paged != 0;
+    return scene->levels + (mesh->first_level + level);
 }
 
-// Of any other mesh it is the first of all, for idle threads. See within().
-page_record *page_of(scene_root *scene, mesh_record *mesh, uint primitive)
+bool is_paged(level_record *level)
 {
-    return scene->pages + (is_paged(mesh) ? mesh->first_page + primitive / PAGE_TRIANGLES : 0);
+    return HAS_PAGES && level->page_count != 0;
 }
 
-// `first_index` is its level's, and `count` its corners.
-uint *indices_of(scene_root *scene, mesh_record *mesh, uint first_index, uint count, uint primitive)
+// Of any other level it is the first of all, for idle threads. See within().
+page_record *page_of(scene_root *scene, mesh_record *mesh, level_record *level, uint primitive)
 {
-    uint row = first_index + count * primitive;
-    if (is_paged(mesh))
-        row = page_of(scene, mesh, primitive)->first_index + 3 * (primitive % PAGE_TRIANGLES);
+    return scene->pages + (is_paged(level) ? mesh->first_page + primitive / PAGE_TRIANGLES : 0);
+}
+
+// Of a primitive that has `count` corners.
+uint *indices_of<let IS_WELDED : bool>(scene_root *scene, mesh_record *mesh, uint number,
+                                       uint count, uint primitive)
+{
+    level_record *level = level_in(scene, mesh, number);
+    uint row = (IS_WELDED ? level->first_welded_index : level->first_index) + count * primitive;
+    if (is_paged(level))
+        row =
+            page_of(scene, mesh, level, primitive)->first_index + 3 * (primitive % PAGE_TRIANGLES);
     return scene->indices + row;
 }
 
-uint first_attribute_of(scene_root *scene, mesh_record *mesh, uint primitive)
+uint first_attribute_of(scene_root *scene, mesh_record *mesh, uint entry, uint primitive)
 {
-    return is_paged(mesh) ? page_of(scene, mesh, primitive)->first_attribute
-                          : mesh->first_attribute;
+    level_record *level = level_in(scene, mesh, level_of(entry));
+    return is_paged(level) ? page_of(scene, mesh, level, primitive)->first_attribute
+                           : mesh->first_attribute;
 }
 
 // The vertices of a primitive. A line repeats its last, and a point its only one.
 uint3 corners_of(scene_root *scene, mesh_record *mesh, uint entry, uint primitive)
 {
     uint count = mesh->corners;
-    uint *indices =
-        indices_of(scene, mesh, scene->levels[mesh->first_level + level_of(entry)].first_index,
-                   count, primitive);
+    uint *indices = indices_of<false>(scene, mesh, level_of(entry), count, primitive);
     return uint3(indices[0], indices[min(1, count - 1)], indices[count - 1]);
 }
 
 uint primitive_count(mesh_record *mesh, level_record *level)
 {
-    if (is_paged(mesh))
+    if (is_paged(level))
         return level->page_count * PAGE_TRIANGLES;
     return mesh->corners == 3 ? level->index_count / 3 : level->index_count >> (mesh->corners - 1);
 }

@@ -11,7 +11,7 @@ struct shown_level {
 
     __init(cull_context context, member m, uint number)
     {
-        level = context.scene->levels + (m.mesh->first_level + number);
+        level = level_in(context.scene, m.mesh, number);
         primitives = primitive_count(m.mesh, level);
         has_clusters = context.job->lists_clusters != 0 && level->cluster_count > 0 &&
                        m.pipeline() < PIPELINE_MASKED;

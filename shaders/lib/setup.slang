@@ -260,8 +260,7 @@ bool set_up<let HAS_LINES : bool>(scene_root *scene, viewport port, instance_rec
 {
     mesh_record *mesh = scene->meshes + mesh_of(instance.mesh_and_pipeline);
     uint count = HAS_LINES ? mesh->corners : 3;
-    uint *indices = indices_of(
-        scene, mesh, scene->levels[mesh->first_level + level].first_welded_index, count, primitive);
+    uint *indices = indices_of<true>(scene, mesh, level, count, primitive);
     float3 *positions = scene->positions + mesh->first_vertex;
     float3 position = relative_position(instance, port.camera);
     corner corners[3];

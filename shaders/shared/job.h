@@ -18,6 +18,8 @@ SHARED_STRUCT(lod_record)
     float3 forward;
     float corner_squared;       // the least (z^2 / d^2)^2 on screen, for depth z and distance d
     float3 held_eyes[LOD_EYES]; // from the eye
+    float least_error;          // a page of a hierarchy whose error is no greater is never needed
+    uint3 unused;
 };
 
 SHARED_CONSTANT(PHASE_MAIN, 0);

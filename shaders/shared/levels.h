@@ -99,12 +99,13 @@ SHARED_FUNCTION bool is_page_needed(READ_ONLY(lod_record) lod, instance_record i
 {
     float stretch = stretch_squared(instance);
     float pixels = page.error * lod->scale;
-    float needed = pixels + page.reach;
+    float needed = larger(pixels + page.radius, page.inner_error * lod->scale + page.reach);
     float3 center = offset_from_eye(instance, page.center, lod->eye_high, lod->eye_low);
     bool is_tolerable = lod->is_orthographic != 0 ? pixels * pixels * stretch <= 1
                                                   : is_beyond(lod, center.x, center.y, center.z,
                                                               needed * needed * stretch);
-    return lod->scale == 0 || !is_tolerable;
+    bool is_slight = page.error * page.error * stretch < lod->least_error * lod->least_error;
+    return lod->scale == 0 || !(is_tolerable || is_slight);
 }
 
 // `levels` are the mesh's own.

@@ -1,8 +1,8 @@
 // Culling inside hierarchies.
 //
 // A page is open if it is needed and in memory. A cluster is in the cut if its own page is open and
-// its source is not. No page is open unless its parents are: each has a greater error and reach
-// than its children, and is in memory before them. So each cluster decides alone, and there is no
+// its source is not. No page is open unless its parents are: each is needed wherever a
+// child is, and is in memory before it. So each cluster decides alone, and there is no
 // crack. The passes here only find the same clusters sooner, by way of nodes and pages.
 #ifndef CULET_SHARED_PAGES_H
 #define CULET_SHARED_PAGES_H
@@ -62,7 +62,7 @@ SHARED_FUNCTION float urgency_of(READ_ONLY(lod_record) lod, instance_record inst
     float stretch = stretch_squared(instance);
     float pixels = page.error * (lod->scale > 0 ? lod->scale : 1000);
     float distance_squared =
-        larger(at.x * at.x + at.y * at.y + at.z * at.z, page.reach * page.reach * stretch);
+        larger(at.x * at.x + at.y * at.y + at.z * at.z, page.radius * page.radius * stretch);
     float squared = pixels * pixels * stretch / (lod->is_orthographic != 0 ? 1 : distance_squared);
     return squared < 1e30F ? squared : 1e30F;
 }

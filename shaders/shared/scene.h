@@ -18,9 +18,10 @@ SHARED_CONSTANT(PIPELINE_BLENDED, 9);
 SHARED_CONSTANT(BIN_PIPELINES, 8);  // those before this are drawn from bins
 SHARED_CONSTANT(PIPELINE_NONE, 15); // of a transform that is not finite
 
+// How a level is drawn.
 SHARED_CONSTANT(MESH_PLAIN, 0);
 SHARED_CONSTANT(MESH_CLUSTERED, 1);
-SHARED_CONSTANT(MESH_PAGED, 2); // a hierarchy
+SHARED_CONSTANT(MESH_PAGED, 2); // by a cut through its hierarchy
 
 // Draws go into lists, which are drawn in this order: one for each opaque pipeline, the same for
 // clustered meshes, one for each pipeline of triangles for paged meshes, and the other pipelines.
@@ -101,7 +102,7 @@ SHARED_STRUCT(mesh_record)
     uint attributes;
     uint attribute_words;
     uint corners; // of a primitive: 3, 2 or 1
-    uint is_paged;
+    uint has_hierarchy;
     uint first_page;
     uint first_node;
     bin_record bins[BIN_PIPELINES];
@@ -131,7 +132,8 @@ SHARED_STRUCT(level_record)
     float error;
     uint first_cluster;
     uint cluster_count; // 0 if the mesh has none
-    uint page_count;    // of a hierarchy: its pages down to this level, past which none is opened
+    uint page_count; // 0 if it is drawn whole; else the pages down to this level, past which none
+                     // opens
 };
 
 // A hierarchy's triangles are numbered through all of its pages, as if each were full. So a number
@@ -145,9 +147,9 @@ SHARED_CONSTANT(NO_PAGE, 0x7FFFFFFF);
 SHARED_STRUCT(page_bounds)
 {
     float3 center;
-    float reach;
     float3 extent;
-    float error;
+    float error, radius;      // its own
+    float inner_error, reach; // no less than those of any page under it
 };
 
 // Its indices count from the first of all positions, and fill up each cluster with empty triangles.

@@ -113,7 +113,7 @@ static culet_result list_draws(frame *f, cull_job *job, key_array *keys, size_t 
         const mesh_record *mesh = scene_mesh(s, mesh_of(instance->mesh_and_pipeline));
         const level_record *level = scene_level(s, mesh->first_level + level_of((uint32_t)key));
         uint32_t index_count =
-            mesh->is_paged ? 3U * PAGE_TRIANGLES * level->page_count : level->index_count;
+            level->page_count ? 3U * PAGE_TRIANGLES * level->page_count : level->index_count;
         TRY(ARRAY_RESERVE_MORE(s->ctx, &f->direct_draws, 1));
         ARRAY_NEXT(&f->direct_draws) = (draw_command){
             .index_count = index_count,

@@ -110,25 +110,34 @@ static uint32_t capacity_for(uint32_t members)
     return (uint32_t)round_up(members, step);
 }
 
+static void count_draws(bin_set *set, const bin_state *bin, int step)
+{
+    for (uint32_t lists = bin->lists; lists; lists &= lists - 1)
+        set->draw_room[lowest_bit(lists)] += step * bin->draws;
+}
+
 // Takes back the bin's old share of each room, and gives it its new one.
 static void reserve_draws(scene *s, bin_state *bin, const mesh_record *mesh, uint32_t pipeline,
                           uint32_t capacity)
 {
     bin_set *set = &s->bins;
-    set->draw_room[bin->list] -= bin->draws;
+    count_draws(set, bin, -1);
     set->large_instances -= bin->large_members;
     set->items -= (uint64_t)bin->large_members * bin->clusters;
-    bin->draws = bin->large_members = bin->clusters = 0;
+    bin->draws = bin->lists = bin->large_members = bin->clusters = 0;
     if (capacity == 0)
         return;
     const level_record *levels = scene_level(s, mesh->first_level);
-    bin->list = list_for(pipeline, mesh_kind_of(*levels));
     bin->draws = MIN(capacity, mesh->level_count);
-    for (uint32_t i = 0; is_clustered(bin->list) && i < mesh->level_count; i++) {
+    for (uint32_t i = 0; i < mesh->level_count; i++) {
+        uint32_t list = list_for(pipeline, mesh_kind_of(levels[i]));
+        bin->lists |= 1U << list;
+        if (!is_clustered(list))
+            continue;
         bin->large_members = capacity;
         bin->clusters = MAX(bin->clusters, levels[i].cluster_count);
     }
-    set->draw_room[bin->list] += bin->draws;
+    count_draws(set, bin, 1);
     set->large_instances += bin->large_members;
     set->items += (uint64_t)bin->large_members * bin->clusters;
 }

@@ -15,7 +15,7 @@ typedef struct bin_state {
     uint32_t member_end;    // no member's number is this high
     uint32_t first_vacancy; // an index into bin_set::vacancies plus 1, or 0
     range bits;
-    uint32_t draws, list;             // its share of bin_set::draw_room
+    uint32_t draws, lists; // its share of bin_set::draw_room, in each list that has its bit
     uint32_t large_members, clusters; // if it has any: of each, at most
 } bin_state;
 

@@ -4,7 +4,10 @@
 #include "scene/page_bounds.h"
 #include "scene/scene.h"
 
-enum { MOST_LEVELS = 256 };
+enum {
+    MOST_LEVELS = 256,
+    MANY_PAGES = 64, // beside which a few more that are always in memory hardly count
+};
 
 // Of the mesh's radius. What is coarser costs little, and may have come apart from its neighbours.
 #define KEPT_ERROR (1.0F / 16)
@@ -92,12 +95,19 @@ static void list_levels(const hierarchy *h, const page_record *records, level_li
         list->levels[i].error = MAX(list->levels[i].error, list->levels[i - 1].error);
 }
 
-static uint32_t count_kept(const hierarchy *h, const level_list *list, float radius)
+static bool is_one_page(const level_list *list, uint32_t level)
 {
-    uint32_t level = h->desc.streams ? list->count - 1 : 0;
-    while (level > 0 && list->levels[level].error >= radius * KEPT_ERROR)
+    return list->levels[level].page_count == list->count - level;
+}
+
+// The finest that is in memory even if the mesh streams.
+static uint32_t finest_kept(const hierarchy *h, const level_list *list, float radius)
+{
+    uint32_t level = list->count - 1;
+    while (level > 0 && (list->levels[level].error >= radius * KEPT_ERROR ||
+                         (h->desc.page_count >= MANY_PAGES && is_one_page(list, level - 1))))
         level--;
-    return list->levels[level].page_count;
+    return level;
 }
 
 static bool is_stored(const hierarchy *h, const uint8_t *present, uint32_t page)
@@ -141,12 +151,27 @@ static culet_result store_pages(scene *s, hierarchy *h, const uint8_t *present, 
     return CULET_OK;
 }
 
-// The finest and the coarsest are among them.
-static void store_levels(scene *s, const level_list *list, range rows)
+// A distant instance costs less without a walk, and a level of one page has nothing to choose from.
+static void draw_whole(const scene *s, const hierarchy *h, level_record *level)
 {
-    for (uint32_t i = 0; i < rows.count; i++)
-        *scene_level(s, rows.first + i) =
-            list->levels[i * (list->count - 1) / MAX(rows.count - 1, 1)];
+    const page_record *page = scene_page(s, h->first_page + level->page_count - 1);
+    uint32_t last = page->first_cluster + clusters_of_page(page->clusters_and_level) - 1;
+    level->index_count -= 3 * (CLUSTER_SIZE - scene_cluster(s, last)->triangle_count);
+    level->page_count = 0;
+}
+
+// Where there are too many, it leaves out some of the fine ones, which cuts make up for.
+static void store_levels(scene *s, const hierarchy *h, const level_list *list, uint32_t kept,
+                         range rows)
+{
+    enum { FINE_ROWS = 6 };
+    uint32_t left_out = list->count - rows.count;
+    for (uint32_t i = 0; i < rows.count; i++) {
+        uint32_t level = i + MIN(i, FINE_ROWS) * left_out / FINE_ROWS;
+        *scene_level(s, rows.first + i) = list->levels[level];
+        if (level >= kept && is_one_page(list, level))
+            draw_whole(s, h, scene_level(s, rows.first + i));
+    }
 }
 
 static culet_result store(scene *s, const culet_mesh_desc *desc, const uint8_t *present,
@@ -170,7 +195,7 @@ static culet_result store(scene *s, const culet_mesh_desc *desc, const uint8_t *
         .attributes = attributes,
         .attribute_words = attribute_words(attributes),
         .corners = 3,
-        .is_paged = true,
+        .has_hierarchy = true,
         .first_page = h->first_page,
         .first_node = g->ranges[RANGE_NODES].first,
     };
@@ -179,13 +204,15 @@ static culet_result store(scene *s, const culet_mesh_desc *desc, const uint8_t *
 
     level_list list = {0};
     list_levels(h, records, &list);
-    h->kept = count_kept(h, &list, g->record.radius);
+    uint32_t kept = finest_kept(h, &list, g->record.radius);
+    h->kept = list.levels[h->desc.streams ? kept : 0].page_count;
     TRY(take_page_rows(s, h, present, g));
     if (present || !h->desc.streams)
         h->fixed_bytes = 0;
     TRY(residency_reserve(s, h));
     TRY(store_pages(s, h, present, g, &list, scratch));
-    store_levels(s, &list, g->ranges[RANGE_LEVELS]);
+    g->record.first_attribute = records->first_attribute;
+    store_levels(s, h, &list, kept, g->ranges[RANGE_LEVELS]);
     for (range_kind kind = PAGE_RANGES; kind < RANGE_COUNT; kind++)
         table_mark_range(geometry_table(s, kind), g->ranges[kind].first, g->ranges[kind].count);
     if (h->fixed_bytes == 0)

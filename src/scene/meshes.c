@@ -40,8 +40,9 @@ static void release_geometry(scene *s, mesh_state *state)
 
 static void note_primitives(mesh_set *set, const mesh_record *mesh, const level_record *levels)
 {
-    for (uint32_t i = 0; !mesh->is_paged && i < mesh->level_count; i++)
-        set->longest_level = MAX(set->longest_level, levels[i].index_count / mesh->corners);
+    for (uint32_t i = 0; i < mesh->level_count; i++)
+        if (levels[i].page_count == 0)
+            set->longest_level = MAX(set->longest_level, levels[i].index_count / mesh->corners);
     set->most_primitives =
         MAX(set->most_primitives, MAX(set->longest_level, levels->page_count * PAGE_TRIANGLES));
 }

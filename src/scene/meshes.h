@@ -36,7 +36,7 @@ typedef struct mesh_set {
     range_pool ranges[RANGE_COUNT];
     index_array posed;        // those that the next frame deforms
     uint32_t most_primitives; // of any level that there has been
-    uint32_t longest_level;   // the same, but for hierarchies
+    uint32_t longest_level;   // the same, of those that are not paged
     paged_totals paged;
     uint32_t first_deforming, deforming_end; // no vertex outside of these has ever deformed
 } mesh_set;

@@ -31,8 +31,8 @@ static float clamped(double value)
 static page_bounds bounds_of(box own, float error)
 {
     vec3 center = vec3_scale(vec3_add(own.low, own.high), 0.5), extent = vec3_sub(own.high, center);
-    return (page_bounds){narrow(center), clamped(SLOPE * vec3_fast_length(extent)), narrow(extent),
-                         clamped(error)};
+    float radius = clamped(SLOPE * vec3_fast_length(extent));
+    return (page_bounds){narrow(center), narrow(extent), clamped(error), radius, .reach = radius};
 }
 
 static double distance_between(const page_bounds *a, const page_bounds *b)
@@ -46,7 +46,8 @@ static void enclose(page_bounds *outer, const page_bounds *inner)
     double rounding = ROUNDING * (fabs(center.x) + fabs(center.y) + fabs(center.z));
     double reach = (inner->reach + SLOPE * distance_between(outer, inner)) * MARGIN + rounding;
     outer->reach = MAX(outer->reach, clamped(reach));
-    outer->error = MAX(outer->error, clamped(inner->error * MARGIN));
+    outer->inner_error = MAX(outer->inner_error, clamped(inner->error * MARGIN));
+    outer->error = MAX(outer->error, outer->inner_error);
 }
 
 static void fit_mesh(const hierarchy *h, const page_record *pages, mesh_record *mesh)

@@ -50,7 +50,7 @@ static const surface_moments *moments_of(scene *s, uint32_t slot)
     *moments = (surface_moments){0};
     const mesh_record *mesh = scene_mesh(s, index);
     const level_record *level = scene_level(s, mesh->first_level);
-    while (mesh->is_paged && level->index_count == 0)
+    while (mesh->has_hierarchy && level->index_count == 0)
         level++;
     for (uint32_t i = 0; mesh->corners == 3 && i < level->index_count; i += 3) {
         const uint32_t *at = TABLE_ROW(uint32_t, &s->tables[TABLE_INDICES], level->first_index + i);

@@ -16,6 +16,7 @@ enum {
 };
 
 #define BLEND_SHARE 0.12
+#define UNSEEN_ERROR 0.75 // texels, which is less than a receiver is lifted
 
 typedef struct sphere {
     vec3 center;
@@ -210,7 +211,8 @@ lod_record cascade_levels(const cascade *c, const view_volume *viewer,
 {
     // With no direction, each caster is judged as if it were in the picture's corner.
     lod_record levels = {.scale = viewer_levels->scale,
-                         .is_orthographic = viewer_levels->is_orthographic};
+                         .is_orthographic = viewer_levels->is_orthographic,
+                         .least_error = (float)(UNSEEN_ERROR * c->map.pixel)};
     if (levels.scale == 0 || levels.is_orthographic)
         return levels;
     double step = grid_step(c->map.half_size[0]);
