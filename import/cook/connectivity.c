@@ -77,7 +77,7 @@ static uint64_t scramble(uint64_t place)
 
 // Around a place with no open edge, each neighbour comes as often before it as after it.
 static void find_open_places(const culet_mesh_desc *mesh, const uint32_t *welded, uint64_t *sums,
-                             bool *is_open)
+                             uint8_t *borders)
 {
     for (const uint32_t *v = mesh->indices; v < mesh->indices + mesh->index_count; v += 3) {
         uint32_t a = welded[v[0]], b = welded[v[1]], c = welded[v[2]];
@@ -86,11 +86,11 @@ static void find_open_places(const culet_mesh_desc *mesh, const uint32_t *welded
         sums[c] += scramble(a) - scramble(b);
     }
     for (uint32_t i = 0; i < mesh->vertex_count; i++)
-        is_open[i] = sums[welded[i]] != 0;
+        borders[i] = sums[welded[i]] != 0 ? COOK_SHORT_BORDER : 0;
 }
 
-bool cook_find_borders(const culet_mesh_desc *mesh, const uint32_t *welded, uint32_t least_length,
-                       bool *is_border)
+bool cook_find_borders(const culet_mesh_desc *mesh, const uint32_t *welded, uint32_t length,
+                       uint8_t *borders)
 {
     import_arena scratch = {0};
     uint32_t count = mesh->vertex_count;
@@ -99,17 +99,18 @@ bool cook_find_borders(const culet_mesh_desc *mesh, const uint32_t *welded, uint
     uint32_t *lengths = import_arena_alloc(&scratch, count, sizeof *lengths);
     bool has_room = sums && loops && lengths;
     if (has_room) {
-        find_open_places(mesh, welded, sums, is_border);
+        find_open_places(mesh, welded, sums, borders);
         memcpy(loops, welded, count * sizeof *loops);
         for (const uint32_t *v = mesh->indices; v < mesh->indices + mesh->index_count; v += 3)
             for (int k = 0; k < 3; k++)
-                if (is_border[v[k]] && is_border[v[(k + 1) % 3]])
+                if (borders[v[k]] && borders[v[(k + 1) % 3]])
                     join(loops, v[k], v[(k + 1) % 3]);
         for (uint32_t i = 0; i < count; i++)
-            if (is_border[i] && welded[i] == i)
+            if (borders[i] && welded[i] == i)
                 lengths[find_root(loops, i)]++;
         for (uint32_t i = 0; i < count; i++)
-            is_border[i] = is_border[i] && lengths[find_root(loops, i)] >= least_length;
+            if (borders[i] && lengths[find_root(loops, i)] >= length)
+                borders[i] = COOK_LONG_BORDER;
     }
     import_arena_free(&scratch);
     return has_room;

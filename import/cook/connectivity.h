@@ -21,10 +21,12 @@ uint32_t *cook_find_parts(const uint32_t *indices, uint32_t index_count, const u
 uint32_t cook_count_parts(const uint32_t *indices, uint32_t index_count, const uint32_t *welded,
                           uint32_t point_count, import_arena *memory);
 
-// Flags each vertex on an open border of at least `least_length` places. Fails only for want of
-// memory.
-bool cook_find_borders(const culet_mesh_desc *mesh, const uint32_t *welded, uint32_t least_length,
-                       bool *is_border);
+enum { COOK_SHORT_BORDER = 1, COOK_LONG_BORDER };
+
+// Gives each vertex 0, or the kind of open border that it is on. A long one has at least `length`
+// places. Fails only for want of memory.
+bool cook_find_borders(const culet_mesh_desc *mesh, const uint32_t *welded, uint32_t length,
+                       uint8_t *borders);
 
 // meshoptimizer passes over the whole mesh until nothing collapses. Along a pleated strip each
 // pass may free only the next pleat, so such a part is cut into lengths by rings of vertices that

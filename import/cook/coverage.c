@@ -25,16 +25,6 @@ typedef struct cook_part {
     bool is_locked;
 } part;
 
-static float length_of(cook_point v)
-{
-    return sqrtf(dot(v, v));
-}
-
-static cook_point area_vector(const cook_point *points, const uint32_t *v)
-{
-    return times(cross(minus(points[v[1]], points[v[0]]), minus(points[v[2]], points[v[0]])), 0.5F);
-}
-
 float cook_area(const culet_level_desc *level, const cook_point *points)
 {
     float sum = 0;

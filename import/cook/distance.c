@@ -63,6 +63,7 @@ static float to_box(cook_point p, const cook_box *box)
 // that is the one at which the search before it ended, or a neighbour.
 typedef struct measurement {
     const cook_bvh *target;
+    const cook_point *normals; // may be NULL
     float enough;
     uint32_t samples, histogram[BINS]; // of distances past `enough`
 
@@ -135,11 +136,29 @@ static void measure_edges(measurement *m, cook_point a, cook_point b, cook_point
     }
 }
 
+// An edge that leaves the surface at one end and comes back at the other strays by a quarter of the
+// height that it aims at.
+static bool may_stray(const measurement *m, const cook_point *points, const uint32_t *corners)
+{
+    float least = 1, most = 0;
+    for (int k = 0; k < 3; k++) {
+        cook_point normal = m->normals[corners[k]], at = points[corners[k]];
+        least = lesser(least, dot(normal, normal));
+        most = greater(most, fabsf(dot(normal, minus(points[corners[(k + 1) % 3]], at))));
+        most = greater(most, fabsf(dot(normal, minus(points[corners[(k + 2) % 3]], at))));
+    }
+    return least == 0 || most * most > 16 * m->enough;
+}
+
 static void measure_triangles(measurement *m, const cook_bvh *from, bool has_middles, int splits)
 {
     int depth = splits + (from->counts[0] < FEW_TRIANGLES);
     const uint32_t *corners = from->indices;
     for (uint32_t i = 0; i < from->counts[0]; i++, corners += 3) {
+        if (m->normals && !may_stray(m, from->points, corners)) {
+            m->samples += 2;
+            continue;
+        }
         cook_point a = from->points[corners[0]], b = from->points[corners[1]],
                    c = from->points[corners[2]];
         if (has_middles)
@@ -170,14 +189,15 @@ float cook_surface_distance(const cook_bvh *full, const cook_bvh *coarse, float 
     return sqrtf(robust_maximum(&back));
 }
 
-float cook_step_distance(const cook_bvh *fine, const cook_bvh *coarse, bool has_gaps, float least)
+float cook_step_distance(const cook_bvh *fine, const cook_bvh *coarse, const cook_point *normals,
+                         float least)
 {
     measurement out = {.target = coarse, .enough = least * least};
     for (uint32_t i = 0; i < fine->corner_count; i++)
         measure_point(&out, fine->corners[i]);
-    if (has_gaps)
+    if (!normals)
         measure_triangles(&out, fine, false, 1);
-    measurement back = {.target = fine, .enough = robust_maximum(&out)};
+    measurement back = {.target = fine, .normals = normals, .enough = robust_maximum(&out)};
     for (uint32_t i = 0; i < coarse->corner_count; i++)
         measure_point(&back, coarse->corners[i]);
     measure_triangles(&back, coarse, true, 1);

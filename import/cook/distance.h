@@ -9,7 +9,9 @@
 float cook_surface_distance(const cook_bvh *full, const cook_bvh *coarse, float least);
 
 // The same with fewer samples, for surfaces that are one step apart. The corners of each need only
-// be those that the other lacks. The edges of `fine` matter only if `coarse` has gaps.
-float cook_step_distance(const cook_bvh *fine, const cook_bvh *coarse, bool has_gaps, float least);
+// be those that the other lacks. If both are one sheet, `normals` may give that of `fine` at each
+// point, or zero. Then only the triangles of `coarse` that point away from it are sampled.
+float cook_step_distance(const cook_bvh *fine, const cook_bvh *coarse, const cook_point *normals,
+                         float least);
 
 #endif

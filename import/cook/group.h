@@ -22,7 +22,7 @@ typedef struct cook_surface {
     culet_mesh_desc mesh; // its positions change where leaves grow
     cook_cube cube;
     uint32_t *welded; // for each vertex, its place: the first vertex that lies there
-    bool *is_border;  // for each vertex
+    uint8_t *borders; // as cook_find_borders() gives them
     // For each place, the group of this level that uses it plus 1, or COOK_SHARED.
     _Atomic uint32_t *owners;
     unsigned freedoms;

@@ -1,5 +1,6 @@
 #include "cook/halve.h"
 
+#include "cook/connectivity.h"
 #include "cook/distance.h"
 
 #include <meshoptimizer.h>
@@ -7,9 +8,9 @@
 // Of the places that may move. A group that is mostly locked would be ruined to reach its half.
 #define MOST_REMOVED 0.7
 
-// A chain is drawn finer than it need be nearly everywhere. A hierarchy is not, and with a chain's
-// weight of normals the creases of a scan would smear.
-#define NORMAL_EMPHASIS 4.0F
+// A chain is drawn finer than it need be nearly everywhere. A hierarchy is not, and without this
+// the creases of a scan would smear.
+#define EMPHASIS 2.0F
 
 #define MOST_GAIN 1.25F // of area, on a grid
 
@@ -26,12 +27,13 @@ static bool find_locks(cook_halving *h, uint32_t number)
     h->locks = import_arena_alloc(h->scratch, h->patch->mesh.vertex_count, sizeof *h->locks);
     for (uint32_t i = 0; h->locks && i < h->patch->mesh.vertex_count; i++) {
         uint32_t vertex = h->patch->vertices[i];
-        bool is_locked = surface->owners[surface->welded[vertex]] != number + 1 ||
-                         (surface->is_border[vertex] && !moves_borders);
+        bool is_border = surface->borders[vertex] == COOK_LONG_BORDER;
+        bool is_locked =
+            surface->owners[surface->welded[vertex]] != number + 1 || (is_border && !moves_borders);
         h->locks[i] =
             (uint8_t)((seams ? seams[i] : 0) | (is_locked ? meshopt_SimplifyVertex_Lock : 0));
         h->free_places += !is_locked && h->simplifier.welded[i] == i;
-        h->may_crack |= !is_locked && surface->is_border[vertex];
+        h->may_crack |= !is_locked && is_border;
     }
     return h->locks != NULL;
 }
@@ -44,6 +46,28 @@ static uint32_t wanted_triangles(const cook_halving *h)
     if (wanted > CULET_CLUSTER_TRIANGLES)
         wanted = round(wanted / CULET_CLUSTER_TRIANGLES) * CULET_CLUSTER_TRIANGLES;
     return (uint32_t)fmax(wanted, COOK_FEWEST_TRIANGLES);
+}
+
+// Zero at creases and open edges, beyond which a triangle may lie in the surface's plane and yet
+// far from it.
+static const cook_point *find_normals(const cook_halving *h)
+{
+    const cook_simplifier *s = &h->simplifier;
+    cook_point *normals = import_arena_alloc(h->scratch, s->mesh->vertex_count, sizeof *normals);
+    if (!normals)
+        return NULL;
+    for (const uint32_t *v = s->full.indices; v < s->full.indices + s->full.index_count; v += 3) {
+        cook_point vector = area_vector(s->points, v);
+        for (int k = 0; k < 3; k++)
+            normals[v[k]] = plus(normals[v[k]], vector);
+    }
+    for (uint32_t i = 0; i < s->mesh->vertex_count; i++) {
+        if (s->welded[i] != i || h->surface->borders[h->patch->vertices[i]])
+            normals[i] = normals[s->welded[i]] = (cook_point){0};
+        float square = dot(normals[i], normals[i]);
+        normals[i] = times(normals[i], square > FLT_MIN ? 1 / sqrtf(square) : 0);
+    }
+    return normals;
 }
 
 static bool measure(cook_halving *h)
@@ -70,8 +94,13 @@ static bool measure(cook_halving *h)
         if (has_moved && is_kept[i])
             coarse.corners[coarse.corner_count++] = h->points[i];
     }
-    bool has_gaps = cook_area(&h->result, s->points) < h->coverage.area * (1 - COOK_SMOOTHING);
-    h->result.error = cook_step_distance(&fine, &coarse, has_gaps, greater(h->result.error, 1e-6F));
+    // Where parts have gone or grown, anything may be far from anything.
+    bool is_one_sheet = h->points == s->points && !h->may_crack &&
+                        cook_area(&h->result, s->points) >= h->coverage.area * (1 - COOK_SMOOTHING);
+    const cook_point *normals = is_one_sheet ? find_normals(h) : NULL;
+    if (is_one_sheet && !normals)
+        return false;
+    h->result.error = cook_step_distance(&fine, &coarse, normals, greater(h->result.error, 1e-6F));
     return true;
 }
 
@@ -165,7 +194,7 @@ bool cook_halve(cook_halving *h, const cook_surface *surface, uint32_t number,
     *h = (cook_halving){.surface = surface, .patch = patch, .scratch = scratch};
     if (!cook_simplifier_init(&h->simplifier, &patch->mesh, scratch))
         return false;
-    h->simplifier.normal_emphasis = NORMAL_EMPHASIS;
+    h->simplifier.emphasis = EMPHASIS;
     return find_locks(h, number) &&
            cook_coverage_init(&h->coverage, &h->simplifier, h->locks, scratch) && simplify(h);
 }

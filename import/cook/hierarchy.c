@@ -32,9 +32,9 @@ static bool prepare_surface(builder *b)
     cook_surface *s = &b->surface;
     cook_point *positions = import_arena_alloc(&b->scratch, count, sizeof *positions);
     s->welded = import_arena_alloc(&b->scratch, count, sizeof *s->welded);
-    s->is_border = import_arena_alloc(&b->scratch, count, sizeof *s->is_border);
+    s->borders = import_arena_alloc(&b->scratch, count, sizeof *s->borders);
     s->owners = import_arena_alloc(&b->scratch, count, sizeof *s->owners);
-    if (!positions || !s->welded || !s->is_border || !s->owners)
+    if (!positions || !s->welded || !s->borders || !s->owners)
         return false;
     s->workers.threads = b->workers->threads;
     s->mesh = *b->mesh;
@@ -43,7 +43,7 @@ static bool prepare_surface(builder *b)
     meshopt_generatePositionRemap(s->welded, s->mesh.positions, count, sizeof *positions);
     // The rim of a tile is longer than this, and that of a leaf or a small hole is not.
     uint32_t least_length = b->keep_borders ? 0 : (uint32_t)sqrt(count);
-    return cook_find_borders(&s->mesh, s->welded, least_length, s->is_border);
+    return cook_find_borders(&s->mesh, s->welded, least_length, s->borders);
 }
 
 static uint32_t worthwhile_triangles(const builder *b)
@@ -118,7 +118,8 @@ static uint32_t count_triangles_left(const cook_level *level)
 static bool loosen(builder *b)
 {
     const culet_mesh_desc *mesh = b->mesh;
-    bool has_borders = !b->keep_borders && memchr(b->surface.is_border, true, mesh->vertex_count);
+    bool has_borders =
+        !b->keep_borders && memchr(b->surface.borders, COOK_LONG_BORDER, mesh->vertex_count);
     unsigned useful = (mesh->colors || mesh->uvs[0] || mesh->uvs[1] ? COOK_CROSSES_SEAMS : 0) |
                       (has_borders ? COOK_MOVES_BORDERS : 0);
     unsigned *freedoms = &b->surface.freedoms;

@@ -3,7 +3,9 @@
 #ifndef CULET_IMPORT_COOK_POINT_H
 #define CULET_IMPORT_COOK_POINT_H
 
+#include <math.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 typedef struct cook_point {
     float x, y, z;
@@ -52,6 +54,17 @@ static inline float dot(cook_point a, cook_point b)
 static inline cook_point cross(cook_point a, cook_point b)
 {
     return (cook_point){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline float length_of(cook_point v)
+{
+    return sqrtf(dot(v, v));
+}
+
+// Of the triangle with these three corners: its normal, as long as it is large.
+static inline cook_point area_vector(const cook_point *points, const uint32_t *v)
+{
+    return times(cross(minus(points[v[1]], points[v[0]]), minus(points[v[2]], points[v[0]])), 0.5F);
 }
 
 static inline cook_point between(cook_point a, cook_point b, float t)

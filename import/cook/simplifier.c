@@ -92,7 +92,7 @@ static bool mark_seams(cook_simplifier *s, import_arena *memory)
 
 bool cook_simplifier_init(cook_simplifier *s, const culet_mesh_desc *mesh, import_arena *memory)
 {
-    *s = (cook_simplifier){.mesh = mesh, .normal_emphasis = 1};
+    *s = (cook_simplifier){.mesh = mesh, .emphasis = 1};
     return scale_positions(s, memory) && drop_collapsed_triangles(s, memory) &&
            gather_attributes(s, memory) && mark_seams(s, memory);
 }
@@ -119,12 +119,10 @@ static void weigh_attributes(const cook_simplifier *s, const culet_level_desc *l
         cook_stream stream = cook_get_stream(s->mesh, index);
         if (!steers(&stream))
             continue;
-        if (stream.data == s->mesh->normals)
-            stream.weight *= s->normal_emphasis;
         if (stream.is_uv)
             stream.weight = (float)(1 / fmax(uv_size(stream.data, level), 1 / stream.weight));
         for (size_t i = 0; i < stream.size / sizeof(float); i++)
-            *weights++ = stream.weight;
+            *weights++ = stream.weight * s->emphasis;
     }
 }
 
@@ -140,5 +138,6 @@ culet_level_desc cook_simplify(const cook_simplifier *s, const culet_level_desc 
         sizeof *s->points, s->attributes, s->attribute_count * sizeof(float), weights,
         s->attribute_count, locks, 3 * (size_t)triangles, ceiling,
         options | meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPermissive, &level.error);
+    level.error /= s->emphasis;
     return level;
 }

@@ -23,7 +23,7 @@ typedef struct cook_simplifier {
     uint8_t *seams;        // meshoptimizer's flag for each vertex on one; NULL if none is
     float *attributes;
     size_t attribute_count;
-    float normal_emphasis; // a factor for their weight; 1 at first
+    float emphasis; // on attributes, in the choice of what to remove; 1 at first
 } cook_simplifier;
 
 // The mesh is indexed. Fails only for want of memory.

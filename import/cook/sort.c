@@ -17,9 +17,12 @@ static uint32_t partition(cook_item *items, uint32_t count, size_t axis, float p
     uint32_t below = 0;
     for (uint32_t i = 0; i < count; i++) {
         float key = key_of(&items[i], axis);
-        cook_item item = items[i];
-        items[i] = items[below];
-        items[below] = item;
+        // As bytes, each is moved whole, and so can be read back at once.
+        char item[sizeof *items], other[sizeof *items];
+        memcpy(item, &items[i], sizeof item);
+        memcpy(other, &items[below], sizeof other);
+        memcpy(&items[i], other, sizeof other);
+        memcpy(&items[below], item, sizeof item);
         below += or_equal ? !(key > pivot) : key < pivot;
     }
     return below;
