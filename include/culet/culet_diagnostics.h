@@ -54,7 +54,9 @@ typedef struct culet_bin_counts {
     bool blended, masked, double_sided;
     bool mirrored;       // single-sided, and drawn with the other winding
     uint32_t main, post; // blended instances are all under `main`
-    uint64_t triangles;  // before any clusters are culled; a large instance may be in both passes
+    // Before any clusters are culled; a large instance may be in both passes. 0 for a level that is
+    // drawn by a cut through its hierarchy.
+    uint64_t triangles;
 } culet_bin_counts;
 
 // Writes up to `capacity` of the bins that drew anything, and to `count` how many there are.

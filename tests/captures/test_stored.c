@@ -31,6 +31,7 @@ static const stored_capture stored_captures[] = {
     {"2/lines", 0x12F8D2D0243EAF46},    {"2/shadows", 0xC6BC6D982402AED0},
     {"2/sprites", 0xB1FCE3EAD5FB8EBF},  {"2/lens", 0x4FA165EF94C6EDFB},
     {"2/compute", 0x0F01BC25D8BA3131},  {"2/section", 0x5DAC7D8705A40F7C},
+    {"2/pages", 0x970F34AC7359F531},
 };
 
 static culet_capture *open_capture(const char *name)

@@ -119,9 +119,13 @@ static culet_view surfaces(fixture *f)
 {
     culet_mesh full = new_mesh(f, full_quad("all attributes"));
     culet_texture textures[] = {patchwork(f, false), patchwork(f, true)};
-    culet_material_desc mapped = {
-        {0.9F, 0.8F, 0.7F, 1},     0.4F, 0.9F, {0.05F, 0.1F, 0.2F}, .normal_scale = 0.7F,
-        .occlusion_strength = 0.6F};
+    culet_material_desc mapped = culet_material_defaults();
+    memcpy(mapped.base_color, (float[]){0.9F, 0.8F, 0.7F, 1}, sizeof mapped.base_color);
+    memcpy(mapped.emissive, (float[]){0.05F, 0.1F, 0.2F}, sizeof mapped.emissive);
+    mapped.metallic = 0.4F;
+    mapped.roughness = 0.9F;
+    mapped.normal_scale = 0.7F;
+    mapped.occlusion_strength = 0.6F;
     for (int kind = 0; kind < CULET_MAP_COUNT; kind++) {
         bool is_data = kind != CULET_MAP_BASE_COLOR && kind != CULET_MAP_EMISSIVE;
         mapped.maps[kind] = (culet_map){textures[is_data],
@@ -414,6 +418,43 @@ static culet_view sprites(fixture *f)
                                          .canvases = {new_canvas(f, still, 4), {0}, panned}});
 }
 
+// Page 0 is a quad, and each of the other two is one of its triangles with a corner raised.
+static culet_result read_page(void *user, uint32_t page, culet_page *contents, culet_error *error)
+{
+    (void)user, (void)error;
+    memcpy(contents->positions, corners, sizeof corners);
+    memcpy(contents->normals, normals, sizeof normals);
+    memcpy(contents->tangents, tangents, sizeof tangents);
+    memcpy(contents->colors, colors, sizeof colors);
+    memcpy(contents->uvs[0], uvs[0], sizeof uvs[0]);
+    memcpy(contents->uvs[1], uvs[1], sizeof uvs[1]);
+    for (size_t i = 0; i < (page == 0 ? 2 : 1); i++) {
+        memcpy(contents->indices + 3 * i, triangles + 3 * (page == 0 ? i : page - 1),
+               3 * sizeof *triangles);
+        contents->triangle_counts[i] = 1;
+        contents->sources[i] = (uint32_t)i + 1;
+    }
+    contents->positions[page == 1 ? 5 : 11] = page == 0 ? 0 : 0.05F;
+    return CULET_OK;
+}
+
+// One hierarchy is wholly in memory, and the other has yet to get its finer pages.
+static culet_view pages(fixture *f)
+{
+    static const culet_page_info infos[] = {{{-1, -1, 0}, {1, 1, 0}, 0, 1, 4, 2, 0},
+                                            {{-1, -1, 0}, {1, 1, 0.05F}, 0.05F, 0, 4, 1, 1},
+                                            {{-1, -1, 0}, {1, 1, 0.05F}, 0.05F, 0, 4, 1, 1}};
+    culet_hierarchy whole = {infos,        3,      (uint32_t[]){0, 0}, true, true, true,
+                             {true, true}, {1, 1}, .read = read_page};
+    for (int i = 0; i < 2; i++) {
+        whole.streams = i == 1;
+        put(f, new_mesh(f, (culet_mesh_desc){"paged", .hierarchy = &whole}),
+            culet_material_defaults(), 2.3 * i - 1.1, 0.1, -4);
+    }
+    return new_view(
+        f, (culet_view_desc){"pages", WIDTH, HEIGHT, .look.no_shadows = true, .interactive = true});
+}
+
 // `stage` leaves a view just before the frame to capture.
 static void write_with(culet_raster raster, const char *folder, const char *name,
                        culet_view (*stage)(fixture *))
@@ -453,6 +494,7 @@ int main(int count, char **arguments)
     write_capture(arguments[1], "sprites", sprites);
     write_capture(arguments[1], "lens", lens);
     write_capture(arguments[1], "section", section);
+    write_capture(arguments[1], "pages", pages);
     write_with(CULET_RASTER_COMPUTE, arguments[1], "compute", surfaces);
     return 0;
 }

@@ -90,7 +90,7 @@ FAULTS = [
     Fault("sRGB textures read as linear", "shading_maps", "src/scene/textures.c",
           ": SRGB_TEXTURE_FORMAT", ": LINEAR_TEXTURE_FORMAT", "texels_are_decoded_*"),
     Fault("deferred clusters never return", "clusters", "shaders/clusters.slang",
-          "requeue_for_post(it, m);", "outcome = REJECTED;", "hidden_clusters_*"),
+          "if (outcome == DEFERRED)", "if (outcome > DEFERRED)", "hidden_clusters_*"),
     Fault("cones not mirrored", "clusters", "shaders/lib/cone.slang",
           "SIDES_FRONT ? 1 : -1", "SIDES_FRONT ? 1 : 1", "what_faces_away_*"),
     Fault("cones in the mesh's own unit", "clusters", "shaders/lib/cone.slang",
@@ -148,5 +148,11 @@ FAULTS = [
           "(MAX(record.line_width, record.point_size) + 1) / 2", "1", "lines_and_points_*"),
     Fault("lights culled short of their range", "lamps", "shaders/list_lamps.slang",
           "range * 1.001", "range * 0.7", "culled_lights_*"),
+    Fault("a page's reach leaves out its children", "pages_cuts", "src/scene/page_bounds.c",
+          "outer->reach = MAX(outer->reach, clamped(reach));", "(void)reach;", "no_cut_*"),
+    Fault("deferred pages never return", "pages_cuts", "shaders/lib/page_cull.slang",
+          ".deferred = ~0U;", ".deferred = 0;", "all_modes_agree"),
+    Fault("a page goes before its children", "pages_streaming", "src/scene/residency.c",
+          "parent->children += step;", "(void)step;"),
 ]
 # fmt: on

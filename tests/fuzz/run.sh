@@ -17,7 +17,7 @@ ASAN_OPTIONS=detect_leaks=0 tests/seed_captures seeds/*.glb
 cp seeds/*.glb gltf/corpus
 cp seeds/*.glb cooked/corpus
 CULET_SEED_PREFIX=cooked/corpus/sample tests/test_cooked_golden >/dev/null 2>&1
-cp seeds/*.capture "$here"/version1/*.capture capture/corpus
+cp seeds/*.capture "$here"/version1/*.capture "$here"/../captures/2/pages.capture capture/corpus
 cp "$here"/trajectories/* trajectory/corpus
 
 fuzz() {

@@ -321,6 +321,49 @@ static void meshes_come_and_go_meanwhile(void **state)
     }
 }
 
+// Fails the allocation that brings the count to 0.
+static void *resize_or_fail(void *countdown, void *memory, size_t bytes)
+{
+    if (bytes > 0)
+        return --*(int *)countdown == 0 ? NULL : realloc(memory, bytes);
+    free(memory);
+    return NULL;
+}
+
+static void a_failed_allocation_loses_nothing(void **state)
+{
+    const stage *s = *state;
+    int countdown = 0;
+    source own;
+    const culet_mesh_desc desc = source_open(&own, stone.paged.hierarchy);
+    fixture *f = fixture_open_empty((culet_renderer_desc){
+        .streaming_bytes = BUDGET, .allocator = {resize_or_fail, &countdown}});
+    culet_renderer *r = f->renderer;
+    culet_mesh mesh = {0};
+    for (int turn = 1; CULET_IS_NULL(mesh); turn++) {
+        countdown = turn;
+        mesh = culet_mesh_create(r, &desc);
+        assert_int_equal(own.holders, !CULET_IS_NULL(mesh));
+        assert_true(!CULET_IS_NULL(mesh) || culet_last_error(r)->code == CULET_ERROR_MEMORY);
+    }
+    countdown = 0;
+    culet_instance_create(r, &(culet_instance_desc){.mesh = mesh});
+    culet_view view = culet_view_create(r, &(culet_view_desc){0});
+    for (uint32_t turn = 0; turn < 3 * CAMERAS; turn++) {
+        culet_view_desc next = close_up(turn % CAMERAS);
+        next.interactive = turn % 3 == 1;
+        assert_ok(f, culet_view_update(r, view, &next));
+        countdown = (int)turn;
+        culet_result result = culet_render(r, &view, 1);
+        assert_true(result == CULET_OK || result == CULET_ERROR_MEMORY);
+        countdown = 0;
+        next.interactive = false;
+        picture p = render(f, view, &next);
+        assert_same(&p, &s->expected[turn % CAMERAS]);
+    }
+    fixture_close(f);
+}
+
 int main(void)
 {
     stone = rock_create(100);
@@ -332,6 +375,7 @@ int main(void)
         cmocka_unit_test(too_little_memory_leaves_a_coarser_picture_that_rests_and_replays),
         cmocka_unit_test(a_damaged_page_fails_the_frames_that_wait_for_it),
         cmocka_unit_test(meshes_come_and_go_meanwhile),
+        cmocka_unit_test(a_failed_allocation_loses_nothing),
     };
     int failures = cmocka_run_group_tests(tests, open_stage, close_stage);
     rock_destroy(&stone);
