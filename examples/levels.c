@@ -28,7 +28,9 @@ int main(void)
         return 1;
 
     culet_cooked *cooked;
-    if (culet_cook(&(culet_cook_desc){.meshes = &desc, .mesh_count = 1}, &cooked) != CULET_OK)
+    culet_cook_desc cooking = {
+        .meshes = &desc, .mesh_count = 1, .hierarchy_triangles = CULET_HIERARCHY_TRIANGLES};
+    if (culet_cook(&cooking, &cooked) != CULET_OK)
         return 1;
     culet_mesh mesh = culet_mesh_create(r, culet_cooked_meshes(cooked));
     culet_cooked_destroy(cooked);
