@@ -47,7 +47,7 @@ def test_memory_outlasts_a_pickle_and_is_named_when_it_is_too_little(cooked):
     with copy:
         with pytest.raises(culet.ArgumentError, match=r"MiB.*memory= or lod=$"):
             copy.render(POSES, K, SIZE, ["depth"])
-        assert np.isfinite(copy.render(POSES, K, SIZE, ["depth"], lod=2)["depth"]).any()
+        assert np.isfinite(copy.render(POSES[1], K, SIZE, ["depth"], lod=2)["depth"]).any()
 
 
 def test_failures_name_their_cause(tmp_path):
