@@ -21,6 +21,12 @@ check() {
     "$@" || failed="$failed $name"
 }
 
+# clang-tidy would check a file again for each program that it is compiled into.
+first_commands() {
+    python -c 'import json, sys
+print(json.dumps(list({each["file"]: each for each in json.load(sys.stdin)[::-1]}.values())))'
+}
+
 c_family='*.c *.h *.cpp'
 # Of the analyser's checks, these cost time and look only at calls of APIs that Culet never uses.
 foreign=$(printf -- '-clang-analyzer-%s.*,' osx optin.osx optin.mpi fuchsia webkit)
@@ -39,8 +45,10 @@ check)
     check ruff-format ruff format --check
     check ruff ruff check
     check mypy on_files '*.py :!tests/' python -m mypy
+    mkdir -p "$2/lint"
+    first_commands <"$2/compile_commands.json" >"$2/lint/compile_commands.json"
     check clang-tidy on_files '*.c *.cpp :!tests/tooling/shaders/' -n 1 -P "$3" \
-        clang-tidy --quiet --checks="$foreign" -p "$2"
+        clang-tidy --quiet --checks="$foreign" -p "$2/lint"
     if [ -n "$failed" ]; then
         echo "Failed:$failed (\`make format\` mends formatting)" >&2
         exit 1

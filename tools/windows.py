@@ -70,7 +70,7 @@ def cross_command(native: str, source: str, flags: list[str]) -> str:
             command += ["-idirafter", next(words)]
         elif word.startswith("-DCULET_VULKAN_DATA_DIR="):  # It holds drivers for Linux.
             command.append('-DCULET_VULKAN_DATA_DIR=""')
-        elif not re.fullmatch(r"-O.?|-g|-fPI[CE]", word):
+        elif not re.fullmatch(r"-O.?|-g1?|-fPI[CE]", word):
             command.append(word)
     return shlex.join([*command, source]).replace("$", "$$")
 

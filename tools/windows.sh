@@ -75,4 +75,5 @@ cd "$build"
 wine test_pictures.exe
 wine test_history.exe
 wine test_hzb.exe
-wine test_random.exe --no-validate --frames 100
+# Behind the tests' layer, the driver finds the shaders that it has compiled for `make test`.
+VK_ADD_IMPLICIT_LAYER_PATH="$root/$native/tests/layer" wine test_random.exe --no-validate --frames 100

@@ -1,5 +1,5 @@
-# The test presets have the Vulkan loader look in this folder. The tests under Wine and those of
-# installed programs go without the layer, and so leave specialization to the driver.
+# The test presets have the Vulkan loader look in this folder. Most tests under Wine, and those of
+# installed programs, go without the layer, and so leave specialization to the driver.
 find_package(Vulkan REQUIRED)
 find_package(SPIRV-Tools REQUIRED CONFIG)
 find_package(SPIRV-Tools-opt REQUIRED CONFIG)
