@@ -10,6 +10,7 @@ add_library(culet_scenes STATIC
     acceptance/transforms.c
     acceptance/views.c
     acceptance/walls.c
+    box.c
     builtin_list.c
     cad/bays.c
     cad/cad.c
@@ -32,6 +33,7 @@ add_library(culet_scenes STATIC
     city/towers.c
     expectations.c
     framing.c
+    lens.c
     lighting.c
     model_set.c
     object_rules.c

@@ -1,7 +1,7 @@
 #include "model_set.h"
 
+#include "box.h"
 #include "failure.h"
-#include "framing.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "outline.h"
 
+#include "box.h"
 #include "failure.h"
-#include "framing.h"
 
 #include <math.h>
 #include <stdlib.h>

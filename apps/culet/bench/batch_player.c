@@ -2,7 +2,7 @@
 
 #include "common/vec3.h"
 #include "failure.h"
-#include "framing.h"
+#include "lens.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 // The values of the options that say what is in the scene, and what is drawn of it.
+#include "box.h"
 #include "common/vec3.h"
-#include "framing.h"
 #include "options.h"
 #include "text.h"
 #include "values.h"

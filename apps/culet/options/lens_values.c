@@ -1,6 +1,6 @@
 // The values of the options that aim the camera and choose its lens.
+#include "box.h"
 #include "common/vec3.h"
-#include "framing.h"
 #include "options.h"
 #include "text.h"
 #include "values.h"

@@ -1,6 +1,6 @@
 // Every option of the command, and the rules between them.
 #include "failure.h"
-#include "framing.h"
+#include "lens.h"
 #include "options.h"
 #include "values.h"
 

@@ -1,7 +1,7 @@
 #include "capture_facts.h"
 
+#include "box.h"
 #include "common/vec3.h"
-#include "framing.h"
 #include "options/options.h"
 #include "stats_file.h"
 #include "text.h"

@@ -1,6 +1,6 @@
 #include "explanation.h"
 
-#include "framing.h"
+#include "box.h"
 #include "json_file.h"
 #include "text.h"
 

@@ -1,6 +1,6 @@
 #include "camera_rig.h"
 
-#include "framing.h"
+#include "box.h"
 
 #include <SDL3/SDL_stdinc.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "properties.h"
 
-#include "framing.h"
+#include "box.h"
 
 #include <jansson.h>
 #include <stdlib.h>

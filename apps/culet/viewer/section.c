@@ -1,6 +1,6 @@
 #include "section.h"
 
-#include "framing.h"
+#include "box.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // Which camera the user steers, and the views that a key gives it.
-#include "framing.h"
+#include "lens.h"
 #include "viewer.h"
 
 pane_kind steered_pane(const viewer *v)
