@@ -8,6 +8,29 @@
 // A mesh of fewer has nothing to gain from streaming.
 enum { LEAST_STREAMED_TRIANGLES = 4 * CULET_CLUSTER_TRIANGLES + 1 };
 
+// So many instances are mostly small on screen, where a chain is faster up to a larger size.
+enum { MANY_INSTANCES = 1024, CHAIN_SCALE_OF_MANY = 8 };
+
+typedef struct usage {
+    uint32_t geometry, instances;
+} usage;
+
+// One for each geometry, in their order.
+static usage *count_instances(const culet_model *model, import_arena *scratch)
+{
+    usage *usages = import_arena_alloc(scratch, model->geometry_count, sizeof *usages);
+    if (!usages)
+        return NULL;
+    for (uint32_t i = 0; i < model->geometry_count; i++)
+        usages[i].geometry = i;
+    for (uint32_t i = 0; i < model->object_node_count; i++) {
+        const model_node *node = &model->nodes[model->object_nodes[i]];
+        for (uint32_t k = 0; k < node->mesh->primitive_count; k++)
+            usages[node->mesh->primitives[k].geometry].instances += node->object_count;
+    }
+    return usages;
+}
+
 // By their index, the animated values in which a channel drives a material's transmission.
 static bool *find_driven_transmission(const culet_model *model, import_arena *scratch)
 {
@@ -34,15 +57,17 @@ cook_job *import_plan_cooking(culet_model *model, uint32_t hierarchy_triangles,
 {
     cook_job *jobs = import_arena_alloc(scratch, model->geometry_count, sizeof *jobs);
     const bool *is_driven = find_driven_transmission(model, scratch);
-    if (!jobs || !is_driven || !model_classify_geometries(model))
+    const usage *usages = count_instances(model, scratch);
+    if (!jobs || !is_driven || !usages || !model_classify_geometries(model))
         return NULL;
     for (uint32_t i = 0; i < model->geometry_count; i++) {
         model_geometry *geometry = &model->geometries[i];
         bool is_whole = geometry->is_deformed || geometry->is_blended;
+        uint32_t scale = usages[i].instances >= MANY_INSTANCES ? CHAIN_SCALE_OF_MANY : 1;
         jobs[i] = (cook_job){.mesh = &geometry->desc,
                              .keep_order = geometry->is_blended,
                              .keep_borders = geometry->has_neighbors,
-                             .hierarchy_triangles = is_whole ? 0 : hierarchy_triangles};
+                             .hierarchy_triangles = is_whole ? 0 : hierarchy_triangles * scale};
     }
     // What is seen through is drawn as whole meshes.
     for (uint32_t i = 0; i < model->info.meshes; i++)
@@ -53,10 +78,6 @@ cook_job *import_plan_cooking(culet_model *model, uint32_t hierarchy_triangles,
         }
     return jobs;
 }
-
-typedef struct usage {
-    uint32_t geometry, instances;
-} usage;
 
 static int compare_usages(const void *a, const void *b)
 {
@@ -69,16 +90,9 @@ static int compare_usages(const void *a, const void *b)
 bool import_limit_chains(const culet_model *model, cook_job *jobs, uint64_t triangles,
                          import_arena *scratch)
 {
-    usage *usages = import_arena_alloc(scratch, model->geometry_count, sizeof *usages);
+    usage *usages = count_instances(model, scratch);
     if (!usages)
         return false;
-    for (uint32_t i = 0; i < model->geometry_count; i++)
-        usages[i].geometry = i;
-    for (uint32_t i = 0; i < model->object_node_count; i++) {
-        const model_node *node = &model->nodes[model->object_nodes[i]];
-        for (uint32_t k = 0; k < node->mesh->primitive_count; k++)
-            usages[node->mesh->primitives[k].geometry].instances += node->object_count;
-    }
     qsort(usages, model->geometry_count, sizeof *usages, compare_usages);
 
     for (uint32_t i = 0; i < model->geometry_count; i++) {

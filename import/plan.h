@@ -6,7 +6,8 @@
 #include "model/model.h"
 
 // A job for each geometry of a model that has been read. Their `hierarchy_triangles` are as given,
-// or 0 for those that can have no hierarchy. NULL for want of memory.
+// more for those with many instances, or 0 for those that can have no hierarchy. NULL for want of
+// memory.
 cook_job *import_plan_cooking(culet_model *model, uint32_t hierarchy_triangles,
                               import_arena *scratch);
 

@@ -19,9 +19,9 @@ from typing import Any
 Json = dict[str, Any]
 
 MAKE_SCAN = Path(__file__).resolve().with_name("make_scan.py")
-FLIGHT = "--mode occlusion --size 1920x1080 --lod 1 --memory 256 --warm-up 3 --frames 600"
-PLAIN = "--shadows off --ao off"  # as in the rest of the suite
-FLIGHTS = {"plain": PLAIN, "lit": "--shadows on --ao on --taa on"}
+FLIGHT = "--mode occlusion --size 1920x1080 --lod 1 --warm-up 3 --frames 600"
+PLAIN = "--memory 256 --shadows off --ao off"  # as in the rest of the suite
+FLIGHTS = {"plain": PLAIN, "lit": "--memory 1024 --shadows on --ao on --taa on"}
 # A card that mostly idles lowers its clocks. This shows whether the others outrun their pages.
 PACED = {"paced": f"{PLAIN} --pace 60"}
 MIB = 1 << 20
@@ -72,6 +72,7 @@ def gpu_ms(bench: Json) -> Json:
 def describe_flight(name: str, bench: Json) -> dict[str, str]:
     mode, gpu = bench["modes"]["occlusion"], gpu_ms(bench)
     cpu, triangles = mode["ms"]["cpu"], mode["counts"]["triangles"]
+    missing, resident = (mode["counts"][f"pages_{key}"] for key in ("missing", "resident"))
     pixels = bench["settings"]["width"] * bench["settings"]["height"]
     peaks = (f"{bench[f'peak_{where}_bytes'] / MIB:,.0f}" for where in ("gpu", "host"))
     rows = {
@@ -79,7 +80,7 @@ def describe_flight(name: str, bench: Json) -> dict[str, str]:
         "CPU ms, median and p99": f"{cpu['median']:.2f}, {cpu['p99']:.2f}",
         "median triangles": f"{triangles['median']:,}",
         "most triangles a pixel": f"{triangles['max'] / pixels:.2f}",
-        "frames that miss pages": f"{mode['frames_missing_pages']} of {mode['frames']}",
+        "median pages missing, of resident": f"{missing['median']:,} of {resident['median']:,}",
         "peak MiB, GPU and host": ", ".join(peaks),
     }
     return {f"Flight, {name}: {label}": value for label, value in rows.items()}

@@ -21,7 +21,8 @@ typedef struct culet_progress {
 
 typedef struct culet_cooked culet_cooked;
 
-// A mesh of fewer triangles is drawn faster from a chain of levels than from a hierarchy.
+// A mesh of fewer triangles is drawn faster from a chain of levels than from a hierarchy. So is one
+// of up to eight times as many that has 1,024 instances or more.
 enum { CULET_HIERARCHY_TRIANGLES = 1 << 17 };
 
 typedef struct culet_cook_desc {

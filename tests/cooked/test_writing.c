@@ -140,6 +140,21 @@ static void chains_go_to_the_most_instanced_meshes_first(void **state)
     assert_streams((import_save_sizes){800, 0, 1}, "SSS-S");
 }
 
+static void many_instances_keep_a_chain_to_a_larger_size(void **state)
+{
+    (void)state;
+    fixture file = grids(3, (uint32_t[]){20, 20, 40});
+    fixture_merge(&file, "{'materials': [{}, {}, {}]}");
+    json_t *nodes = json_object_get(file.json, "nodes");
+    const int instances[] = {1024, 1023, 1024};
+    for (int mesh = 0; mesh < 3; mesh++)
+        for (int i = mesh == 2 ? 2 : 1; i < instances[mesh]; i++)
+            json_array_append_new(nodes, json_pack("{si}", "mesh", mesh));
+    fixture_save(&file);
+    assert_streams((import_save_sizes){100, 1200, 1}, "-SS");
+    assert_streams((import_save_sizes){100, 399, 1}, "SSS");
+}
+
 static void what_is_seen_through_or_deformed_stays_whole(void **state)
 {
     (void)state;
@@ -301,6 +316,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_bytes_depend_on_the_scene_alone),
         cmocka_unit_test(chains_go_to_the_most_instanced_meshes_first),
+        cmocka_unit_test(many_instances_keep_a_chain_to_a_larger_size),
         cmocka_unit_test(what_is_seen_through_or_deformed_stays_whole),
         cmocka_unit_test(only_each_mesh_has_a_limit),
         cmocka_unit_test(progress_counts_the_triangles_of_all_batches),
