@@ -21,7 +21,7 @@ static void the_finest_level_makes_the_same_map_again(void **state)
     dice d = {3};
     for (size_t i = 0; i < COUNT_OF(peaks); i++) {
         for (int k = 0; k < FLOATS; k++)
-            pixels[k] = (float)(peaks[i] * magnitude(&d, 1e-14, i == 2 ? 1e-6 : 0.5));
+            pixels[k] = (float)(peaks[i] * log_between(&d, 1e-14, i == 2 ? 1e-6 : 0.5));
         pixels[FLOATS / 2] = peaks[i];
         culet_environment_image image = {.pixels = pixels, .width = WIDTH, .height = HEIGHT};
         environment_map first, second;

@@ -63,7 +63,7 @@ void rock_destroy(rock *r)
 culet_camera camera_around_rock(dice *d)
 {
     vector way = within(d, 1), aim = within(d, 0.7);
-    double scale = (1.12 + magnitude(d, 0.01, 6)) / hypot(hypot(way.x, way.y), way.z);
+    double scale = (1.12 + log_between(d, 0.01, 6)) / hypot(hypot(way.x, way.y), way.z);
     return (culet_camera){
         .position = {way.x * scale, way.y * scale, way.z * scale},
         .forward = {aim.x - way.x * scale, aim.y - way.y * scale, aim.z - way.z * scale},

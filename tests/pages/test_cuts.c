@@ -75,7 +75,7 @@ static void no_cut_has_a_crack(void **state)
     dice d = {2};
     uint64_t least = UINT64_MAX, most = 0;
     for (uint32_t round = 0; round < rounds_or(12); round++) {
-        const float size = (float)magnitude(&d, 1e-2, 1e3),
+        const float size = (float)log_between(&d, 1e-2, 1e3),
                     basis[] = {size, 0, 0, 0, -size, 0, 0.2F * size, 0, size};
         desc.basis = basis;
         desc.position[0] = one_in(&d, 2) ? 6e6 : 0;
@@ -85,7 +85,7 @@ static void no_cut_has_a_crack(void **state)
                                     .forward = {way.x, way.y, way.z},
                                     .fov_y = between(&d, 1, 2.5),
                                     .near_plane = 1e-3 * size};
-        own.lod_pixels = (float)magnitude(&d, 0.2, 4);
+        own.lod_pixels = (float)log_between(&d, 0.2, 4);
         assert_ok(f, culet_view_update(r, view, &own));
         assert_ok(f, culet_render(r, &view, 1));
         picture p = picture_read(f, view, own.width, own.height);
@@ -140,7 +140,7 @@ static uint32_t compare_modes(fixture *f, uint64_t seed, uint32_t rounds, bool i
             desc->camera.ortho_height = between(&d, 0.5, 4);
             desc->camera.far_plane = 20;
         }
-        desc->lod_pixels = (float)magnitude(&d, 0.3, 4);
+        desc->lod_pixels = (float)log_between(&d, 0.3, 4);
         desc->look.no_shadows = round % 3 != 1;
         vector normal = within(&d, is_rich && round % 3 == 2);
         memcpy(desc->draw.clip_planes, (double[]){normal.x, normal.y, normal.z, 0},

@@ -40,7 +40,7 @@ static vec3 roll_vector(dice *d, double most)
 static void roll_camera(fixture *f, trial *t)
 {
     dice *d = &t->dice;
-    double distance = t->wall_distance = magnitude(d, 0.01, 1e4);
+    double distance = t->wall_distance = log_between(d, 0.01, 1e4);
     vec3 eye = roll_vector(d, distance * (one_in(d, 3) ? 1e6 : 1));
     vec3 forward = one_in(d, 4) ? (vec3){0, 0, -1} : roll_vector(d, 1);
     vec3 up = one_in(d, 2) ? (vec3){0, 1, 0} : roll_vector(d, 1);
@@ -49,11 +49,11 @@ static void roll_camera(fixture *f, trial *t)
         .forward = {forward.x, forward.y, forward.z},
         .up = {up.x, up.y, up.z},
     };
-    desc.near_plane = distance * magnitude(d, 1e-4, 0.9);
-    desc.far_plane = distance * magnitude(d, 2, 50);
+    desc.near_plane = distance * log_between(d, 1e-4, 0.9);
+    desc.far_plane = distance * log_between(d, 2, 50);
     // Of the longer side, so that a single row does not see all round.
     double opening = (double)t->picture.height / MAX(t->picture.width, t->picture.height);
-    opening *= magnitude(d, 0.02, 3);
+    opening *= log_between(d, 0.02, 3);
     if (one_in(d, 3)) {
         desc.ortho_height = 2 * distance * opening;
         desc.near_plane *= one_in(d, 2) ? -1 : 1;
@@ -96,7 +96,7 @@ static double roll_distance(trial *t)
     case 3:
         return t->wall_distance * between(&t->dice, -0.5, 1);
     default:
-        return t->wall_distance * magnitude(&t->dice, 1, 4);
+        return t->wall_distance * log_between(&t->dice, 1, 4);
     }
 }
 
@@ -126,11 +126,11 @@ static void roll_box(trial *t, instance_record *instance, mesh_record *mesh)
     position =
         vec3_add(position, vec3_scale(t->camera.up, pixel * roll_offset(t, t->picture.height)));
 
-    double size = one_in(d, 12) ? t->wall_distance * magnitude(d, 0.01, 2)
-                                : pixel_width(t, t->wall_distance) * magnitude(d, 0.1, 30);
+    double size = one_in(d, 12) ? t->wall_distance * log_between(d, 0.01, 2)
+                                : pixel_width(t, t->wall_distance) * log_between(d, 0.1, 30);
     size = MIN(size, 2 * t->wall_distance);
-    double scale = magnitude(d, 0.01, 100);
-    double drift = one_in(d, 3) ? 0 : t->wall_distance * magnitude(d, 1e-3, 30);
+    double scale = log_between(d, 0.01, 100);
+    double drift = one_in(d, 3) ? 0 : t->wall_distance * log_between(d, 1e-3, 30);
     vec3 axes[3];
     float center[3];
     float extent[3];
@@ -138,7 +138,7 @@ static void roll_box(trial *t, instance_record *instance, mesh_record *mesh)
     for (int i = 0; i < 3; i++) {
         axes[i] = vec3_scale(axes[i], scale);
         center[i] = (float)(between(d, -drift, drift) / scale);
-        extent[i] = one_in(d, 12) ? 0 : (float)(size * magnitude(d, 0.1, 1) / scale);
+        extent[i] = one_in(d, 12) ? 0 : (float)(size * log_between(d, 0.1, 1) / scale);
         position = vec3_add(position, vec3_scale(axes[i], (double)extent[i] - center[i]));
     }
     *mesh = (mesh_record){.center = {center[0], center[1], center[2]},

@@ -23,13 +23,13 @@ static void roll_sliver(dice *d, bool is_orthographic, double corners[3][3])
     double x = below(d, WIDTH) + 0.5;
     double y = below(d, HEIGHT) + 0.5;
     double angle = one_in(d, 2) ? below(d, 4) * atan(1) : between(d, 0, 4 * atan(1));
-    double width = magnitude(d, 1e-4, 0.02);
-    double length = magnitude(d, 0.05, 8);
-    double nearest = WALL_DISTANCE * (1 + magnitude(d, 1e-4, 0.1));
+    double width = log_between(d, 1e-4, 0.02);
+    double length = log_between(d, 0.05, 8);
+    double nearest = WALL_DISTANCE * (1 + log_between(d, 1e-4, 0.1));
     for (int i = 0; i < 3; i++) {
         double along = length * (i == 0 ? 1 : i == 1 ? -1 : between(d, -1, 1));
         double across = between(d, -width, width);
-        double distance = nearest * (one_in(d, 2) ? 1 : 1 + magnitude(d, 1e-3, 1));
+        double distance = nearest * (one_in(d, 2) ? 1 : 1 + log_between(d, 1e-3, 1));
         place(is_orthographic, x + along * cos(angle) - across * sin(angle),
               y + along * sin(angle) + across * cos(angle), distance, corners[i]);
     }

@@ -56,7 +56,7 @@ static box random_box(dice *d)
     b.right = b.left + between(d, 0.5, 3);
     b.top = b.bottom + between(d, 0.5, 3);
     b.front = b.is_parallel ? between(d, -5, 5) : between(d, 0.5, 2);
-    b.back = !b.is_parallel && one_in(d, 2) ? INFINITY : b.front + magnitude(d, 1, 1000);
+    b.back = !b.is_parallel && one_in(d, 2) ? INFINITY : b.front + log_between(d, 1, 1000);
     return b;
 }
 

@@ -81,8 +81,8 @@ static void add_patches(fixture *f, dice *d)
         desc.position[0] = between(d, 0, WIDTH);
         desc.position[1] = between(d, 0, HEIGHT);
         desc.position[2] = between(d, -8, -1);
-        float width = (float)magnitude(d, 0.4, 20);
-        add_scaled(f, desc, width, (float)magnitude(d, 0.4, 12), 1);
+        float width = (float)log_between(d, 0.4, 20);
+        add_scaled(f, desc, width, (float)log_between(d, 0.4, 12), 1);
     }
 }
 

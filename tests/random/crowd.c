@@ -84,7 +84,7 @@ static void move_alone(crowd *p, uint32_t i)
 static void move_together(crowd *p)
 {
     dice *d = p->dice;
-    vector step = within(d, p->stage->radius * magnitude(d, 0.01, 0.5));
+    vector step = within(d, p->stage->radius * log_between(d, 0.01, 0.5));
     for (uint32_t i = 0; i < CROWD_SIZE; i++) {
         double *position = p->transforms[i].position;
         store_doubles(position, plus(VECTOR_OF(position), times(step, i % 3 - 1.0)));
@@ -100,7 +100,7 @@ static void move_together(crowd *p)
 static void edit_apart(crowd *p)
 {
     dice *d = p->dice;
-    for (uint32_t left = (uint32_t)magnitude(d, 1, 300); left > 0; left--) {
+    for (uint32_t left = (uint32_t)log_between(d, 1, 300); left > 0; left--) {
         uint32_t i = below(d, CROWD_SIZE);
         if (one_in(d, 3)) {
             assert_done(p->renderer, culet_instance_destroy(p->renderer, p->handles[i]));

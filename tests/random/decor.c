@@ -33,8 +33,8 @@ static void change_texture(decor *c)
     drop_texture(c, texture);
     uint8_t pixels[MAX_SIDE * MAX_SIDE * 4];
     culet_texture_desc desc = {.pixels = pixels, .linear = one_in(d, 2)};
-    desc.width = (uint32_t)magnitude(d, 1, MAX_SIDE + 1);
-    desc.height = (uint32_t)magnitude(d, 1, MAX_SIDE + 1);
+    desc.width = (uint32_t)log_between(d, 1, MAX_SIDE + 1);
+    desc.height = (uint32_t)log_between(d, 1, MAX_SIDE + 1);
     c->texture_bytes[index] = 4 * desc.width * desc.height;
     fill_pixels(d, pixels, c->texture_bytes[index]);
     *texture = culet_texture_create(c->renderer, &desc);
@@ -67,7 +67,7 @@ static void change_light(decor *c)
     store_floats(desc.direction, within(d, 1));
     double brightest = desc.kind == CULET_LIGHT_DIRECTIONAL ? 1 : fmin(radius * radius, 1e9);
     fill_between(d, desc.color, 3, 0, brightest);
-    desc.range = one_in(d, 2) ? (float)(radius * magnitude(d, 0.1, 4)) : 0;
+    desc.range = one_in(d, 2) ? (float)(radius * log_between(d, 0.1, 4)) : 0;
     desc.outer_angle = (float)between(d, 0.1, TURN / 4.1);
     desc.inner_angle = desc.outer_angle * (float)between(d, 0, 0.9);
     if (CULET_IS_NULL(*light)) {
@@ -141,8 +141,8 @@ static void make_glass(const decor *c, culet_material_desc *desc)
     dice *d = c->dice;
     desc->transmission = (float)between(d, 0.5, 1);
     desc->ior = (float)between(d, 1, 2.5);
-    desc->thickness = one_in(d, 2) ? (float)magnitude(d, 0.01, 10) : 0;
-    desc->attenuation_distance = (float)(c->stage->radius * magnitude(d, 0.01, 1));
+    desc->thickness = one_in(d, 2) ? (float)log_between(d, 0.01, 10) : 0;
+    desc->attenuation_distance = (float)(c->stage->radius * log_between(d, 0.01, 1));
     fill_between(d, desc->attenuation_color, 3, 0, 1);
 }
 

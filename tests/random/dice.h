@@ -42,7 +42,7 @@ static inline void fill_between(dice *d, float *values, uint32_t count, double l
 }
 
 // Each order of magnitude is as likely as the next.
-static inline double magnitude(dice *d, double low, double high)
+static inline double log_between(dice *d, double low, double high)
 {
     return exp(between(d, log(low), log(high)));
 }

@@ -6,8 +6,8 @@ static culet_area any_area(const viewer *v, uint32_t most)
 {
     dice *d = v->dice;
     culet_area area;
-    area.width = (uint32_t)magnitude(d, 1, most + 1);
-    area.height = (uint32_t)magnitude(d, 1, most + 1);
+    area.width = (uint32_t)log_between(d, 1, most + 1);
+    area.height = (uint32_t)log_between(d, 1, most + 1);
     area.x = (int32_t)below(d, v->desc.width + area.width + 1) - (int32_t)area.width;
     area.y = (int32_t)below(d, v->desc.height + area.height + 1) - (int32_t)area.height;
     return area;

@@ -16,8 +16,8 @@ rig any_rig(const stage *s, dice *d)
     r.clip.y_down = one_in(d, 2);
     r.clip.reversed = one_in(d, 2);
     r.eye = (int)below(d, 2);
-    r.separation = s->radius * magnitude(d, 1e-3, 0.1);
-    r.convergence = one_in(d, 4) ? INFINITY : s->radius * magnitude(d, 0.5, 10);
+    r.separation = s->radius * log_between(d, 1e-3, 0.1);
+    r.convergence = one_in(d, 4) ? INFINITY : s->radius * log_between(d, 0.5, 10);
     return r;
 }
 

@@ -74,7 +74,7 @@ static void make_grid(shape *s, dice *d, uint32_t halvings, bool is_round)
     s->desc.indices = s->indices[0];
     s->desc.index_count = join_grid(s->indices[0], cells, 1);
     s->desc.level_count = one_in(d, 4) ? 0 : halvings < SHAPE_LEVELS ? halvings : SHAPE_LEVELS;
-    double error = magnitude(d, 0.003, 0.3);
+    double error = log_between(d, 0.003, 0.3);
     for (uint32_t i = 0; i < s->desc.level_count; i++) {
         uint32_t count = join_grid(s->indices[i + 1], cells, 2U << i);
         s->levels[i] = (culet_level_desc){s->indices[i + 1], count, (float)ldexp(error, (int)i)};
@@ -85,7 +85,7 @@ static void make_large(shape *s, dice *d)
 {
     make_grid(s, d, 5, !one_in(d, 3));
     assert_true(s->desc.index_count / 3 >= CULET_LARGE_MESH);
-    double roughness = one_in(d, 2) ? magnitude(d, 1e-4, 0.2) : 0;
+    double roughness = one_in(d, 2) ? log_between(d, 1e-4, 0.2) : 0;
     uint64_t seed = roll(d);
     for (size_t i = s->desc.vertex_count; i-- > 0;) {
         vector bump = within(&(dice){seed + first_alike(s, i)}, roughness);
@@ -111,7 +111,7 @@ static void make_slivers(shape *s, dice *d)
         vector start = within(d, 1);
         add_vertex(s, start);
         add_vertex(s, within(d, 1));
-        add_vertex(s, plus(start, within(d, one_in(d, 8) ? 0 : magnitude(d, 1e-6, 1))));
+        add_vertex(s, plus(start, within(d, one_in(d, 8) ? 0 : log_between(d, 1e-6, 1))));
     }
 }
 
@@ -155,7 +155,7 @@ static void add_attributes(shape *s, dice *d)
 static void add_clusters(shape *s, dice *d)
 {
     culet_mesh_desc *desc = &s->desc;
-    uint32_t most = (uint32_t)magnitude(d, s->is_large ? 20 : 1, CULET_CLUSTER_TRIANGLES + 1);
+    uint32_t most = (uint32_t)log_between(d, s->is_large ? 20 : 1, CULET_CLUSTER_TRIANGLES + 1);
     desc->clusters = s->clusters;
     for (uint32_t level = 0; level <= desc->level_count; level++) {
         uint32_t full = desc->indices ? desc->index_count : desc->vertex_count;
@@ -170,7 +170,7 @@ static void add_clusters(shape *s, dice *d)
 void shape_make(shape *s, dice *d, shape_kind kind)
 {
     s->desc = (culet_mesh_desc){.positions = s->positions, .levels = s->levels};
-    s->center = kind < SHAPE_TRAY && one_in(d, 4) ? within(d, magnitude(d, 1, 300)) : (vector){0};
+    s->center = kind < SHAPE_TRAY && one_in(d, 4) ? within(d, log_between(d, 1, 300)) : (vector){0};
     s->unit = 1;
     s->is_large = kind == SHAPE_LARGE;
     switch (kind) {
@@ -261,7 +261,7 @@ static void add_skin(shape *s, dice *d)
     desc->weights = s->weights;
     for (uint32_t i = 0; i < desc->influences * desc->vertex_count; i++) {
         s->joints[i] = (uint16_t)below(d, desc->joint_count);
-        s->weights[i] = i % desc->influences && one_in(d, 3) ? 0 : (float)magnitude(d, 0.01, 2);
+        s->weights[i] = i % desc->influences && one_in(d, 3) ? 0 : (float)log_between(d, 0.01, 2);
     }
 }
 
@@ -290,8 +290,8 @@ void shape_rig(shape *s, dice *d, bool may_tear)
 pose shape_pose(const shape *s, dice *d)
 {
     pose made;
-    double bend = magnitude(d, 0.01, 1.5);
-    vector leap = within(d, magnitude(d, 0.01, 30));
+    double bend = log_between(d, 0.01, 1.5);
+    vector leap = within(d, log_between(d, 0.01, 30));
     for (int i = 0; i < SHAPE_JOINTS; i++) {
         float *joint = made.joints[i];
         fill_between(d, joint, 9, -bend, bend);

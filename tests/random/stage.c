@@ -5,11 +5,11 @@ enum { GRID_STEPS = 8 }; // in a radius
 stage stage_make(dice *d, extras allowed)
 {
     stage s = {.is_gridded = one_in(d, 4)};
-    s.radius = one_in(d, 2) ? magnitude(d, 1, 100) : magnitude(d, 1e-6, 1e9);
+    s.radius = one_in(d, 2) ? log_between(d, 1, 100) : log_between(d, 1e-6, 1e9);
     if (s.is_gridded)
         s.radius = exp2(round(log2(s.radius)));
     if (one_in(d, 2))
-        s.site = within(d, s.radius * magnitude(d, 1, 1e8));
+        s.site = within(d, s.radius * log_between(d, 1, 1e8));
     s.is_plain = allowed == EXTRAS_NONE;
     s.has_effects = allowed >= EXTRAS_EFFECTS;
     bool has_planes = allowed >= EXTRAS_PLANES && allowed != EXTRAS_EFFECTS;
@@ -44,7 +44,7 @@ static void distort(dice *d, vector axes[3])
 {
     uint32_t i = below(d, 3);
     if (one_in(d, 6))
-        axes[i] = times(axes[i], magnitude(d, 1e-4, 30));
+        axes[i] = times(axes[i], log_between(d, 1e-4, 30));
     if (one_in(d, 5))
         axes[(i + 1) % 3] = plus(axes[(i + 1) % 3], times(axes[i], between(d, -2, 2)));
     if (one_in(d, 4))
@@ -65,9 +65,9 @@ static void spoil(dice *d, culet_transform *transform)
 culet_transform stage_place(const stage *s, dice *d, vector center, double unit_length, role part)
 {
     bool is_big = part != ROLE_PROP;
-    double size = is_big ? between(d, 0.3, 1.2) : magnitude(d, 0.015, 0.2);
+    double size = is_big ? between(d, 0.3, 1.2) : log_between(d, 0.015, 0.2);
     if (one_in(d, 20))
-        size *= is_big ? magnitude(d, 1, 100) : magnitude(d, 1e-6, 1);
+        size *= is_big ? log_between(d, 1, 100) : log_between(d, 1e-6, 1);
     if (s->is_gridded)
         size = exp2(round(log2(size)));
     vector axes[3];
@@ -75,11 +75,11 @@ culet_transform stage_place(const stage *s, dice *d, vector center, double unit_
     if (part == ROLE_WALL)
         axes[2] = times(axes[2], 1.0 / 16);
     for (int i = 0; part == ROLE_NEEDLE && i < 3; i++)
-        axes[i] = times(axes[i], i == 0 ? 3 : magnitude(d, 3e-4, 0.01));
+        axes[i] = times(axes[i], i == 0 ? 3 : log_between(d, 3e-4, 0.01));
     distort(d, axes);
 
     culet_transform transform;
-    vector position = plus(s->site, pick_offset(s, d, one_in(d, 30) ? magnitude(d, 1, 1e4) : 1));
+    vector position = plus(s->site, pick_offset(s, d, one_in(d, 30) ? log_between(d, 1, 1e4) : 1));
     const double pivot[3] = {center.x, center.y, center.z};
     for (size_t i = 0; i < 3; i++) {
         vector axis = times(axes[i], size * s->radius / unit_length);
@@ -94,7 +94,7 @@ culet_transform stage_place(const stage *s, dice *d, vector center, double unit_
 
 static void shift(const stage *s, dice *d, double position[3])
 {
-    vector step = pick_offset(s, d, magnitude(d, 1e-3, 0.4));
+    vector step = pick_offset(s, d, log_between(d, 1e-3, 0.4));
     store_doubles(position, plus(VECTOR_OF(position), step));
 }
 
@@ -112,13 +112,13 @@ void stage_plane(const stage *s, dice *d, vector *point, vector *normal)
     vector axes[3];
     pick_rotation(s, d, axes);
     *normal = axes[0];
-    *point = plus(s->site, pick_offset(s, d, one_in(d, 20) ? magnitude(d, 1, 1e4) : 0.7));
+    *point = plus(s->site, pick_offset(s, d, one_in(d, 20) ? log_between(d, 1, 1e4) : 0.7));
 }
 
 static void skew_lens(dice *d, culet_camera *camera)
 {
-    camera->aspect = one_in(d, 4) ? magnitude(d, 0.2, 5) : 0;
-    double most_shift = one_in(d, 3) ? magnitude(d, 0.01, 1.5) : 0;
+    camera->aspect = one_in(d, 4) ? log_between(d, 0.2, 5) : 0;
+    double most_shift = one_in(d, 3) ? log_between(d, 0.01, 1.5) : 0;
     for (int side = 0; side < 2; side++)
         camera->shift[side] = between(d, -most_shift, most_shift);
 }
@@ -127,17 +127,17 @@ void stage_change_lens(const stage *s, dice *d, culet_camera *camera)
 {
     skew_lens(d, camera);
     bool is_extreme = one_in(d, 5);
-    double range = s->radius * (is_extreme ? magnitude(d, 0.01, 1e5) : between(d, 1, 6));
+    double range = s->radius * (is_extreme ? log_between(d, 0.01, 1e5) : between(d, 1, 6));
     if (one_in(d, 3)) {
-        double height = is_extreme ? magnitude(d, 0.01, 100) : magnitude(d, 0.5, 4);
+        double height = is_extreme ? log_between(d, 0.01, 100) : log_between(d, 0.5, 4);
         camera->ortho_height = s->radius * (s->is_gridded ? exp2(round(log2(height))) : height);
         camera->near_plane = one_in(d, 2) ? 0 : range * between(d, -1, 0.2);
         camera->far_plane = camera->near_plane + range;
         return;
     }
     camera->ortho_height = 0;
-    camera->fov_y = is_extreme ? magnitude(d, 0.01, 3.1) : between(d, 0.5, 1.8);
-    camera->near_plane = s->radius * magnitude(d, is_extreme ? 1e-7 : 1e-3, 0.7);
+    camera->fov_y = is_extreme ? log_between(d, 0.01, 3.1) : between(d, 0.5, 1.8);
+    camera->near_plane = s->radius * log_between(d, is_extreme ? 1e-7 : 1e-3, 0.7);
     camera->far_plane = one_in(d, 2) ? 0 : camera->near_plane + range;
 }
 
@@ -157,7 +157,7 @@ culet_camera stage_camera(const stage *s, dice *d)
     if (!one_in(d, 3))
         offset = minus(offset, times(axes[0], s->radius * (1 + below(d, 2))));
     store_doubles(camera.position, plus(s->site, offset));
-    store_doubles(camera.forward, times(axes[0], magnitude(d, 1e-3, 1e3)));
+    store_doubles(camera.forward, times(axes[0], log_between(d, 1e-3, 1e3)));
     store_doubles(camera.up, plus(axes[1], times(axes[0], between(d, -1, 1))));
     stage_change_lens(s, d, &camera);
     return camera;
@@ -167,7 +167,7 @@ void stage_drift(const stage *s, dice *d, culet_camera *camera)
 {
     shift(s, d, camera->position);
     if (!s->is_gridded)
-        stage_turn(d, camera, magnitude(d, 1e-4, 0.1));
+        stage_turn(d, camera, log_between(d, 1e-4, 0.1));
 }
 
 void stage_aim(culet_camera *camera, vector point)

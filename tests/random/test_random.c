@@ -62,8 +62,8 @@ static void open_renderer(run *r)
     culet_renderer_desc desc = {.validate = r->validate, .logger = {log_message, r}};
     desc.error = &error;
     desc.frames_in_flight = 1 + below(&d, CULET_MAX_FRAMES_IN_FLIGHT);
-    desc.limits.max_work_groups = one_in(&d, 2) ? (uint32_t)magnitude(&d, 1, 40) : 0;
-    desc.limits.max_cluster_work = one_in(&d, 3) ? (uint32_t)magnitude(&d, 20, 5000) : 0;
+    desc.limits.max_work_groups = one_in(&d, 2) ? (uint32_t)log_between(&d, 1, 40) : 0;
+    desc.limits.max_cluster_work = one_in(&d, 3) ? (uint32_t)log_between(&d, 20, 5000) : 0;
     desc.limits.max_primitive_bits = one_in(&d, 2) ? 1 + below(&d, 8) : 0;
     desc.raster = raster_under_test();
     // Taken in turn, so that a short run has each.

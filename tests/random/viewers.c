@@ -12,7 +12,7 @@ static uint32_t pick_side(dice *d, uint32_t max_size)
     if (one_in(d, 30))
         return 0;
     if (one_in(d, 8))
-        return (uint32_t)magnitude(d, 1, max_size + 1);
+        return (uint32_t)log_between(d, 1, max_size + 1);
     uint32_t side = max_size - below(d, max_size - max_size / 4);
     if (side > 2 && one_in(d, 3)) // a power of two, one less or one more
         return (1U << (int)log2(side - 1)) - 1 + below(d, 3);
@@ -47,19 +47,19 @@ static void pick_mode(viewer *v)
 static void pick_detail(viewer *v)
 {
     v->desc.lod_pixels =
-        one_in(v->dice, v->stage->is_cut ? 5 : 3) ? (float)magnitude(v->dice, 0.05, 8) : 0;
+        one_in(v->dice, v->stage->is_cut ? 5 : 3) ? (float)log_between(v->dice, 0.05, 8) : 0;
 }
 
 static void pick_look(viewer *v)
 {
     dice *d = v->dice;
     culet_look *look = &v->desc.look;
-    look->exposure = one_in(d, 2) ? (float)magnitude(d, 0.3, 3) : 0;
+    look->exposure = one_in(d, 2) ? (float)log_between(d, 0.3, 3) : 0;
     look->no_tone_mapping = one_in(d, 3);
     look->samples = one_in(d, 8) ? 2 : 0;
     look->no_ambient_occlusion = !(v->stage->has_effects && one_in(d, 2));
     look->no_shadows = !one_in(d, SHADOW_ODDS);
-    look->shadow_distance = one_in(d, 3) ? v->stage->radius * magnitude(d, 0.1, 100) : 0;
+    look->shadow_distance = one_in(d, 3) ? v->stage->radius * log_between(d, 0.1, 100) : 0;
     look->plain_background = one_in(d, 3);
     fill_between(d, look->background, 4, 0, 1);
     if (v->stage->is_plain)
@@ -86,7 +86,7 @@ static void pick_plane(viewer *v, double plane[4])
     bool keeps_eye = dot(normal, minus(VECTOR_OF(v->camera.position), point)) > 0;
     normal = times(normal, keeps_eye == one_in(d, 5) ? 1 : -1);
     if (one_in(d, 4))
-        normal = times(normal, magnitude(d, 1e-20, 1e20));
+        normal = times(normal, log_between(d, 1e-20, 1e20));
     store_doubles(plane, normal);
     plane[3] = -dot(normal, point);
 }
@@ -97,7 +97,7 @@ static void pick_planes(viewer *v)
     memset(v->desc.draw.clip_planes, 0, sizeof v->desc.draw.clip_planes);
     if (!v->stage->is_cut || one_in(d, 8))
         return;
-    uint32_t count = one_in(d, 2) ? 1 : (uint32_t)magnitude(d, 1, CULET_MAX_CLIP_PLANES + 1);
+    uint32_t count = one_in(d, 2) ? 1 : (uint32_t)log_between(d, 1, CULET_MAX_CLIP_PLANES + 1);
     for (uint32_t first = below(d, CULET_MAX_CLIP_PLANES); count > 0; count--)
         pick_plane(v, v->desc.draw.clip_planes[(first + count) % CULET_MAX_CLIP_PLANES]);
 }
@@ -105,7 +105,7 @@ static void pick_planes(viewer *v)
 static float pick_width(const viewer *v)
 {
     const culet_device_info *device = culet_renderer_device(v->renderer);
-    float width = one_in(v->dice, 2) ? (float)magnitude(v->dice, 1, 9) : 0;
+    float width = one_in(v->dice, 2) ? (float)log_between(v->dice, 1, 9) : 0;
     return device->wide_lines || device->raster == CULET_RASTER_COMPUTE ? width : 0;
 }
 
@@ -197,7 +197,7 @@ static bool move_camera(viewer *v)
     if (one_in(d, 16))
         stage_change_lens(v->stage, d, camera);
     if (one_in(d, 16))
-        stage_turn(d, camera, magnitude(d, 0.2, 5));
+        stage_turn(d, camera, log_between(d, 0.2, 5));
     bool jitters = one_in(d, 4);
     for (int side = 0; side < 2; side++)
         camera->jitter[side] = jitters ? between(d, -1, 1) : 0;

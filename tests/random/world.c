@@ -281,7 +281,7 @@ static model_instance *choose(world *w, uint32_t *count)
 {
     dice *d = w->dice;
     bool wants_walls = one_in(d, 3);
-    *count = one_in(d, 15) ? w->instance_count : (uint32_t)magnitude(d, 1, w->instance_count + 1);
+    *count = one_in(d, 15) ? w->instance_count : (uint32_t)log_between(d, 1, w->instance_count + 1);
     for (uint32_t i = 0; i < *count; i++) {
         uint32_t left = w->instance_count - i;
         uint32_t index = below(d, left);
@@ -392,7 +392,7 @@ static void use_stale_handle(world *w)
 static void spawn_some(world *w)
 {
     uint32_t missing = w->crowd > w->instance_count ? w->crowd - w->instance_count : 0;
-    spawn(w, missing + (uint32_t)magnitude(w->dice, 1, 2 + w->crowd / 4.0));
+    spawn(w, missing + (uint32_t)log_between(w->dice, 1, 2 + w->crowd / 4.0));
 }
 
 void world_edit(world *w)
@@ -426,7 +426,7 @@ world *world_create(culet_renderer *renderer, dice *d, const stage *s)
     w->renderer = renderer;
     w->dice = d;
     w->stage = s;
-    w->crowd = (uint32_t)(one_in(d, 4) ? magnitude(d, 1, 4000) : magnitude(d, 50, 700));
+    w->crowd = (uint32_t)(one_in(d, 4) ? log_between(d, 1, 4000) : log_between(d, 50, 700));
     w->favours_large = one_in(d, 4);
     if (w->favours_large)
         w->crowd = 10 + w->crowd % 40;
@@ -438,7 +438,7 @@ world *world_create(culet_renderer *renderer, dice *d, const stage *s)
     w->materials[w->material_count++].desc = culet_material_defaults();
     for (int i = 0; i < FIXED_MESHES; i++)
         add_mesh(w);
-    for (uint32_t left = (uint32_t)magnitude(d, 1, MAX_MESHES); left > 0; left--)
+    for (uint32_t left = (uint32_t)log_between(d, 1, MAX_MESHES); left > 0; left--)
         add_mesh(w);
     for (uint32_t left = 1 + below(d, 6); left > 0; left--)
         add_material(w);

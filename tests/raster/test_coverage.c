@@ -105,9 +105,9 @@ static void a_box_around_the_eye_is_closed(void **state)
     fixture *f = *state;
     dice d = {2};
     for (int round = 0; round < 60; round++) {
-        float size = (float)magnitude(&d, 1e-9, 1e9);
+        float size = (float)log_between(&d, 1e-9, 1e9);
         const float basis[9] = {size, 0, 0, 0, size * (float)between(&d, 1, 100), 0, 0, 0, size};
-        culet_camera camera = {.fov_y = magnitude(&d, 1e-3, 3), .near_plane = size * 1e-5};
+        culet_camera camera = {.fov_y = log_between(&d, 1e-3, 3), .near_plane = size * 1e-5};
         store_doubles(camera.position, within(&d, size * 0.99));
         store_doubles(camera.up, within(&d, 1));
         // Half of the time straight at a corner.
@@ -124,9 +124,9 @@ static void an_endless_tunnel_is_closed(void **state)
     fixture *f = *state;
     dice d = {5};
     for (int round = 0; round < 150; round++) {
-        double steps = magnitude(&d, 0.2, 30);
+        double steps = log_between(&d, 0.2, 30);
         const float basis[9] = {
-            1, 0, 0, 0, (float)magnitude(&d, 0.2, 5), 0, 0, 0, (float)(256 * HEIGHT / steps)};
+            1, 0, 0, 0, (float)log_between(&d, 0.2, 5), 0, 0, 0, (float)(256 * HEIGHT / steps)};
         culet_camera camera = {.fov_y = 2 * atan(1), .near_plane = 1e-3};
         store_doubles(camera.position, within(&d, 0.19));
         store_doubles(camera.up, within(&d, 1));
@@ -147,7 +147,7 @@ static void a_sheet_at_a_slant_has_no_cracks(void **state)
         store_doubles(camera.position, within(&d, 0.3));
         store_doubles(camera.forward, within(&d, 0.6));
         store_doubles(camera.up, within(&d, 1));
-        camera.position[2] = magnitude(&d, 1e-4, 0.2);
+        camera.position[2] = log_between(&d, 1e-4, 0.2);
         camera.forward[2] = -1.3;
         assert_covers_once(f, (culet_instance_desc){.mesh = mesh}, camera);
     }

@@ -16,8 +16,8 @@ static vector unproject(const culet_camera *camera, vector pixel)
 // It crosses the picture, and slopes along its length far more than across it.
 static void make_needle(dice *d, const culet_camera *camera, float corners[9])
 {
-    double angle = between(d, 0, TURN), pixels = magnitude(d, 10, 60000);
-    double width = magnitude(d, 0.05, 2), depth = between(d, 0.3, 0.7);
+    double angle = between(d, 0, TURN), pixels = log_between(d, 10, 60000);
+    double width = log_between(d, 0.05, 2), depth = between(d, 0.3, 0.7);
     vector along = {cos(angle) * pixels, sin(angle) * pixels, between(d, -0.29, 0.29)};
     vector across = {-sin(angle) * width, cos(angle) * width, 0};
     vector middle = within(d, SIDE / 2.0);

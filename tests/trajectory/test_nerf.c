@@ -32,7 +32,7 @@ static void poses_keep_their_order_and_lose_their_scale(void **state)
     for (size_t i = 0; i < COUNT_OF(poses); i++) {
         poses[i] = random_sample(&d);
         sample saved = with_other_axes(poses[i]);
-        double scale = one_in(&d, 2) ? 1 : magnitude(&d, 2, 100);
+        double scale = one_in(&d, 2) ? 1 : log_between(&d, 2, 100);
         fprintf(file, "%s{\"file_path\": \"./r_%zu\", \"transform_matrix\": [", i ? ",\r\n" : "",
                 COUNT_OF(poses) - i);
         for (size_t row = 0, rows = 3 + below(&d, 2); row < rows; row++) {
