@@ -78,7 +78,8 @@ void overlay_draw(const viewer *v, ui_context *ui, pane_kind kind)
         draw_progress(ui, &v->loader);
     else if (!v->shown.scene)
         ui_card(ui, 0.5f,
-                "Drop a model here, or press Open.\nglTF, OBJ, STL, PLY, FBX, COLLADA, 3MF, IFC or .culet");
+                "Drop a model here, or press Open.\nglTF, OBJ, STL, PLY, FBX, COLLADA, 3MF, IFC or "
+                ".culet");
     if (v->shows_card)
         draw_notice(ui, 1, v->message);
 }

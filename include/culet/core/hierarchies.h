@@ -30,7 +30,7 @@ typedef struct culet_page {
     float *positions, *normals, *colors, *tangents, *uvs[2]; // NULL for those that the mesh lacks
     uint32_t *indices; // of its clusters in turn, with room for all to be full
     uint8_t triangle_counts[CULET_PAGE_CLUSTERS]; // 1 to CULET_CLUSTER_TRIANGLES
-    uint32_t sources[CULET_PAGE_CLUSTERS];        // the page that each was made of; unused in level 0
+    uint32_t sources[CULET_PAGE_CLUSTERS];        // the page that each was made of, above level 0
 } culet_page;
 
 typedef struct culet_hierarchy {
