@@ -84,7 +84,7 @@ typedef struct level_list {
 
 static void list_levels(const hierarchy *h, const page_record *records, level_list *list)
 {
-    list->count = h->desc.pages->level + 1;
+    list->count = MIN(h->desc.pages->level, MOST_LEVELS - 1) + 1;
     for (uint32_t page = 0; page < h->desc.page_count; page++) {
         level_record *own = &list->levels[h->desc.pages[page].level];
         own->page_count = page + 1;

@@ -39,6 +39,6 @@ python3 "$1/check_includes.py" . 2>found && exit 1
 diff - found <<'END'
 import/model/node.c: only a reader may know JSON
 import/model/node.c:1: import/model/ may not include import/gltf/reader.h
-import/stray/file.c: is in none of the layers (base, decode, text, cook, model, gltf, assimp, trajectory, hdr)
+import/stray/file.c: is in none of the layers (base, decode, text, cook, model, gltf, assimp, cooked, trajectory, hdr)
 these include each other: import/model/node, import/model/pose
 END
