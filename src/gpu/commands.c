@@ -51,25 +51,32 @@ culet_result commands_submit(gpu_device *gpu, VkQueue queue, VkCommandBuffer com
 {
     TRY_VK(gpu, gpu->vk.EndCommandBuffer(commands), "recording commands");
     const VkSemaphoreSubmitInfo wait = around_all_commands(others->wait, others->wait_value);
-    const VkSemaphoreSubmitInfo signals[] = {
-        around_all_commands(timeline, value),
-        around_all_commands(others->signal, others->signal_value)};
-    VkSubmitInfo2 info = {
-        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO_2,
-        .commandBufferInfoCount = 1,
-        .pCommandBufferInfos =
-            &(VkCommandBufferSubmitInfo){
-                .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO,
-                .commandBuffer = commands,
-            },
-        .waitSemaphoreInfoCount = others->wait ? 1 : 0,
-        .pWaitSemaphoreInfos = &wait,
-        .signalSemaphoreInfoCount = others->signal ? 2 : 1,
-        .pSignalSemaphoreInfos = signals,
+    const VkSemaphoreSubmitInfo own = around_all_commands(timeline, value);
+    const VkSemaphoreSubmitInfo other = around_all_commands(others->signal, others->signal_value);
+    // The signals of one batch have no order, and the timeline must say that the other's is done.
+    const VkSubmitInfo2 batches[] = {
+        {
+            .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO_2,
+            .commandBufferInfoCount = 1,
+            .pCommandBufferInfos =
+                &(VkCommandBufferSubmitInfo){
+                    .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO,
+                    .commandBuffer = commands,
+                },
+            .waitSemaphoreInfoCount = others->wait ? 1 : 0,
+            .pWaitSemaphoreInfos = &wait,
+            .signalSemaphoreInfoCount = 1,
+            .pSignalSemaphoreInfos = others->signal ? &other : &own,
+        },
+        {
+            .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO_2,
+            .signalSemaphoreInfoCount = 1,
+            .pSignalSemaphoreInfos = &own,
+        },
     };
     if (gpu->host.lock_queue)
         gpu->host.lock_queue(gpu->host.user);
-    VkResult result = gpu->vk.QueueSubmit2(queue, 1, &info, VK_NULL_HANDLE);
+    VkResult result = gpu->vk.QueueSubmit2(queue, others->signal ? 2 : 1, batches, VK_NULL_HANDLE);
     if (gpu->host.unlock_queue)
         gpu->host.unlock_queue(gpu->host.user);
     return gpu_check(gpu, result, "submitting commands");
