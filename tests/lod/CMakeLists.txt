@@ -15,6 +15,7 @@ target_link_libraries(hierarchy_fixture PUBLIC
     cmocka::cmocka culet_import meshoptimizer::meshoptimizer)
 
 target_link_libraries(test_lod_honesty PRIVATE hierarchy_fixture)
+set_tests_properties(lod_honesty PROPERTIES LABELS unsanitized)
 
 foreach(part hierarchy page)
     culet_add_test(lod_${part} SOURCES test_${part}.c LIBRARIES hierarchy_fixture)

@@ -1,5 +1,6 @@
 // Hierarchies that stream, within budgets that hold only a part of them.
 #include "fixture.h"
+#include "nesting.h"
 #include "rock.h"
 #include "source.h"
 
@@ -33,6 +34,7 @@ static picture render(fixture *f, culet_view view, const culet_view_desc *desc)
 {
     assert_ok(f, culet_view_update(f->renderer, view, desc));
     assert_ok(f, culet_render(f->renderer, &view, 1));
+    assert_pages_nest(f->renderer);
     return picture_read(f, view, WIDTH, HEIGHT);
 }
 
