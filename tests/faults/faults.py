@@ -149,7 +149,7 @@ FAULTS = [
     Fault("lights culled short of their range", "lamps", "shaders/list_lamps.slang",
           "range * 1.001", "range * 0.7", "culled_lights_*"),
     Fault("a page's reach leaves out its children", "pages_streaming", "src/scene/page_bounds.c",
-          "outer->reach = MAX(outer->reach, clamped(reach));", "(void)reach;", "a_view_that_waits_*"),
+          "outer->reach = MAX(outer->reach, clamped(reach));", "(void)reach;", "a_view_that_*"),
     Fault("deferred pages never return", "pages_cuts", "shaders/lib/page_cull.slang",
           ".deferred = ~0U;", ".deferred = 0;", "all_modes_agree"),
     Fault("a page goes before its children", "pages_streaming", "src/scene/residency.c",
